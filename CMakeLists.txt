@@ -1,0 +1,31 @@
+cmake_minimum_required(VERSION 3.25)
+project(Tiltlab VERSION 0.1.0 LANGUAGES C CXX)
+
+option(TILTLAB_GUI "Build the window and the commands that draw (needs Qt)" ON)
+option(TILTLAB_TESTS "Build the tests and benchmarks (needs Qt Test)" ${TILTLAB_GUI})
+option(TILTLAB_WERROR "Treat compiler warnings as errors" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# A fused multiply-add rounds differently from a multiply and an add, and chaotic runs would show it.
+add_compile_options(-ffp-contract=off)
+# Structs are filled by designated initializers that leave the defaults out.
+add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers $<$<CXX_COMPILER_ID:GNU>:-Wshadow=local>)
+set(CMAKE_COMPILE_WARNING_AS_ERROR ${TILTLAB_WERROR})
+
+include(cmake/Dependencies.cmake)
+include(cmake/Modules.cmake)
+
+add_subdirectory(core)
+if(TILTLAB_GUI)
+    add_subdirectory(ui)
+endif()
+add_subdirectory(app)
+
+if(TILTLAB_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,27 @@
+# Every library comes from the system; packaging/packages.txt names Debian's packages.
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(Boost REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(Eigen3 REQUIRED NO_MODULE)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(SQLite3 REQUIRED)
+find_package(SQLiteCpp REQUIRED)
+
+pkg_check_modules(assimp REQUIRED IMPORTED_TARGET assimp)
+pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet)
+pkg_check_modules(toml REQUIRED IMPORTED_TARGET tomlplusplus)
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
+
+if(TILTLAB_GUI)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Concurrent PrintSupport Svg 3DCore 3DRender 3DExtras)
+    find_package(QCustomPlotQt6 REQUIRED)
+endif()
+
+if(TILTLAB_TESTS)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
+    find_package(rapidcheck REQUIRED)
+endif()

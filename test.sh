@@ -1,0 +1,9 @@
+#!/bin/sh
+# Installs what is missing, builds everything, and runs the tests. Arguments go to ctest, as in -R study.
+set -eu
+cd "$(dirname "$0")"
+
+packaging/install-packages.sh build test
+cmake --preset default -DTILTLAB_TESTS=ON --log-level=WARNING
+cmake --build --preset default --parallel "$(nproc)"
+ctest --preset default --parallel "$(nproc)" "$@"
