@@ -1,0 +1,117 @@
+#include "core/base/files.h"
+
+#include "core/base/system.h"
+#include "core/base/text.h"
+
+#include <fmt/core.h>
+
+#include <atomic>
+#include <fstream>
+
+namespace tiltlab {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string keyOf(const std::string& path) {
+    return Path(path).lexically_normal().generic_string();
+}
+
+std::string readFromDisk(const Path& path, const Place& askedFrom) {
+    const auto refusal = [&](const std::string& reason) {
+        return InputError(askedFrom, fmt::format("cannot read '{}': {}", path.string(), reason));
+    };
+    std::error_code error;
+    const std::uintmax_t size = fs::file_size(path, error); // fails for folders, devices and pipes too
+    if (error) {
+        throw refusal(error.message());
+    }
+    if (size > maxInputBytes) {
+        throw refusal("it is larger than the limit of " + sizeText(maxInputBytes));
+    }
+    std::string bytes(size, '\0');
+    if (!std::ifstream(path, std::ios::binary).read(bytes.data(), static_cast<std::streamsize>(size))) {
+        throw refusal(lastSystemError());
+    }
+    return bytes;
+}
+
+std::string cannotWrite(const Path& path, const std::string& reason) {
+    return fmt::format("cannot write '{}': {}", path.string(), reason);
+}
+
+} // namespace
+
+bool FileSource::exists(const std::string& path) const {
+    std::error_code error;
+    return stored_ != nullptr ? stored_->contains(keyOf(path)) : fs::is_regular_file(folder_ / path, error);
+}
+
+const std::string& FileSource::read(const std::string& path, const Place& askedFrom) {
+    const std::string key = keyOf(path);
+    if (const auto known = read_.find(key); known != read_.end()) {
+        return known->second;
+    }
+    if (stored_ == nullptr) {
+        return read_.emplace(key, readFromDisk(folder_ / path, askedFrom)).first->second;
+    }
+    if (!exists(path)) {
+        throw InputError(askedFrom, fmt::format("cannot read '{}': there is no such file", describe(path)));
+    }
+    return read_.emplace(key, stored_->at(key)).first->second;
+}
+
+std::string FileSource::describe(const std::string& path) const {
+    return (folder_ / path).lexically_normal().string();
+}
+
+PendingFile::PendingFile(const Path& target) {
+    static std::atomic<int> serial = 0;
+    std::error_code error;
+    target_ = fs::weakly_canonical(fs::absolute(target, error), error); // writes through a symbolic link
+    if (error || fs::is_directory(target_, error)) {
+        throw InputError(cannotWrite(target, error ? error.message() : "it is a folder"));
+    }
+    temporary_ = target_.parent_path() / fmt::format(".tiltlab-{}-{}.part", processId(), ++serial);
+    if (!std::ofstream(temporary_)) {
+        throw InputError(cannotWrite(target, lastSystemError()));
+    }
+}
+
+PendingFile::~PendingFile() {
+    std::error_code ignored;
+    fs::remove(temporary_, ignored);
+}
+
+void PendingFile::commit() {
+    flushToDisk(temporary_);
+    std::error_code error;
+    fs::rename(temporary_, target_, error);
+    if (error) {
+        throw std::runtime_error(cannotWrite(target_, error.message()));
+    }
+}
+
+void writeFile(const Path& path, const std::function<void(std::ostream&)>& write) {
+    const auto writeTo = [&](const Path& destination) {
+        std::ofstream out(destination, std::ios::binary);
+        write(out);
+        out.close();
+        if (!out) {
+            throw std::runtime_error(cannotWrite(path, lastSystemError()));
+        }
+    };
+    if (std::error_code error; fs::is_other(path, error)) {
+        writeTo(path);
+        return;
+    }
+    PendingFile file(path);
+    writeTo(file.path());
+    file.commit();
+}
+
+void writeFile(const Path& path, std::string_view bytes) {
+    writeFile(path, [&](std::ostream& out) { out << bytes; });
+}
+
+} // namespace tiltlab

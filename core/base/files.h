@@ -1,0 +1,67 @@
+// Reading input files, from the disk or from a study, and writing output files whole.
+#pragma once
+
+#include "core/base/error.h"
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <iosfwd>
+#include <map>
+#include <string>
+
+namespace tiltlab {
+
+using Path = std::filesystem::path;
+
+/// Files' bytes by their paths, as the file that refers to them spells those.
+using FileMap = std::map<std::string, std::string>;
+
+/// A study holds each input in one SQLite value, and those end at 10^9 bytes.
+inline constexpr std::uintmax_t maxInputBytes = 500'000'000;
+
+/// The one way in which loaders read. It remembers what they read, which is what a study must embed.
+class FileSource {
+public:
+    /// Files on the disk, by paths from `folder`.
+    explicit FileSource(Path folder) : folder_(std::move(folder)) {}
+    /// Files in memory, which must outlive this. Messages show them as lying in `folder`.
+    FileSource(const FileMap& files, Path folder) : folder_(std::move(folder)), stored_(&files) {}
+
+    bool exists(const std::string& path) const;
+    /// A file that cannot be read is reported at `askedFrom`.
+    const std::string& read(const std::string& path, const Place& askedFrom = {});
+    /// The file's name for messages.
+    std::string describe(const std::string& path) const;
+
+    const FileMap& filesRead() const { return read_; }
+
+private:
+    Path folder_;
+    const FileMap* stored_ = nullptr;
+    FileMap read_;
+};
+
+/// A file under a temporary name beside its target. It vanishes unless it is committed.
+class PendingFile {
+public:
+    /// Throws when nothing can be written there.
+    explicit PendingFile(const Path& target);
+    ~PendingFile();
+    PendingFile(const PendingFile&) = delete;
+    PendingFile& operator=(const PendingFile&) = delete;
+
+    const Path& path() const { return temporary_; }
+    /// Replaces the target in one step.
+    void commit();
+
+private:
+    Path target_;
+    Path temporary_;
+};
+
+/// Writes a file whole or not at all. A device or a pipe, such as /dev/stdout, is written in place.
+void writeFile(const Path& path, const std::function<void(std::ostream&)>& write);
+void writeFile(const Path& path, std::string_view bytes);
+
+} // namespace tiltlab

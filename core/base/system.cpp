@@ -1,0 +1,115 @@
+#include "core/base/system.h"
+
+#include <fcntl.h>
+#include <sched.h>
+#include <sys/file.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <cerrno>
+#include <csignal>
+#include <cstdlib>
+#include <system_error>
+
+namespace tiltlab {
+namespace {
+
+std::atomic<bool> interruptSeen = false;
+
+bool isSet(const char* variable) {
+    const char* value = std::getenv(variable);
+    return value != nullptr && *value != '\0';
+}
+
+bool isStillAt(int descriptor, const std::filesystem::path& path) {
+    struct stat opened{};
+    struct stat named{};
+    return fstat(descriptor, &opened) == 0 && stat(path.c_str(), &named) == 0 &&
+           opened.st_ino == named.st_ino;
+}
+
+} // namespace
+
+int availableProcessors() {
+    cpu_set_t allowed;
+    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+}
+
+int processId() {
+    return getpid();
+}
+
+bool errorsGoToTerminal() {
+    return isatty(STDERR_FILENO) != 0;
+}
+
+bool hasDisplay() {
+    return isSet("DISPLAY") || isSet("WAYLAND_DISPLAY") || isSet("QT_QPA_PLATFORM");
+}
+
+bool isWritable(const std::filesystem::path& path) {
+    return access(path.c_str(), W_OK) == 0;
+}
+
+std::string lastSystemError() {
+    return std::generic_category().message(errno);
+}
+
+void flushToDisk(const std::filesystem::path& path) {
+    const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+    const int error = descriptor >= 0 && fsync(descriptor) == 0 ? 0 : errno;
+    close(descriptor);
+    if (error != 0) {
+        throw std::system_error(error, std::generic_category(), "cannot write '" + path.string() + "'");
+    }
+}
+
+void catchInterrupts() {
+    struct sigaction action{};
+    action.sa_handler = [](int) { interruptSeen = true; };
+    action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
+    sigaction(SIGINT, &action, nullptr);
+    sigaction(SIGTERM, &action, nullptr);
+}
+
+bool interrupted() {
+    return interruptSeen;
+}
+
+void lowerThreadPriority() {
+    setpriority(PRIO_PROCESS, static_cast<id_t>(gettid()), 10); // Linux keeps a nice value for each thread
+}
+
+FileLock::FileLock(std::filesystem::path path) : path_(std::move(path)) {
+    // The last holder removes the file, so the one that was opened may be gone by the time it is locked.
+    while (descriptor_ < 0) {
+        const int opened = open(path_.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+        if (opened < 0) {
+            throw std::system_error(errno, std::generic_category());
+        }
+        if (flock(opened, LOCK_EX | LOCK_NB) != 0) {
+            const int error = errno;
+            close(opened);
+            if (error != EWOULDBLOCK) {
+                throw std::system_error(error, std::generic_category());
+            }
+            return;
+        }
+        if (isStillAt(opened, path_)) {
+            descriptor_ = opened;
+        } else {
+            close(opened);
+        }
+    }
+}
+
+FileLock::~FileLock() {
+    if (held()) {
+        unlink(path_.c_str());
+        close(descriptor_);
+    }
+}
+
+} // namespace tiltlab

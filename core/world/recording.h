@@ -1,0 +1,89 @@
+// All that replay shows of one run, as neutral data: no view needs to know which game made it.
+#pragma once
+
+#include "core/world/scene.h"
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace tiltlab {
+
+/// A shape that moves.
+struct Motion {
+    Shape shape;
+    int firstFrame = 0;
+    std::vector<Pose> poses; ///< one a frame, from `firstFrame`
+
+    /// Outside its frames, the nearest pose.
+    const Pose& at(int frame) const;
+};
+
+enum class Figure : std::uint8_t { Line, Arrow, Dot, Ring };
+
+struct OverlayItem {
+    Figure figure = Figure::Line;
+    Point from;
+    Point to; ///< of a line or an arrow
+    int firstFrame = 0;
+    int lastFrame = 0;
+};
+
+/// How a world or an agent declares an overlay layer. The texts are literals.
+struct LayerStyle {
+    std::string_view name;
+    std::string_view help;
+    int colour = 0;     ///< an index into the view's palette
+    bool shown = false; ///< until the user chooses
+};
+
+/// Something that explains the run, such as a heuristic's vector, and that can be switched on and off.
+struct Overlay {
+    std::string name;
+    std::string help;
+    int colour = 0;
+    bool shown = false;
+    std::vector<OverlayItem> items;
+};
+
+/// How a world or an agent declares a time series. Those of one group share an axis.
+struct SeriesStyle {
+    std::string_view group;
+    std::string_view name;
+    std::string_view unit;
+    int colour = 0;
+};
+
+struct TimeSeries {
+    std::string group;
+    std::string name;
+    std::string unit;
+    int colour = 0;
+    std::vector<float> values; ///< by frame, from 0; NaN where there is none
+};
+
+struct Event {
+    int frame = 0;
+    std::string text;
+};
+
+struct Recording {
+    /// An overlay stops growing here, which bounds the memory of a very long run.
+    static constexpr std::size_t maxOverlayItems = 2'000'000;
+
+    Scene scene; ///< all that stands still
+    double frameSeconds = 1.0 / 60;
+    int lastFrame = 0;
+    std::vector<Motion> motions; ///< the first is the one that cameras follow
+    std::vector<Overlay> overlays;
+    std::vector<TimeSeries> series;
+    std::vector<Event> events;
+
+    // These add to `lastFrame`, the frame being recorded.
+    void draw(const LayerStyle& layer, Figure figure, Point from, Point to = {});
+    void log(const SeriesStyle& style, double value);
+    void note(std::string text) { events.push_back({lastFrame, std::move(text)}); }
+};
+
+} // namespace tiltlab

@@ -1,0 +1,61 @@
+// What a stage looks like, as plain data that any view can draw. Z is up; lengths are metres.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace tiltlab {
+
+struct Point {
+    float x = 0;
+    float y = 0;
+    float z = 0;
+
+    bool operator==(const Point&) const = default;
+};
+
+float distance(Point a, Point b);
+
+struct Pose {
+    Point position;
+    std::array<float, 4> rotation{1, 0, 0, 0}; ///< a quaternion: w, x, y, z
+};
+
+using Triangle = std::array<Point, 3>;
+using Mesh = std::vector<Triangle>;
+
+double area(const Triangle& triangle);
+
+enum class Form : std::uint8_t { Mesh, Sphere, Cylinder };
+enum class Purpose : std::uint8_t { Ground, Start, Goal, Actor };
+
+struct Shape {
+    std::string name;
+    Purpose purpose = Purpose::Ground;
+    Form form = Form::Sphere;
+    Point position; ///< of a sphere's or an upright cylinder's centre; a mesh is placed by its vertices
+    float radius = 0;
+    float height = 0;
+    std::shared_ptr<const Mesh> mesh;
+};
+
+using Scene = std::vector<Shape>;
+
+struct Bounds {
+    static constexpr float far = std::numeric_limits<float>::max();
+    Point min{far, far, far};
+    Point max{-far, -far, -far};
+
+    void include(Point point);
+    bool empty() const { return min.x > max.x; }
+};
+
+Bounds boundsOf(const Mesh& mesh);
+Bounds boundsOf(const Scene& scene);
+
+} // namespace tiltlab

@@ -1,0 +1,103 @@
+// The seam between a game and everything else. Sweeps, studies, figures and replay see only this.
+#pragma once
+
+#include "core/base/files.h"
+#include "core/base/parameter.h"
+#include "core/base/toml.h"
+#include "core/world/column.h"
+#include "core/world/recording.h"
+#include "core/world/track.h"
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+namespace tiltlab {
+
+/// With a stage, all that decides a run.
+struct RunSpec {
+    std::string agent; ///< its kind
+    Settings settings; ///< checked values; any that is absent has the stage's default
+    std::uint32_t seed = 0;
+};
+
+struct RunResult {
+    std::string outcome;
+    std::vector<Value> metrics; ///< in the order of Stage::metrics
+    std::uint64_t hash = 0;     ///< of every frame's state
+    std::vector<Track> tracks;
+};
+
+/// A run in progress. It reads no clock and no shared state, and must not outlive its stage.
+class Run {
+public:
+    virtual ~Run() = default;
+
+    /// Advances one frame, and returns whether the run goes on. An `outside` control replaces the agent's.
+    virtual bool step(std::span<const double> outside) = 0;
+    /// Once the run has ended.
+    virtual RunResult result() const = 0;
+};
+
+/// A loaded stage. It never changes, so all threads share it.
+class Stage {
+public:
+    virtual ~Stage() = default;
+
+    virtual std::string name() const = 0;
+    virtual const Scene& scene() const = 0;
+    /// What is allowed but probably not meant, each with its file and line.
+    virtual Names warnings() const = 0;
+
+    /// All that a run of this kind of agent takes here, the agent's own first, with this stage's defaults.
+    virtual Parameters parameters(const std::string& agent) const = 0;
+    virtual std::vector<Column> metrics() const = 0;
+
+    /// A fresh run. It fills `recording` as it goes, unless that is null.
+    virtual std::unique_ptr<Run> start(const RunSpec& spec, Recording* recording) const = 0;
+};
+
+struct AgentInfo {
+    std::string name;
+    std::string help;
+    Parameters parameters; ///< its own, beside the world's
+};
+
+/// What a world says of itself.
+struct WorldInfo {
+    std::string name;
+    int simulationVersion = 1; ///< raised by any change that moves a trajectory
+    std::string engine;        ///< the library that simulates, with its version
+    std::vector<AgentInfo> agents;
+    Parameters parameters; ///< those that every agent has
+    std::vector<Outcome> outcomes;
+    Names ranking;      ///< the metrics that decide the best setting, in order
+    Names meshSuffixes; ///< of the files that loadMesh reads, such as ".obj"
+};
+
+class World {
+public:
+    virtual ~World() = default;
+
+    virtual const WorldInfo& info() const = 0;
+    /// `document` is the stage's file; all that it refers to is read from `files`.
+    virtual std::shared_ptr<const Stage> loadStage(const TomlNode& document, FileSource& files) const = 0;
+    /// A mesh by itself, outside any stage.
+    virtual Scene loadMesh(const std::string& path, FileSource& files) const = 0;
+};
+
+/// The worlds that the program has. A stage that names none is of the first.
+using Worlds = std::vector<const World*>;
+
+/// Throws, with the nearest known kind, unless the world has such an agent.
+const AgentInfo& agentNamed(const World& world, const std::string& kind, const Place& place);
+
+RunResult simulate(const Stage& stage, const RunSpec& spec, Recording* recording = nullptr);
+/// Gives up between two frames once a stop is requested.
+std::optional<RunResult> simulate(const Stage& stage, const RunSpec& spec, const std::stop_token& stop);
+
+} // namespace tiltlab
