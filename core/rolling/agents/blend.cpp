@@ -1,0 +1,49 @@
+// The weight study's agent: a weighted sum of the three heuristics.
+#include "core/rolling/agents/heuristics.h"
+
+namespace tiltlab::rolling {
+namespace {
+
+const Parameter w1{
+    .name = "w1", .byDefault = 1.0, .min = 0, .max = 1, .help = "Weight of H1: toward the goal"};
+const Parameter w2{.name = "w2",
+                   .byDefault = 0.0,
+                   .min = 0,
+                   .max = 1,
+                   .help = "Weight of H2: toward most ground, seen along the last control"};
+const Parameter w3{.name = "w3",
+                   .byDefault = 0.0,
+                   .min = 0,
+                   .max = 1,
+                   .help = "Weight of H3: toward most ground, seen along the velocity"};
+
+class Blend : public Agent {
+public:
+    explicit Blend(const Settings& settings)
+        : weights_(w1.number(settings), w2.number(settings), w3.number(settings)),
+          byControl_(ProbeRing::Reference::Control, settings),
+          byVelocity_(ProbeRing::Reference::Velocity, settings) {}
+
+    Vec2 control(const Observation& seen) override {
+        const Vec2 h1 = towardGoal(seen);
+        const Vec2 h2 = byControl_.towardMostGround(seen);
+        const Vec2 h3 = byVelocity_.towardMostGround(seen);
+        return weights_[0] * h1 + weights_[1] * h2 + weights_[2] * h3;
+    }
+
+private:
+    Vec3 weights_;
+    ProbeRing byControl_;
+    ProbeRing byVelocity_;
+};
+
+} // namespace
+
+AgentKind blendAgent() {
+    Parameters parameters{w1, w2, w3};
+    addNew(parameters, ProbeRing::parameters());
+    return {{"blend", "A weighted sum of three heuristics: one seeks the goal, two seek ground", parameters},
+            [](const Settings& settings) { return std::make_unique<Blend>(settings); }};
+}
+
+} // namespace tiltlab::rolling

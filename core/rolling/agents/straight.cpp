@@ -1,0 +1,19 @@
+// The uninformed baseline.
+#include "core/rolling/agents/agent.h"
+
+namespace tiltlab::rolling {
+namespace {
+
+class Straight : public Agent {
+public:
+    Vec2 control(const Observation& /*seen*/) override { return Vec2::UnitY(); }
+};
+
+} // namespace
+
+AgentKind straightAgent() {
+    return {{"straight", "A baseline that always tilts toward +y"},
+            [](const Settings&) { return std::make_unique<Straight>(); }};
+}
+
+} // namespace tiltlab::rolling

@@ -1,0 +1,26 @@
+// The vectors of the rolling world, and their passage to and from the scene's plain points.
+#pragma once
+
+#include "core/world/scene.h"
+
+#include <Eigen/Core>
+
+namespace tiltlab::rolling {
+
+using Vec2 = Eigen::Vector2d;
+using Vec3 = Eigen::Vector3d;
+
+inline Vec3 toVector(Point point) {
+    return {point.x, point.y, point.z};
+}
+
+inline Point toPoint(const Vec3& vector) {
+    return {static_cast<float>(vector.x()), static_cast<float>(vector.y()), static_cast<float>(vector.z())};
+}
+
+/// The point that lies `offset` from `origin`, at the same height.
+inline Point beside(const Vec3& origin, const Vec2& offset) {
+    return toPoint(origin + Vec3(offset.x(), offset.y(), 0));
+}
+
+} // namespace tiltlab::rolling
