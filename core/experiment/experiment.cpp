@@ -1,0 +1,36 @@
+#include "core/experiment/experiment.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace tiltlab {
+
+Place Origin::at(const std::string& field) const {
+    for (std::string outer = field;; outer.erase(outer.rfind('.'))) {
+        if (const auto known = places.find(outer); known != places.end()) {
+            return {known->second.file, known->second.line, field};
+        }
+        if (outer.find('.') == std::string::npos) {
+            return {file, 0, field};
+        }
+    }
+}
+
+void Experiment::fix(const std::string& parameter, const Value& value, const Place& place) {
+    for (AgentSetup& agent : agents) {
+        const auto names = [&](const Settings& point) { return point.contains(parameter); };
+        if ((agent.simplex && contains(agent.simplex->of, parameter)) ||
+            std::ranges::any_of(agent.points, names)) {
+            throw InputError(place,
+                             fmt::format("{} cannot be fixed, since it is part of the {} of agent '{}'",
+                                         parameter, agent.simplex ? "simplex" : "points", agent.name()));
+        }
+        agent.set.erase(parameter);
+        std::erase_if(agent.sweep, [&](const Axis& axis) { return axis.name == parameter; });
+    }
+    set[parameter] = value;
+    origin.places["set." + parameter] = place;
+}
+
+} // namespace tiltlab

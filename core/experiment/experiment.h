@@ -1,0 +1,99 @@
+// An experiment as its file states it: which stages, which agents, and which values to try.
+#pragma once
+
+#include "core/base/error.h"
+#include "core/base/files.h"
+#include "core/base/text.h"
+#include "core/base/value.h"
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace tiltlab {
+
+/// An experiment may have no more runs than this.
+inline constexpr std::int64_t maxRuns = 10'000'000;
+/// The largest whole number that a Value holds exactly.
+inline constexpr std::int64_t maxExperimentSeed = (std::int64_t{1} << 53U) - 1;
+
+struct StageChoice {
+    std::string file;  ///< a built-in name, or a path from the experiment's folder
+    std::string label; ///< may be empty
+
+    /// The label, else the file's stem.
+    std::string name() const { return label.empty() ? Path(file).stem().string() : label; }
+    bool operator==(const StageChoice&) const = default;
+};
+
+/// Both ends are included.
+struct Range {
+    double from = 0;
+    double to = 0;
+    double step = 0;
+
+    bool operator==(const Range&) const = default;
+};
+
+/// One swept parameter.
+struct Axis {
+    std::string name;
+    std::variant<std::vector<Value>, Range> values;
+
+    bool operator==(const Axis&) const = default;
+};
+
+/// Weights that sum to 1.
+struct Simplex {
+    Names of;
+    double step = 0.1;
+    std::map<std::string, double> min;
+    std::map<std::string, double> max;
+
+    bool operator==(const Simplex&) const = default;
+};
+
+struct AgentSetup {
+    std::string kind;
+    std::string label; ///< may be empty
+    Names stages;      ///< by their names; none means all
+    Settings set;
+    std::optional<Simplex> simplex;
+    std::vector<Settings> points; ///< instead of a simplex
+    std::vector<Axis> sweep;
+
+    /// The label, else the kind.
+    const std::string& name() const { return label.empty() ? kind : label; }
+    bool operator==(const AgentSetup&) const = default;
+};
+
+/// Where an experiment and each of its keys came from. It has no bearing on what the experiment is.
+struct Origin {
+    std::string file;
+    Path folder; ///< from which stages' paths start
+    std::map<std::string, Place> places;
+
+    /// The place of a field such as "agent.0.sweep.tilt", or of the nearest one that holds it.
+    Place at(const std::string& field) const;
+    bool operator==(const Origin& /*other*/) const { return true; }
+};
+
+struct Experiment {
+    std::string name;
+    std::vector<StageChoice> stages;
+    std::int64_t repeats = 1;
+    std::int64_t seed = 1;
+    bool tracks = true;
+    Settings set; ///< for every agent
+    std::vector<AgentSetup> agents;
+    Origin origin;
+
+    /// Gives a parameter one value for every agent, in place of what any of them sets or sweeps.
+    void fix(const std::string& parameter, const Value& value, const Place& place);
+    bool operator==(const Experiment&) const = default;
+};
+
+} // namespace tiltlab

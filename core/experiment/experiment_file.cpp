@@ -1,0 +1,222 @@
+#include "core/experiment/experiment_file.h"
+
+#include <fmt/core.h>
+
+namespace tiltlab {
+namespace {
+
+constexpr double anyNumber = 1e15;
+
+void notePlaces(const TomlNode& node, Origin& origin) {
+    origin.places[node.place().field] = node.place();
+    if (node.isTable() || node.isList()) {
+        for (const TomlNode& child : node.isTable() ? node.members() : node.items()) {
+            notePlaces(child, origin);
+        }
+    }
+}
+
+const std::vector<TomlNode>& someItems(const TomlNode& list) {
+    if (list.items().empty()) {
+        list.fail(fmt::format("{} must not be empty", list.key()));
+    }
+    return list.items();
+}
+
+std::string optionalText(const TomlNode& table, std::string_view key) {
+    const TomlNode* node = table.find(key);
+    return node != nullptr ? node->text() : "";
+}
+
+Settings readSettings(const TomlNode& table) {
+    Settings settings;
+    for (const TomlNode& entry : table.flattened()) {
+        settings[entry.key()] = entry.value();
+    }
+    return settings;
+}
+
+StageChoice readStageChoice(const TomlNode& node) {
+    if (!node.isTable()) {
+        return {node.text()};
+    }
+    node.allowOnly({"file", "label"});
+    return {node.require("file").text(), optionalText(node, "label")};
+}
+
+Axis readAxis(const TomlNode& node) {
+    if (node.isTable()) {
+        node.allowOnly({"from", "to", "step"});
+        const auto part = [&](std::string_view key) {
+            return node.require(key).number(-anyNumber, anyNumber);
+        };
+        return {node.key(), Range{part("from"), part("to"), part("step")}};
+    }
+    if (!node.isList()) {
+        node.fail(fmt::format("sweep.{0} must be a list or {{ from, to, step }}; for one value write set.{0}",
+                              node.key()));
+    }
+    std::vector<Value> values;
+    for (const TomlNode& item : node.items()) {
+        values.push_back(item.value());
+    }
+    return {node.key(), values};
+}
+
+Simplex readSimplex(const TomlNode& node) {
+    node.allowOnly({"of", "step", "min", "max"});
+    const auto bounds = [&](std::string_view key) {
+        std::map<std::string, double> byWeight;
+        if (const TomlNode* table = node.find(key)) {
+            for (const TomlNode& bound : table->flattened()) {
+                byWeight[bound.key()] = bound.number(0, 1);
+            }
+        }
+        return byWeight;
+    };
+    return {node.require("of").texts(), node.require("step").number(0, 1), bounds("min"), bounds("max")};
+}
+
+AgentSetup readAgent(const TomlNode& node) {
+    node.allowOnly({"kind", "label", "stages", "set", "simplex", "points", "sweep"});
+    AgentSetup agent{.kind = node.require("kind").text(), .label = optionalText(node, "label")};
+    if (const TomlNode* stages = node.find("stages")) {
+        for (const TomlNode& stage : someItems(*stages)) {
+            agent.stages.push_back(stage.text());
+        }
+    }
+    if (const TomlNode* set = node.find("set")) {
+        agent.set = readSettings(*set);
+    }
+    if (const TomlNode* simplex = node.find("simplex")) {
+        agent.simplex = readSimplex(*simplex);
+    }
+    if (const TomlNode* points = node.find("points")) {
+        for (const TomlNode& point : someItems(*points)) {
+            agent.points.push_back(readSettings(point));
+        }
+    }
+    if (const TomlNode* sweep = node.find("sweep")) {
+        for (const TomlNode& axis : sweep->flattened({"from", "to", "step"})) {
+            agent.sweep.push_back(readAxis(axis));
+        }
+    }
+    return agent;
+}
+
+template <class Items, class Spell>
+std::string listText(const Items& items, Spell spell) {
+    Names parts;
+    for (const auto& item : items) {
+        parts.push_back(spell(item));
+    }
+    return "[" + joined(parts) + "]";
+}
+
+std::string inlineTable(const Names& entries) {
+    return "{ " + joined(entries) + " }";
+}
+
+/// "<prefix><name> = <value>" for each.
+template <class Map>
+void addEntries(Names& entries, std::string_view prefix, const Map& values) {
+    for (const auto& [name, value] : values) {
+        entries.push_back(fmt::format("{}{} = {}", prefix, name, tomlText(value)));
+    }
+}
+
+std::string stageText(const StageChoice& stage) {
+    if (stage.label.empty()) {
+        return tomlText(stage.file);
+    }
+    return inlineTable({"file = " + tomlText(stage.file), "label = " + tomlText(stage.label)});
+}
+
+std::string axisText(const Axis& axis) {
+    if (const auto* range = std::get_if<Range>(&axis.values)) {
+        return fmt::format("{{ from = {}, to = {}, step = {} }}", range->from, range->to, range->step);
+    }
+    return listText(std::get<std::vector<Value>>(axis.values), tomlText);
+}
+
+void addAgent(Names& lines, const AgentSetup& agent) {
+    lines.emplace_back("\n[[agent]]");
+    lines.push_back("kind = " + tomlText(agent.kind));
+    if (!agent.label.empty()) {
+        lines.push_back("label = " + tomlText(agent.label));
+    }
+    if (!agent.stages.empty()) {
+        lines.push_back("stages = " + listText(agent.stages, tomlText));
+    }
+    if (agent.simplex) {
+        Names entries{"of = " + listText(agent.simplex->of, tomlText),
+                      "step = " + toText(agent.simplex->step)};
+        addEntries(entries, "min.", agent.simplex->min);
+        addEntries(entries, "max.", agent.simplex->max);
+        lines.push_back("simplex = " + inlineTable(entries));
+    }
+    if (!agent.points.empty()) {
+        lines.emplace_back("points = [");
+        for (const Settings& point : agent.points) {
+            Names entries;
+            addEntries(entries, "", point);
+            lines.push_back("    " + inlineTable(entries) + ",");
+        }
+        lines.emplace_back("]");
+    }
+    for (const Axis& axis : agent.sweep) {
+        lines.push_back(fmt::format("sweep.{} = {}", axis.name, axisText(axis)));
+    }
+    addEntries(lines, "set.", agent.set);
+}
+
+} // namespace
+
+Experiment readExperiment(const TomlNode& document, const Path& folder) {
+    document.allowOnly({"name", "stages", "repeats", "seed", "tracks", "set", "agent"});
+    const std::string& file = document.place().file;
+    const TomlNode* name = document.find("name");
+    Experiment experiment{.name = name != nullptr ? name->text() : Path(file).stem().string(),
+                          .origin = {file, folder}};
+    notePlaces(document, experiment.origin);
+
+    for (const TomlNode& stage : document.require("stages").items()) {
+        experiment.stages.push_back(readStageChoice(stage));
+    }
+    if (const TomlNode* repeats = document.find("repeats")) {
+        experiment.repeats = repeats->integer(1, maxRuns);
+    }
+    if (const TomlNode* seed = document.find("seed")) {
+        experiment.seed = seed->integer(0, maxExperimentSeed);
+    }
+    if (const TomlNode* tracks = document.find("tracks")) {
+        experiment.tracks = tracks->boolean();
+    }
+    if (const TomlNode* set = document.find("set")) {
+        experiment.set = readSettings(*set);
+    }
+    if (const TomlNode* agents = document.find("agent")) {
+        for (const TomlNode& agent : agents->items()) {
+            experiment.agents.push_back(readAgent(agent));
+        }
+    }
+    return experiment;
+}
+
+std::string experimentText(const Experiment& experiment) {
+    Names lines{"name = " + tomlText(experiment.name), "stages = " + listText(experiment.stages, stageText),
+                fmt::format("repeats = {}", experiment.repeats), fmt::format("seed = {}", experiment.seed)};
+    if (!experiment.tracks) {
+        lines.emplace_back("tracks = false");
+    }
+    if (!experiment.set.empty()) {
+        lines.emplace_back("\n[set]");
+        addEntries(lines, "", experiment.set);
+    }
+    for (const AgentSetup& agent : experiment.agents) {
+        addAgent(lines, agent);
+    }
+    return joined(lines, "\n") + "\n";
+}
+
+} // namespace tiltlab

@@ -1,0 +1,174 @@
+#include "core/experiment/grid.h"
+
+#include "core/experiment/decimal_range.h"
+#include "core/experiment/simplex_grid.h"
+
+#include <fmt/core.h>
+
+#include <set>
+
+namespace tiltlab {
+namespace {
+
+/// Turns the parts of one agent's setup into factors, and refuses what is wrong with them.
+class FactorMaker {
+public:
+    FactorMaker(const Parameters& parameters, const Origin& origin, const std::string& field)
+        : parameters_(parameters), origin_(origin), field_(field) {}
+
+    Place at(const std::string& key) const { return origin_.at(field_ + "." + key); }
+    const Names& claimed() const { return claimed_; }
+
+    /// Each parameter gets its values from one place only.
+    const Parameter& claim(const std::string& name, const Place& place) {
+        const Parameter& parameter = parameterNamed(parameters_, name, place);
+        if (contains(claimed_, name)) {
+            throw InputError(place, fmt::format("{} is given twice for this agent", name));
+        }
+        claimed_.push_back(name);
+        return parameter;
+    }
+
+    Grid::Factor simplex(const Simplex& simplex) {
+        if (simplex.of.size() < 2) {
+            throw InputError(at("simplex.of"), "a simplex needs two or more weights");
+        }
+        for (const std::string& name : simplex.of) {
+            const Parameter& weight = claim(name, at("simplex.of"));
+            if (weight.type != ValueType::Number || weight.min > 0 || weight.max < 1) {
+                throw InputError(at("simplex.of"),
+                                 fmt::format("{} cannot be a weight from 0 to 1, since it is {}", name,
+                                             weight.accepted()));
+            }
+        }
+        for (const auto& [key, bounds] : {std::pair("min", simplex.min), std::pair("max", simplex.max)}) {
+            for (const auto& [name, bound] : bounds) {
+                const Place place = at(fmt::format("simplex.{}.{}", key, name));
+                if (!contains(simplex.of, name)) {
+                    throw InputError(place, unknownName("weight", name, simplex.of));
+                }
+                Parameter{.name = fmt::format("{}.{}", key, name), .max = 1}.check(bound, place);
+            }
+        }
+        const SimplexGrid grid(simplex, at("simplex.step"));
+        return {grid.size(), [grid, names = simplex.of](std::int64_t index, Settings& settings) {
+                    const std::vector<double> weights = grid.at(index);
+                    for (std::size_t i = 0; i < names.size(); ++i) {
+                        settings[names[i]] = weights[i];
+                    }
+                }};
+    }
+
+    Grid::Factor points(const std::vector<Settings>& points) {
+        std::set<Settings> seen;
+        for (const Settings& point : points) {
+            const std::string key = fmt::format("points.{}", seen.size());
+            for (const auto& [name, value] : point) {
+                const Place place = at(fmt::format("{}.{}", key, name));
+                parameterNamed(parameters_, name, place).check(value, place);
+                addOnce(claimed_, name);
+            }
+            if (!seen.insert(point).second) {
+                throw InputError(at(key), "this point is listed twice; use repeats to run it again");
+            }
+        }
+        return {std::ssize(points), [points](std::int64_t index, Settings& settings) {
+                    for (const auto& [name, value] : points[index]) {
+                        settings[name] = value;
+                    }
+                }};
+    }
+
+    Grid::Factor axis(const Axis& axis) {
+        const Place place = at("sweep." + axis.name);
+        const Parameter& parameter = claim(axis.name, place);
+        if (const auto* range = std::get_if<Range>(&axis.values)) {
+            return rangeFactor(parameter, *range, place);
+        }
+        return listFactor(parameter, std::get<std::vector<Value>>(axis.values), place);
+    }
+
+private:
+    static Grid::Factor rangeFactor(const Parameter& parameter, const Range& range, const Place& place) {
+        parameter.check(range.from, place);
+        parameter.check(range.to, place);
+        const DecimalRange values(range, parameter.name, place);
+        if (values.size() > 1) {
+            parameter.check(values.at(1), place); // a whole number's step must be whole too
+        }
+        return {values.size(), [values, name = parameter.name](std::int64_t index, Settings& settings) {
+                    settings[name] = values.at(index);
+                }};
+    }
+
+    static Grid::Factor listFactor(const Parameter& parameter, const std::vector<Value>& values,
+                                   const Place& place) {
+        if (values.empty()) {
+            throw InputError(place, fmt::format("the list of {} is empty", parameter.name));
+        }
+        std::set<Value> seen;
+        for (const Value& value : values) {
+            parameter.check(value, place);
+            if (!seen.insert(value).second) {
+                throw InputError(place,
+                                 fmt::format("the list of {} has {} twice", parameter.name, toText(value)));
+            }
+        }
+        return {std::ssize(values), [values, name = parameter.name](std::int64_t index, Settings& settings) {
+                    settings[name] = values[index];
+                }};
+    }
+
+    const Parameters& parameters_;
+    const Origin& origin_;
+    const std::string& field_;
+    Names claimed_;
+};
+
+} // namespace
+
+InputError tooManyRuns(const Place& place) {
+    return {place, fmt::format("the experiment has more than the limit of {}; use larger steps, or fewer "
+                               "values or repeats",
+                               counted(maxRuns, "run"))};
+}
+
+Grid::Grid(const AgentSetup& agent, const Parameters& parameters, const Origin& origin,
+           const std::string& field) {
+    FactorMaker maker(parameters, origin, field);
+    const auto cross = [&](Factor factor, const std::string& key) {
+        if (factor.size > maxRuns / size_) {
+            throw tooManyRuns(maker.at(key));
+        }
+        size_ *= factor.size;
+        factors_.push_back(std::move(factor));
+    };
+
+    if (agent.simplex && !agent.points.empty()) {
+        throw InputError(maker.at("points"), "an agent has either a simplex or points, not both");
+    }
+    if (agent.simplex) {
+        cross(maker.simplex(*agent.simplex), "simplex");
+    }
+    if (!agent.points.empty()) {
+        cross(maker.points(agent.points), "points");
+    }
+    for (const Axis& axis : agent.sweep) {
+        cross(maker.axis(axis), "sweep." + axis.name);
+    }
+    names_ = maker.claimed();
+    for (const auto& [name, value] : agent.set) {
+        const Place place = maker.at("set." + name);
+        maker.claim(name, place).check(value, place);
+    }
+}
+
+void Grid::apply(std::int64_t index, Settings& settings) const {
+    std::int64_t block = size_;
+    for (const Factor& factor : factors_) {
+        block /= factor.size;
+        factor.apply(index / block % factor.size, settings);
+    }
+}
+
+} // namespace tiltlab

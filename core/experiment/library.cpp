@@ -1,0 +1,164 @@
+#include "core/experiment/library.h"
+
+#include "core/experiment/experiment_file.h"
+
+#include <fmt/core.h>
+
+namespace tiltlab {
+namespace {
+
+Names stemsIn(const Path& folder) {
+    Names stems;
+    for (const auto& [name, bytes] : builtInFiles()) {
+        if (const Path path(name); path.parent_path() == folder && path.extension() == ".toml") {
+            stems.push_back(path.stem().string());
+        }
+    }
+    return stems;
+}
+
+FileMap builtInFolder(const Path& folder) {
+    FileMap files;
+    for (const auto& [name, bytes] : builtInFiles()) {
+        if (const Path path(name); path.parent_path() == folder) {
+            files[path.filename().string()] = bytes;
+        }
+    }
+    return files;
+}
+
+/// A bare word that names no file is a misspelt built-in name.
+void refuseUnknownWord(const std::string& name, const Path& folder, std::string_view what,
+                       const Names& builtIn, const Place& askedFrom) {
+    const Path path(name);
+    if (path.has_extension() || path.has_parent_path() || FileSource(folder).exists(name)) {
+        return;
+    }
+    const bool lacksSuffix = FileSource(folder).exists(name + ".toml");
+    throw InputError(askedFrom, unknownName(what, name, lacksSuffix ? Names{name + ".toml"} : builtIn));
+}
+
+TomlNode readDocument(FileSource& files, const std::string& entry, const Place& askedFrom) {
+    return TomlNode::parse(files.read(entry, askedFrom), files.describe(entry));
+}
+
+bool isExperiment(const TomlNode& document) {
+    return document.find("stages") != nullptr || document.find("agent") != nullptr;
+}
+
+bool isStage(const TomlNode& document) {
+    return document.find("start") != nullptr || document.find("world") != nullptr ||
+           document.find("body") != nullptr;
+}
+
+const World& worldOf(const TomlNode& document, const Worlds& worlds) {
+    const TomlNode* named = document.find("world");
+    Names known;
+    for (const World* world : worlds) {
+        if (named == nullptr || named->text() == world->info().name) {
+            return *world;
+        }
+        known.push_back(world->info().name);
+    }
+    document.require("world").fail(unknownName("world", document.require("world").text(), known));
+}
+
+LoadedStage loadFrom(FileSource files, const std::string& entry, const Worlds& worlds,
+                     const Place& askedFrom) {
+    const TomlNode document = readDocument(files, entry, askedFrom);
+    if (isExperiment(document) && !isStage(document)) {
+        document.fail("this is an experiment, where a stage is needed");
+    }
+    const World& world = worldOf(document, worlds);
+    std::shared_ptr<const Stage> stage = world.loadStage(document, files);
+    return {&world, std::move(stage), std::make_shared<StageFiles>(StageFiles{entry, files.filesRead()})};
+}
+
+} // namespace
+
+Names builtInStages() {
+    return stemsIn("stages");
+}
+
+Names builtInExperiments() {
+    return stemsIn("experiments");
+}
+
+LoadedStage loadStage(const std::string& name, const Worlds& worlds, const Path& folder,
+                      const Place& askedFrom) {
+    if (contains(builtInStages(), name)) {
+        return loadStage(StageFiles{name + ".toml", builtInFolder("stages")}, worlds, "");
+    }
+    refuseUnknownWord(name, folder, "stage", builtInStages(), askedFrom);
+    const Path path = folder / name;
+    if (worldForMesh(path, worlds) != nullptr) {
+        throw InputError(askedFrom, fmt::format("'{}' is a mesh; a stage is a TOML file that names a mesh, "
+                                                "a start and a goal",
+                                                name));
+    }
+    return loadFrom(FileSource(path.parent_path()), path.filename().string(), worlds, askedFrom);
+}
+
+LoadedStage loadStage(const StageFiles& stored, const Worlds& worlds, const Path& shownFolder) {
+    return loadFrom(FileSource(stored.files, shownFolder), stored.entry, worlds, {});
+}
+
+std::vector<LoadedStage> loadStages(const Experiment& experiment, const Worlds& worlds) {
+    std::vector<LoadedStage> stages;
+    for (const StageChoice& choice : experiment.stages) {
+        const Place place = experiment.origin.at(fmt::format("stages.{}", stages.size()));
+        stages.push_back(loadStage(choice.file, worlds, experiment.origin.folder, place));
+    }
+    return stages;
+}
+
+Experiment loadExperiment(const std::string& name) {
+    if (contains(builtInExperiments(), name)) {
+        FileSource files(builtInFiles(), "");
+        return readExperiment(readDocument(files, "experiments/" + name + ".toml", {}), "");
+    }
+    refuseUnknownWord(name, "", "experiment", builtInExperiments(), {});
+    FileSource files("");
+    const TomlNode document = readDocument(files, name, {});
+    if (isStage(document) && !isExperiment(document)) {
+        document.fail("this is a stage, where an experiment is needed");
+    }
+    return readExperiment(document, Path(name).parent_path());
+}
+
+FileKind kindOf(const std::string& name, const Worlds& worlds) {
+    Names builtIn = builtInExperiments();
+    if (contains(builtIn, name)) {
+        return FileKind::Experiment;
+    }
+    for (const std::string& stage : builtInStages()) {
+        if (stage == name) {
+            return FileKind::Stage;
+        }
+        builtIn.push_back(stage);
+    }
+    refuseUnknownWord(name, "", "stage or experiment", builtIn, {});
+    if (worldForMesh(name, worlds) != nullptr) {
+        return FileKind::Mesh;
+    }
+    if (lowerCase(Path(name).extension().string()) != ".toml") {
+        return FileKind::Study; // opening it tells whether it is one
+    }
+    FileSource files("");
+    const TomlNode document = readDocument(files, name, {});
+    if (!isExperiment(document) && !isStage(document)) {
+        document.fail("this is neither an experiment, which has 'stages', nor a stage, which has 'start'");
+    }
+    return isExperiment(document) ? FileKind::Experiment : FileKind::Stage;
+}
+
+const World* worldForMesh(const Path& file, const Worlds& worlds) {
+    for (const World* world : worlds) {
+        if (contains(world->info().meshSuffixes, lowerCase(file.extension().string()))) {
+            return world;
+        }
+    }
+    return nullptr;
+}
+
+} // namespace tiltlab

@@ -1,0 +1,51 @@
+// Finds stages and experiments, built in or on the disk, and loads them.
+#pragma once
+
+#include "core/experiment/experiment.h"
+#include "core/world/world.h"
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace tiltlab {
+
+/// All of stages/ and experiments/, by paths such as "stages/plains.toml".
+const FileMap& builtInFiles();
+Names builtInStages();
+Names builtInExperiments();
+
+/// All the bytes that make a stage, as a study embeds them.
+struct StageFiles {
+    std::string entry; ///< the stage file's name
+    FileMap files;     ///< by paths from the stage file's folder
+};
+
+struct LoadedStage {
+    const World* world = nullptr;
+    std::shared_ptr<const Stage> stage;
+    std::shared_ptr<const StageFiles> source;
+};
+
+/// Loads a built-in name, or a path from `folder`. A missing file is reported at `askedFrom`.
+LoadedStage loadStage(const std::string& name, const Worlds& worlds, const Path& folder = {},
+                      const Place& askedFrom = {});
+/// Messages show the files as lying in `shownFolder`.
+LoadedStage loadStage(const StageFiles& stored, const Worlds& worlds, const Path& shownFolder);
+
+/// One for each of the experiment's stages.
+std::vector<LoadedStage> loadStages(const Experiment& experiment, const Worlds& worlds);
+
+/// Loads a built-in name or a path.
+Experiment loadExperiment(const std::string& name);
+
+enum class FileKind : std::uint8_t { Study, Experiment, Stage, Mesh };
+
+/// What a built-in name or a path stands for. Throws when it is nothing that Tiltlab knows.
+FileKind kindOf(const std::string& name, const Worlds& worlds);
+
+/// The world that reads this kind of mesh file, or null.
+const World* worldForMesh(const Path& file, const Worlds& worlds);
+
+} // namespace tiltlab

@@ -1,0 +1,71 @@
+// An experiment joined with its loaded stages, checked, and able to give any run by its number.
+#pragma once
+
+#include "core/experiment/grid.h"
+#include "core/experiment/library.h"
+#include "core/experiment/schema.h"
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace tiltlab {
+
+struct PlannedRun {
+    std::int64_t number = 0;
+    std::int64_t repeat = 1;
+    const Block* block = nullptr;
+    const Stage* stage = nullptr;
+    RunSpec spec; ///< with a value for every parameter
+};
+
+/// It depends on nothing but these three, so that all settings meet the same noise and can be paired.
+std::uint32_t runSeed(std::int64_t experimentSeed, const std::string& stage, std::int64_t repeat);
+
+class Plan {
+public:
+    /// `stages` has one for each of the experiment's. Throws on anything wrong with the experiment.
+    Plan(Experiment experiment, std::vector<LoadedStage> stages);
+
+    const Experiment& experiment() const { return experiment_; }
+    const std::vector<LoadedStage>& stages() const { return stages_; }
+    const World& world() const { return *stages_.front().world; }
+    const Schema& schema() const { return schema_; }
+    std::int64_t runCount() const { return schema_.plannedRuns(); }
+    Names warnings() const;
+
+    /// Runs are numbered from 1 by stage, agent, setting and repeat, the last fastest.
+    PlannedRun run(std::int64_t number) const;
+    /// A value for each of the schema's columns.
+    std::vector<Value> row(const PlannedRun& run, const RunResult& result) const;
+
+    /// The first thing in which this is another experiment than `other`, in words; nothing if they are one.
+    std::optional<std::string> differenceFrom(const Plan& other) const;
+
+private:
+    struct Source {
+        std::size_t stage = 0;
+        std::size_t agent = 0;
+    };
+
+    void checkStages() const;
+    void addAgents();
+    void addBlocks();
+    void addColumns();
+
+    Experiment experiment_;
+    std::vector<LoadedStage> stages_;
+    std::vector<Grid> grids_;     ///< one for each agent
+    std::vector<Source> sources_; ///< one for each block
+    Parameters parameters_;       ///< those that any agent has
+    Schema schema_;
+};
+
+/// Loads the experiment's stages and plans it.
+Plan planExperiment(const Experiment& experiment, const Worlds& worlds);
+
+/// Every parameter that some agent of the experiment has on these stages.
+Parameters parametersOf(const Experiment& experiment, const std::vector<LoadedStage>& stages);
+
+} // namespace tiltlab

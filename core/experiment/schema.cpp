@@ -1,0 +1,34 @@
+#include "core/experiment/schema.h"
+
+#include "core/base/error.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace tiltlab {
+
+std::int64_t Schema::plannedRuns() const {
+    return blocks.empty() ? 0 : blocks.back().firstRun + blocks.back().runs - 1;
+}
+
+const Block& Schema::blockOf(std::int64_t run) const {
+    const auto after = std::ranges::upper_bound(blocks, run, {}, &Block::firstRun);
+    if (after == blocks.begin() || run > plannedRuns()) {
+        throw InputError(
+            fmt::format("there is no run {}; the runs are numbered from 1 to {}", run, plannedRuns()));
+    }
+    return *std::prev(after);
+}
+
+Names Schema::namesWith(Role role) const {
+    Names names;
+    for (const Column& declared : columns) {
+        if (declared.role == role) {
+            names.push_back(declared.name);
+        }
+    }
+    return names;
+}
+
+} // namespace tiltlab

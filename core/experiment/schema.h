@@ -1,0 +1,47 @@
+// What a study's rows mean. It is stored with them, so that reading a study needs no world.
+#pragma once
+
+#include "core/world/column.h"
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace tiltlab {
+
+/// The names of the columns that every study has.
+namespace column {
+inline constexpr const char* study = "study"; ///< only where several studies are read as one
+inline constexpr const char* run = "run";
+inline constexpr const char* stage = "stage";
+inline constexpr const char* agent = "agent";
+inline constexpr const char* repeat = "repeat";
+inline constexpr const char* seed = "seed";
+inline constexpr const char* outcome = "outcome";
+inline constexpr const char* hash = "hash";
+} // namespace column
+
+/// The runs of one agent on one stage, which have consecutive numbers.
+struct Block {
+    std::string stage;
+    std::string agent;
+    std::string kind;
+    std::int64_t firstRun = 1;
+    std::int64_t runs = 0;
+    Settings values; ///< of every parameter that the agent has; a row's own values come first
+};
+
+struct Schema {
+    std::vector<Column> columns;
+    std::vector<Outcome> outcomes;
+    Names ranking; ///< the metrics that decide the best setting, in order
+    Names weights; ///< of the first simplex
+    std::vector<Block> blocks;
+
+    std::int64_t plannedRuns() const;
+    /// Throws when the experiment has no run of that number.
+    const Block& blockOf(std::int64_t run) const;
+    Names namesWith(Role role) const;
+};
+
+} // namespace tiltlab

@@ -1,0 +1,54 @@
+#include "core/study/csv.h"
+
+#include <boost/algorithm/string/replace.hpp>
+#include <fmt/core.h>
+
+#include <ostream>
+
+namespace tiltlab {
+
+std::string cellText(const Value& value) {
+    const auto* text = std::get_if<std::string>(&value);
+    const bool looksLikeFormula = text != nullptr && text->find_first_of("=+-@\t\r") == 0;
+    return looksLikeFormula ? "'" + *text : toText(value);
+}
+
+void writeCsvRow(std::ostream& out, const std::vector<Value>& cells, char separator) {
+    const std::string special{separator, '"', '\r', '\n'};
+    std::string line;
+    for (const Value& cell : cells) {
+        if (&cell != cells.data()) {
+            line += separator;
+        }
+        const std::string text = cellText(cell);
+        const bool plain = text.find_first_of(special) == std::string::npos;
+        line += plain ? text : '"' + boost::replace_all_copy(text, "\"", "\"\"") + '"';
+    }
+    out << line << '\n';
+}
+
+void writeCsvHeader(std::ostream& out, const Names& names, char separator) {
+    writeCsvRow(out, {names.begin(), names.end()}, separator);
+}
+
+void writeRuns(std::ostream& out, const RunTable& table, const Rows& rows, char separator) {
+    writeCsvHeader(out, namesOf(table.columns()), separator);
+    std::vector<Value> cells;
+    for (const Row row : rows) {
+        cells.clear();
+        for (const Cells& values : table.columns()) {
+            cells.push_back(values.value(row));
+        }
+        writeCsvRow(out, cells, separator);
+    }
+}
+
+void writeTrace(std::ostream& out, const Recording& recording) {
+    out << "frame,x,y,z\n";
+    for (int frame = 1; frame <= recording.lastFrame; ++frame) {
+        const auto [x, y, z] = recording.motions.front().at(frame).position;
+        out << fmt::format("{},{},{},{}\n", frame, x + 0.0F, y + 0.0F, z + 0.0F);
+    }
+}
+
+} // namespace tiltlab

@@ -1,0 +1,92 @@
+#include "core/study/replay.h"
+
+#include "core/base/hash.h"
+
+#include <fmt/core.h>
+
+namespace tiltlab {
+namespace {
+
+RunSpec specOf(const StudyReader& study, const Block& block, const Settings& row, const Stage& stage) {
+    const Place place{study.path().string()};
+    const Parameter seed{.name = column::seed, .type = ValueType::Integer, .max = UINT32_MAX};
+    seed.check(seed.in(row), place);
+    RunSpec spec{.agent = block.kind, .seed = static_cast<std::uint32_t>(seed.number(row))};
+    for (const Parameter& parameter : stage.parameters(block.kind)) {
+        const Value& value = parameter.in(row.contains(parameter.name) ? row : block.values);
+        parameter.check(value, place);
+        spec.settings[parameter.name] = value;
+    }
+    return spec;
+}
+
+/// Keeps the scene and the shapes of `simulated`, and nothing of what they did.
+Recording fromTracks(const Recording& simulated, const std::vector<Track>& tracks) {
+    Recording recording{.scene = simulated.scene, .frameSeconds = simulated.frameSeconds};
+    for (const Track& track : tracks) {
+        Motion motion{.shape = {.name = track.name, .purpose = Purpose::Actor, .radius = 0.5F}};
+        for (const Motion& known : simulated.motions) {
+            if (known.shape.name == track.name) {
+                motion.shape = known.shape;
+            }
+        }
+        for (int frame = 0; frame <= track.lastFrame; ++frame) {
+            motion.poses.push_back({track.at(frame)});
+        }
+        recording.motions.push_back(std::move(motion));
+        recording.lastFrame = std::max(recording.lastFrame, track.lastFrame);
+    }
+    return recording;
+}
+
+} // namespace
+
+std::string likelyCauseOfMismatch(const Provenance& study, const WorldInfo& world) {
+    if (study.simulationVersion != world.simulationVersion) {
+        return fmt::format("the study has simulation version {}, and this Tiltlab has {}",
+                           study.simulationVersion, world.simulationVersion);
+    }
+    if (study.engine != world.engine) {
+        return fmt::format("the study was made with {}, and this Tiltlab has {}", study.engine, world.engine);
+    }
+    return "the study may come from a machine that rounds differently";
+}
+
+LoadedStage Replayer::stage(const StudyReader& study, const std::string& name) {
+    const std::scoped_lock turn(mutex_);
+    if (!stages_.contains(name)) {
+        stages_.emplace(name, study.stage(name, worlds_));
+    }
+    return stages_.at(name);
+}
+
+bool Replayer::reproduces(const StudyReader& study, std::int64_t run) {
+    const Settings row = study.row(run);
+    const Block& block = study.schema().blockOf(run);
+    const LoadedStage loaded = stage(study, block.stage);
+    return hexText(simulate(*loaded.stage, specOf(study, block, row, *loaded.stage)).hash) ==
+           toText(row.at(column::hash));
+}
+
+Replay Replayer::replay(const StudyReader& study, std::int64_t run) {
+    Replay replay{.row = study.row(run)};
+    const Block& block = study.schema().blockOf(run);
+    const LoadedStage loaded = stage(study, block.stage);
+    replay.spec = specOf(study, block, replay.row, *loaded.stage);
+    if (hexText(simulate(*loaded.stage, replay.spec, &replay.recording).hash) ==
+        toText(replay.row.at(column::hash))) {
+        return replay;
+    }
+
+    const std::string differs = fmt::format("Run {} comes out differently here: {}.", run,
+                                            likelyCauseOfMismatch(study.provenance(), loaded.world->info()));
+    const std::vector<Track> tracks = study.tracks(run);
+    if (tracks.empty()) {
+        throw std::runtime_error(differs + " The study has no tracks to show instead.");
+    }
+    replay.recording = fromTracks(replay.recording, tracks);
+    replay.mismatch = differs + " This is its stored track.";
+    return replay;
+}
+
+} // namespace tiltlab

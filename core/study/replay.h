@@ -1,0 +1,42 @@
+// Brings a stored run back to life, and never passes off a different run as the stored one.
+#pragma once
+
+#include "core/study/study_reader.h"
+
+#include <cstdint>
+#include <map>
+#include <mutex>
+#include <string>
+
+namespace tiltlab {
+
+struct Replay {
+    Recording recording;
+    Settings row; ///< as stored
+    RunSpec spec;
+    /// Empty when the simulation gave the stored hash. Otherwise it says why not, and what `recording` is.
+    std::string mismatch;
+};
+
+/// Keeps the stages that it has loaded from one study. Any thread may call.
+class Replayer {
+public:
+    explicit Replayer(Worlds worlds) : worlds_(std::move(worlds)) {}
+
+    /// If the hash differs the recording is the stored track. Throws when there is none to fall back on.
+    Replay replay(const StudyReader& study, std::int64_t run);
+    /// Whether the run, simulated again, has the stored hash.
+    bool reproduces(const StudyReader& study, std::int64_t run);
+
+    LoadedStage stage(const StudyReader& study, const std::string& name);
+
+private:
+    Worlds worlds_;
+    std::mutex mutex_;
+    std::map<std::string, LoadedStage> stages_;
+};
+
+/// Why this program's runs may differ from the study's.
+std::string likelyCauseOfMismatch(const Provenance& study, const WorldInfo& world);
+
+} // namespace tiltlab

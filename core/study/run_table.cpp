@@ -1,0 +1,172 @@
+#include "core/study/run_table.h"
+
+#include "core/base/error.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <ranges>
+
+namespace tiltlab {
+namespace {
+
+Schema combinedSchema(const std::vector<std::pair<std::string, const RunTable*>>& studies) {
+    Schema schema{.ranking = studies.front().second->schema().ranking};
+    schema.columns.push_back(
+        {.name = column::study, .role = Role::Identity, .type = ValueType::Text, .help = "The run's study"});
+    for (const auto& [name, table] : studies) {
+        schema.columns.front().levels.push_back(name);
+        for (const Column& declared : table->schema().columns) {
+            if (findNamed(schema.columns, declared.name) == nullptr) {
+                schema.columns.push_back(declared);
+            }
+        }
+        for (const Outcome& outcome : table->schema().outcomes) {
+            if (findNamed(schema.outcomes, outcome.name) == nullptr) {
+                schema.outcomes.push_back(outcome);
+            }
+        }
+        if (schema.weights.empty()) {
+            schema.weights = table->schema().weights;
+        }
+    }
+    std::ranges::stable_sort(schema.columns, {}, &Column::role);
+    return schema;
+}
+
+} // namespace
+
+Cells::Cells(const Column& declared) : Column(declared) {
+    levels.clear();
+    for (const std::string& level : declared.levels) {
+        encodeText(level);
+    }
+}
+
+Value Cells::decode(double cell) const {
+    if (std::isnan(cell)) {
+        return {};
+    }
+    if (type == ValueType::Text) {
+        return levels[static_cast<std::size_t>(cell)];
+    }
+    return type == ValueType::Boolean ? Value(cell != 0) : Value(cell);
+}
+
+double Cells::encode(const Value& value) {
+    if (isMissing(value)) {
+        return missing;
+    }
+    if (type == ValueType::Text) {
+        return encodeText(toText(value));
+    }
+    if (const auto* flag = std::get_if<bool>(&value)) {
+        return *flag ? 1 : 0;
+    }
+    const auto* number = std::get_if<double>(&value);
+    return number != nullptr ? *number : missing;
+}
+
+double Cells::encodeText(std::string_view text) {
+    const auto [entry, isNew] =
+        levelIndex_.try_emplace(std::string(text), static_cast<double>(levels.size()));
+    if (isNew) {
+        levels.emplace_back(text);
+    }
+    return entry->second;
+}
+
+RunTable::RunTable(Schema schema) : schema_(std::move(schema)) {
+    for (Column declared : schema_.columns) {
+        if (declared.name == column::outcome) {
+            declared.levels = namesOf(schema_.outcomes); // so that a cell is an index into the outcomes
+        }
+        columns_.emplace_back(declared);
+    }
+    runColumn_ = &(*this)[column::run] - columns_.data();
+    outcomeColumn_ = &(*this)[column::outcome] - columns_.data();
+}
+
+RunTable RunTable::combine(const std::vector<std::pair<std::string, const RunTable*>>& studies) {
+    RunTable all(combinedSchema(studies));
+    for (const auto& [name, study] : studies) {
+        all.appendStudy(name, *study);
+    }
+    return all;
+}
+
+void RunTable::appendStudy(const std::string& name, const RunTable& study) {
+    for (Cells& target : columns_) {
+        const Cells* source = study.find(target.name);
+        if (source != nullptr) {
+            for (const std::string& level : source->levels) {
+                target.encodeText(level); // keeps their order, also before any run has them
+            }
+        }
+        for (Row row = 0; row < study.size(); ++row) {
+            if (source != nullptr) {
+                target.append(target.encode(source->value(row)));
+            } else if (target.role == Role::Parameter) {
+                const Settings& values = study.schema_.blockOf(study.id(row).run).values;
+                const auto found = values.find(target.name);
+                target.append(found != values.end() ? target.encode(found->second) : missing);
+            } else {
+                target.append(target.name == column::study ? target.encodeText(name) : missing);
+            }
+        }
+    }
+}
+
+Rows RunTable::allRows() const {
+    Rows rows(size());
+    std::iota(rows.begin(), rows.end(), 0);
+    return rows;
+}
+
+const Cells& RunTable::operator[](std::string_view name) const {
+    const Cells* found = find(name);
+    if (found == nullptr) {
+        throw InputError(unknownName("column", name, namesOf(columns_)));
+    }
+    return *found;
+}
+
+RunId RunTable::id(Row row) const {
+    const bool combined = runColumn_ > 0; // only `study` comes before `run`
+    return {combined ? static_cast<int>(columns_.front()[row]) : 0,
+            static_cast<std::int64_t>(columns_[runColumn_][row])};
+}
+
+std::optional<Row> RunTable::rowOf(RunId id) const {
+    const auto rows = std::views::iota(Row{0}, size());
+    const auto found = std::ranges::lower_bound(rows, id, {}, [this](Row row) { return this->id(row); });
+    return found != rows.end() && this->id(*found) == id ? std::optional(*found) : std::nullopt;
+}
+
+bool RunTable::succeeded(Row row) const {
+    const double outcome = columns_[outcomeColumn_][row];
+    return outcome < static_cast<double>(schema_.outcomes.size()) &&
+           schema_.outcomes[static_cast<std::size_t>(outcome)].success;
+}
+
+void RunTable::sortByRun() {
+    std::vector<std::pair<double, Row>> order(size());
+    for (Row row = 0; row < size(); ++row) {
+        order[row] = {columns_[runColumn_][row], row};
+    }
+    // Usually a sorted table has gained a few runs.
+    const auto unsorted = std::is_sorted_until(order.begin(), order.end());
+    if (unsorted == order.end()) {
+        return;
+    }
+    std::sort(unsorted, order.end());
+    std::inplace_merge(order.begin(), unsorted, order.end());
+
+    std::vector<double> sorted(size());
+    for (Cells& cells : columns_) {
+        std::ranges::transform(order, sorted.begin(), [&](const auto& entry) { return cells[entry.second]; });
+        std::swap(cells.cells_, sorted);
+    }
+}
+
+} // namespace tiltlab

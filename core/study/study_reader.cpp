@@ -1,0 +1,322 @@
+#include "core/study/study_reader.h"
+
+#include "core/base/system.h"
+#include "core/experiment/experiment_file.h"
+#include "core/study/track_codec.h"
+
+#include <SQLiteCpp/SQLiteCpp.h>
+#include <fmt/format.h>
+#include <sqlite3.h>
+
+namespace tiltlab {
+namespace {
+
+Path logOf(const Path& study) {
+    return std::filesystem::canonical(study) += "-wal";
+}
+
+/// A URI that tells SQLite to take the file as it is, and to make no side files.
+std::string immutableUri(const Path& path) {
+    std::string uri = "file:";
+    for (const char byte : std::filesystem::absolute(path).string()) {
+        uri += byte == '/' ? "/" : fmt::format("%{:02x}", static_cast<unsigned char>(byte));
+    }
+    return uri + "?immutable=1";
+}
+
+std::string selectColumns(std::size_t count) {
+    Names names;
+    for (std::size_t i = 0; i < count; ++i) {
+        names.push_back(storedName(i));
+    }
+    return "SELECT " + joined(names) + " FROM results";
+}
+
+/// Steps through SQLite's own interface: the wrapper's cost for each cell is felt in a million runs.
+void appendRows(sqlite3* database, const std::string& query, std::int64_t argument, RunTable& table) {
+    sqlite3_stmt* prepared = nullptr;
+    int status = sqlite3_prepare_v2(database, query.c_str(), -1, &prepared, nullptr);
+    const std::unique_ptr<sqlite3_stmt, decltype(&sqlite3_finalize)> statement(prepared, sqlite3_finalize);
+    if (status != SQLITE_OK) {
+        throw SQLite::Exception(database, status);
+    }
+    sqlite3_bind_int64(prepared, 1, argument);
+    const int count = sqlite3_column_count(prepared);
+    while ((status = sqlite3_step(prepared)) == SQLITE_ROW) {
+        for (int i = 0; i < count; ++i) {
+            Cells& cells = table.edit(i);
+            sqlite3_value* stored = sqlite3_column_value(prepared, i);
+            if (sqlite3_value_type(stored) == SQLITE_NULL) {
+                cells.append(missing);
+            } else if (cells.type == ValueType::Text) {
+                const auto* text = reinterpret_cast<const char*>(sqlite3_value_text(stored));
+                cells.append(cells.encodeText({text, static_cast<std::size_t>(sqlite3_value_bytes(stored))}));
+            } else {
+                cells.append(sqlite3_value_double(stored));
+            }
+        }
+    }
+    if (status != SQLITE_DONE) {
+        throw SQLite::Exception(database, status);
+    }
+}
+
+} // namespace
+
+template <class Read>
+auto StudyReader::guarded(Read read) const {
+    const Place place{path_.string()};
+    try {
+        return read();
+    } catch (const InputError&) {
+        throw;
+    } catch (const std::bad_alloc&) {
+        throw;
+    } catch (const SQLite::Exception& error) {
+        switch (error.getErrorCode()) {
+        case SQLITE_NOTADB:
+            throw InputError(place, "this is not a Tiltlab study");
+        case SQLITE_CORRUPT:
+        case SQLITE_ERROR:
+            throw InputError(place, fmt::format("the study is damaged: {}", error.what()));
+        default:
+            throw InputError(place, fmt::format("cannot read the study: {}", error.what()));
+        }
+    } catch (const std::exception& error) {
+        throw InputError(place, fmt::format("the study is damaged: {}", error.what()));
+    }
+}
+
+StudyReader::StudyReader(Path path) : path_(std::move(path)) {
+    if (std::error_code error; std::filesystem::file_size(path_, error) == static_cast<std::uintmax_t>(-1)) {
+        throw InputError(fmt::format("cannot read '{}': {}", path_.string(), error.message()));
+    }
+    guarded([this] {
+        open();
+        if (database_->execAndGet("PRAGMA application_id").getInt() != studyApplicationId) {
+            throw InputError({path_.string()}, "this is not a Tiltlab study");
+        }
+        const int format = database_->execAndGet("PRAGMA user_version").getInt();
+        if (format > studyFormat) {
+            throw InputError(
+                {path_.string()},
+                fmt::format("the study is in format {}, from a newer Tiltlab; this one reads up to "
+                            "format {}",
+                            format, studyFormat));
+        }
+        provenance_ = {format, about("program"), about("world"), std::stoi(about("simulation_version")),
+                       about("engine")};
+        schema_ = readSchema(about("schema"));
+    });
+}
+
+StudyReader::~StudyReader() = default;
+
+void StudyReader::open() {
+    const auto connect = [this](const std::string& name, int flags) {
+        database_ = std::make_unique<SQLite::Database>(
+            name, SQLITE_OPEN_READONLY | SQLITE_OPEN_NOMUTEX | flags, studyBusyMilliseconds);
+        database_->exec("PRAGMA trusted_schema = OFF; PRAGMA schema_version");
+    };
+    try {
+        connect(std::filesystem::absolute(path_).string(), 0);
+    } catch (const SQLite::Exception&) {
+        // An interrupted study that was copied without its log wants to make a new one, which a read-only
+        // folder forbids.
+        if (isWritable(std::filesystem::canonical(path_).parent_path()) ||
+            std::filesystem::exists(logOf(path_))) {
+            throw;
+        }
+        connect(immutableUri(path_), SQLITE_OPEN_URI);
+    }
+}
+
+std::string StudyReader::about(const char* key) const {
+    SQLite::Statement query(*database_, "SELECT value FROM about WHERE key = ?");
+    query.bind(1, key);
+    if (!query.executeStep()) {
+        throw std::runtime_error(fmt::format("it does not say its {}", key));
+    }
+    return query.getColumn(0).getString();
+}
+
+std::string StudyReader::experimentText() const {
+    return guarded([this] { return about("experiment"); });
+}
+
+Plan StudyReader::plan(const Worlds& worlds) const {
+    Experiment experiment =
+        readExperiment(TomlNode::parse(experimentText(), path_.string()), path_.parent_path());
+    std::vector<LoadedStage> stages;
+    for (const StageChoice& choice : experiment.stages) {
+        stages.push_back(stage(choice.name(), worlds));
+    }
+    return {std::move(experiment), std::move(stages)};
+}
+
+LoadedStage StudyReader::stage(const std::string& name, const Worlds& worlds) const {
+    const StageFiles stored = guarded([&] {
+        StageFiles found;
+        SQLite::Statement query(*database_, "SELECT path, is_entry, bytes FROM files WHERE stage = ?");
+        query.bind(1, name);
+        while (query.executeStep()) {
+            const std::string file = query.getColumn(0).getString();
+            found.files[file] = query.getColumn(2).getString();
+            if (query.getColumn(1).getInt() != 0) {
+                found.entry = file;
+            }
+        }
+        if (found.entry.empty()) {
+            throw std::runtime_error(fmt::format("it lacks the stage '{}'", name));
+        }
+        return found;
+    });
+    return loadStage(stored, worlds, path_);
+}
+
+std::int64_t StudyReader::runCount() const {
+    return guarded([this] { return database_->execAndGet("SELECT count(*) FROM results").getInt64(); });
+}
+
+std::string StudyReader::caveat() const {
+    const std::int64_t stored = runCount();
+    const bool logged =
+        guarded([this] { return database_->execAndGet("PRAGMA journal_mode").getString() == "wal"; });
+    if (stored >= schema_.plannedRuns() && !logged) {
+        return "";
+    }
+    const std::string holds =
+        fmt::format("it holds {} of {}", withThousands(stored), counted(schema_.plannedRuns(), "run"));
+    if (logged) {
+        return located({path_.string()}, "its sweep is still running or was interrupted; " + holds +
+                                             ", and the latest may be in the -wal file beside it");
+    }
+    return located({path_.string()}, "the study is unfinished; " + holds);
+}
+
+RunTable StudyReader::emptyTable(Hashes hashes) const {
+    Schema schema = schema_;
+    if (hashes == Hashes::LeftOut) {
+        schema.columns.pop_back();
+    }
+    return RunTable(std::move(schema));
+}
+
+void StudyReader::readNewRuns(RunTable& table) const {
+    guarded([&] {
+        // Arrivals are numbered from 1 without gaps, so the table's size is the last one that it has.
+        appendRows(database_->getHandle(), selectColumns(table.columns().size()) + " WHERE arrival > ?",
+                   table.size(), table);
+        table.sortByRun();
+    });
+}
+
+RunTable StudyReader::runs(Hashes hashes) const {
+    RunTable table = emptyTable(hashes);
+    readNewRuns(table);
+    return table;
+}
+
+std::vector<std::int64_t> StudyReader::runNumbers() const {
+    return guarded([this] {
+        std::vector<std::int64_t> numbers;
+        SQLite::Statement query(*database_, "SELECT c0 FROM results ORDER BY c0");
+        while (query.executeStep()) {
+            numbers.push_back(query.getColumn(0).getInt64());
+        }
+        return numbers;
+    });
+}
+
+Settings StudyReader::row(std::int64_t run) const {
+    schema_.blockOf(run);
+    RunTable table = emptyTable(Hashes::Included);
+    guarded([&] {
+        appendRows(database_->getHandle(), selectColumns(schema_.columns.size()) + " WHERE c0 = ?", run,
+                   table);
+    });
+    if (table.size() == 0) {
+        throw InputError({path_.string()}, fmt::format("run {} has not been simulated yet", run));
+    }
+    Settings values;
+    for (const Cells& cells : table.columns()) {
+        values[cells.name] = cells.value(0);
+    }
+    return values;
+}
+
+std::vector<Track> StudyReader::tracks(std::int64_t run) const {
+    std::vector<Track> found;
+    forEachTrack({run}, [&](std::int64_t, Track track) { found.push_back(std::move(track)); });
+    return found;
+}
+
+void StudyReader::forEachTrack(const std::vector<std::int64_t>& runs,
+                               const std::function<void(std::int64_t, Track)>& visit) const {
+    guarded([&] {
+        const SQLite::Transaction oneRead(*database_);
+        SQLite::Statement query(*database_, "SELECT name, last_frame, points FROM results JOIN tracks "
+                                            "USING (arrival) WHERE c0 = ? ORDER BY position");
+        for (const std::int64_t run : runs) {
+            query.reset();
+            query.bind(1, run);
+            while (query.executeStep()) {
+                visit(run, unpack({query.getColumn(0).getString(), query.getColumn(1).getInt(),
+                                   query.getColumn(2).getString()}));
+            }
+        }
+    });
+}
+
+std::map<std::int64_t, RunNote> StudyReader::notes() const {
+    return guarded([this] {
+        std::map<std::int64_t, RunNote> found;
+        SQLite::Statement query(*database_, "SELECT run, starred, text FROM notes");
+        while (query.executeStep()) {
+            found[query.getColumn(0).getInt64()] = {query.getColumn(1).getInt() != 0,
+                                                    query.getColumn(2).getString()};
+        }
+        return found;
+    });
+}
+
+Names StudyReader::figures() const {
+    return guarded([this] {
+        Names found;
+        SQLite::Statement query(*database_, "SELECT description FROM figures ORDER BY position");
+        while (query.executeStep()) {
+            found.push_back(query.getColumn(0).getString());
+        }
+        return found;
+    });
+}
+
+void StudyReader::copyTo(const Path& target) const {
+    SQLite::Statement copy(*database_, "VACUUM INTO ?");
+    copy.bind(1, std::filesystem::absolute(target).string());
+    copy.exec();
+}
+
+Names studyNames(const std::vector<Path>& paths) {
+    Names names;
+    for (const Path& path : paths) {
+        std::string name = path.stem().string();
+        for (int twin = 2; contains(names, name); ++twin) {
+            name = fmt::format("{} ({})", path.stem().string(), twin);
+        }
+        names.push_back(name);
+    }
+    return names;
+}
+
+RunTable readStudies(const std::vector<Path>& paths, Hashes hashes) {
+    std::vector<RunTable> tables;
+    tables.reserve(paths.size());
+    std::vector<std::pair<std::string, const RunTable*>> studies;
+    for (const std::string& name : studyNames(paths)) {
+        studies.emplace_back(name, &tables.emplace_back(StudyReader(paths[tables.size()]).runs(hashes)));
+    }
+    return tables.size() == 1 ? std::move(tables.front()) : RunTable::combine(studies);
+}
+
+} // namespace tiltlab

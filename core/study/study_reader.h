@@ -1,0 +1,93 @@
+// Reads a study without ever changing it. Keep a reader only briefly: while one is open, a sweep that ends
+// cannot fold its log back into the one file.
+#pragma once
+
+#include "core/experiment/plan.h"
+#include "core/study/format.h"
+#include "core/study/run_table.h"
+#include "core/world/track.h"
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace SQLite {
+class Database;
+}
+
+namespace tiltlab {
+
+/// Who made a study.
+struct Provenance {
+    int format = 0;
+    std::string program; ///< Tiltlab's version
+    std::string world;
+    int simulationVersion = 0;
+    std::string engine;
+};
+
+enum class Hashes : std::uint8_t { LeftOut, Included };
+
+/// Every method throws an InputError when the file is no study, is too new, or is damaged.
+class StudyReader {
+public:
+    explicit StudyReader(Path path);
+    ~StudyReader();
+
+    const Path& path() const { return path_; }
+    const Provenance& provenance() const { return provenance_; }
+    const Schema& schema() const { return schema_; }
+    std::string experimentText() const;
+
+    /// The stored experiment on the stored stages.
+    Plan plan(const Worlds& worlds) const;
+    LoadedStage stage(const std::string& name, const Worlds& worlds) const;
+
+    std::int64_t runCount() const;
+    /// What a user should know of a study that is not whole; empty otherwise.
+    std::string caveat() const;
+
+    /// A table with this study's columns and no runs. Hashes cost more than all other columns together.
+    RunTable emptyTable(Hashes hashes = Hashes::LeftOut) const;
+    /// Adds the runs that were stored since `table` was last read.
+    void readNewRuns(RunTable& table) const;
+    RunTable runs(Hashes hashes = Hashes::LeftOut) const;
+    /// The numbers of the stored runs, ascending.
+    std::vector<std::int64_t> runNumbers() const;
+
+    /// One run's values by column name. Throws when the run is not stored.
+    Settings row(std::int64_t run) const;
+    std::vector<Track> tracks(std::int64_t run) const;
+    /// The tracks of many runs, which is much faster than asking for each.
+    void forEachTrack(const std::vector<std::int64_t>& runs,
+                      const std::function<void(std::int64_t run, Track track)>& visit) const;
+
+    std::map<std::int64_t, RunNote> notes() const;
+    /// The saved figures' descriptions.
+    Names figures() const;
+
+    /// Writes all of the study, as it is now, to one new file.
+    void copyTo(const Path& target) const;
+
+private:
+    void open();
+    std::string about(const char* key) const;
+    template <class Read>
+    auto guarded(Read read) const;
+
+    Path path_;
+    std::unique_ptr<SQLite::Database> database_;
+    Provenance provenance_;
+    Schema schema_;
+};
+
+/// The runs of one study, or those of several with a `study` column.
+RunTable readStudies(const std::vector<Path>& paths, Hashes hashes = Hashes::LeftOut);
+
+/// What tells studies apart: their files' stems, with a number where those repeat.
+Names studyNames(const std::vector<Path>& paths);
+
+} // namespace tiltlab

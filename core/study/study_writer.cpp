@@ -1,0 +1,281 @@
+#include "core/study/study_writer.h"
+
+#include "core/base/version.h"
+#include "core/experiment/experiment_file.h"
+#include "core/study/study_reader.h"
+
+#include <SQLiteCpp/SQLiteCpp.h>
+#include <boost/algorithm/string/replace.hpp>
+#include <fmt/core.h>
+#include <sqlite3.h>
+
+#include <chrono>
+#include <thread>
+
+namespace tiltlab {
+namespace {
+
+// Runs are kept in the order of their arrival, which fills every page, and lets a reader ask for the new
+// ones.
+constexpr const char* tables = R"(
+    CREATE TABLE about (key TEXT PRIMARY KEY, value NOT NULL);
+    CREATE TABLE files (stage TEXT NOT NULL, path TEXT NOT NULL, is_entry INTEGER NOT NULL, bytes BLOB NOT NULL,
+                        PRIMARY KEY (stage, path));
+    CREATE TABLE results (arrival INTEGER PRIMARY KEY, {}, UNIQUE (c0));
+    CREATE TABLE tracks (arrival INTEGER NOT NULL, position INTEGER NOT NULL, name TEXT NOT NULL,
+                         last_frame INTEGER NOT NULL, points BLOB NOT NULL, PRIMARY KEY (arrival, position));
+    CREATE TABLE notes (run INTEGER PRIMARY KEY, starred INTEGER NOT NULL, text TEXT NOT NULL);
+    CREATE TABLE figures (position INTEGER PRIMARY KEY, description TEXT NOT NULL);
+    CREATE VIEW runs AS SELECT {} FROM results ORDER BY c0;
+)";
+
+Path resolved(const Path& study) {
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(study));
+}
+
+/// SQLite's own locks last only for a transaction, so a side file keeps a second writer out.
+std::unique_ptr<FileLock> lockStudy(const Path& study) {
+    std::unique_ptr<FileLock> lock;
+    try {
+        lock = std::make_unique<FileLock>(resolved(study) += ".lock");
+    } catch (const std::system_error& error) {
+        throw InputError(fmt::format("cannot write '{}': {}", study.string(), error.code().message()));
+    }
+    if (!lock->held()) {
+        throw InputError({study.string()}, "another sweep or window is writing this study");
+    }
+    return lock;
+}
+
+/// An earlier study's log would be played into the new one.
+void replaceStudy(const Path& study, PendingFile& replacement) {
+    for (const char* suffix : {"-wal", "-shm", "-journal"}) {
+        std::filesystem::remove(resolved(study) += suffix);
+    }
+    replacement.commit();
+}
+
+const char* sqlType(ValueType type) {
+    if (type == ValueType::Text) {
+        return "TEXT";
+    }
+    return type == ValueType::Number ? "REAL" : "INTEGER";
+}
+
+void createTables(SQLite::Database& database, const Schema& schema) {
+    Names stored;
+    Names shown;
+    for (const Column& declared : schema.columns) {
+        const std::string name = storedName(stored.size());
+        stored.push_back(fmt::format("{} {}", name, sqlType(declared.type)));
+        shown.push_back(
+            fmt::format("{} AS \"{}\"", name, boost::replace_all_copy(declared.name, "\"", "\"\"")));
+    }
+    database.exec(
+        fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", studyApplicationId, studyFormat));
+    database.exec(fmt::format(tables, joined(stored), joined(shown)));
+}
+
+void bindBytes(SQLite::Statement& statement, int index, const std::string& bytes) {
+    statement.bindNoCopy(index, bytes.data(), static_cast<int>(bytes.size()));
+}
+
+void bindValue(SQLite::Statement& statement, int index, const Value& value) {
+    if (const auto* number = std::get_if<double>(&value)) {
+        statement.bind(index, *number);
+    } else if (const auto* text = std::get_if<std::string>(&value)) {
+        statement.bindNoCopy(index, *text);
+    } else if (const auto* flag = std::get_if<bool>(&value)) {
+        statement.bind(index, *flag ? 1 : 0);
+    } else {
+        statement.bind(index);
+    }
+}
+
+void execute(SQLite::Statement& statement) {
+    statement.exec();
+    statement.reset();
+}
+
+void writeInputs(SQLite::Database& database, const Plan& plan) {
+    const WorldInfo& world = plan.world().info();
+    const FileMap about{{"program", programVersion()},
+                        {"world", world.name},
+                        {"simulation_version", std::to_string(world.simulationVersion)},
+                        {"engine", world.engine},
+                        {"experiment", experimentText(plan.experiment())},
+                        {"schema", schemaText(plan.schema())}};
+    SQLite::Statement addFact(database, "INSERT INTO about VALUES (?, ?)");
+    for (const auto& [key, value] : about) {
+        addFact.bind(1, key);
+        addFact.bind(2, value);
+        execute(addFact);
+    }
+
+    SQLite::Statement addFile(database, "INSERT INTO files VALUES (?, ?, ?, ?)");
+    for (std::size_t i = 0; i < plan.stages().size(); ++i) {
+        const StageFiles& source = *plan.stages()[i].source;
+        for (const auto& [path, bytes] : source.files) {
+            addFile.bind(1, plan.experiment().stages[i].name());
+            addFile.bind(2, path);
+            addFile.bind(3, path == source.entry ? 1 : 0);
+            bindBytes(addFile, 4, bytes);
+            execute(addFile);
+        }
+    }
+}
+
+/// SQLite does not wait for readers when it changes the journal's mode, so this does.
+bool setJournalMode(SQLite::Database& database, const std::string& mode) {
+    using namespace std::chrono;
+    const auto deadline = steady_clock::now() + milliseconds(studyBusyMilliseconds);
+    while (database.tryExec("PRAGMA journal_mode = " + mode) != SQLITE_OK) {
+        if (database.getErrorCode() != SQLITE_BUSY) {
+            throw SQLite::Exception(database.getHandle());
+        }
+        if (steady_clock::now() > deadline) {
+            return false;
+        }
+        std::this_thread::sleep_for(milliseconds(10));
+    }
+    return true;
+}
+
+std::runtime_error writeFailure(const Path& study, const SQLite::Exception& error) {
+    return std::runtime_error(fmt::format("cannot write '{}': {}", study.string(), error.what()));
+}
+
+} // namespace
+
+StudyWriter::StudyWriter(const Path& path) : path_(path) {
+    StudyReader{path}; // refuses what is no study before anything is touched
+    lock_ = lockStudy(path);
+    if (!isWritable(path)) {
+        throw InputError(fmt::format("cannot write '{}': {}", path.string(), lastSystemError()));
+    }
+    connect();
+}
+
+StudyWriter::StudyWriter(const Path& path, const Plan& plan) : path_(path), lock_(lockStudy(path)) {
+    PendingFile file(path);
+    try {
+        SQLite::Database database(file.path().string(), SQLITE_OPEN_READWRITE);
+        database.exec("PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF; BEGIN");
+        createTables(database, plan.schema());
+        writeInputs(database, plan);
+        database.exec("COMMIT");
+    } catch (const SQLite::Exception& error) {
+        throw writeFailure(path, error);
+    }
+    replaceStudy(path, file);
+    connect();
+}
+
+StudyWriter::~StudyWriter() = default;
+
+void StudyWriter::connect() {
+    database_ = std::make_unique<SQLite::Database>(resolved(path_).string(), SQLITE_OPEN_READWRITE,
+                                                   studyBusyMilliseconds);
+    database_->exec("PRAGMA trusted_schema = OFF");
+}
+
+template <class Write>
+void StudyWriter::transact(Write write) {
+    try {
+        SQLite::Transaction transaction(*database_);
+        write();
+        transaction.commit();
+    } catch (const SQLite::Exception& error) {
+        throw writeFailure(path_, error);
+    }
+}
+
+void StudyWriter::append(std::span<const RunRecord> records) {
+    const std::scoped_lock turn(mutex_);
+    if (!logging_) {
+        if (!setJournalMode(*database_, "WAL")) {
+            throw InputError({path_.string()},
+                             "another program keeps reading this study; close it and try again");
+        }
+        database_->exec("PRAGMA synchronous = NORMAL");
+        logging_ = true;
+    }
+    if (records.empty()) {
+        return;
+    }
+    transact([&] {
+        const Names marks(records.front().row.size(), "?");
+        SQLite::Statement addRun(*database_,
+                                 fmt::format("INSERT INTO results VALUES (NULL, {})", joined(marks)));
+        SQLite::Statement addTrack(*database_, "INSERT INTO tracks VALUES (?, ?, ?, ?, ?)");
+        for (const RunRecord& record : records) {
+            for (int index = 1; const Value& value : record.row) {
+                bindValue(addRun, index++, value);
+            }
+            execute(addRun);
+            addTrack.bind(1, database_->getLastInsertRowid());
+            for (int position = 0; const PackedTrack& track : record.tracks) {
+                addTrack.bind(2, position++);
+                addTrack.bindNoCopy(3, track.name);
+                addTrack.bind(4, track.lastFrame);
+                bindBytes(addTrack, 5, track.bytes);
+                execute(addTrack);
+            }
+        }
+    });
+    // The file itself then has the runs, should it be copied without its log after a kill.
+    database_->tryExec("PRAGMA wal_checkpoint(PASSIVE)");
+}
+
+std::string StudyWriter::finish() {
+    const std::scoped_lock turn(mutex_);
+    try {
+        logging_ = !setJournalMode(*database_, "DELETE");
+    } catch (const SQLite::Exception& error) {
+        throw writeFailure(path_, error);
+    }
+    if (logging_) {
+        return located({path_.string()},
+                       "another program has the study open, so it is not one file yet; keep "
+                       "the -wal file with it, or close that program and sweep the study again");
+    }
+    database_->exec("PRAGMA synchronous = FULL");
+    return "";
+}
+
+void StudyWriter::setNote(std::int64_t run, const RunNote& note) {
+    const std::scoped_lock turn(mutex_);
+    transact([&] {
+        SQLite::Statement set(*database_, "INSERT OR REPLACE INTO notes VALUES (?, ?, ?)");
+        set.bind(1, run);
+        set.bind(2, note.starred ? 1 : 0);
+        set.bind(3, note.text);
+        set.exec();
+        database_->exec("DELETE FROM notes WHERE starred = 0 AND text = ''");
+    });
+}
+
+void StudyWriter::setFigures(const Names& descriptions) {
+    const std::scoped_lock turn(mutex_);
+    transact([&] {
+        database_->exec("DELETE FROM figures");
+        SQLite::Statement add(*database_, "INSERT INTO figures VALUES (NULL, ?)");
+        for (const std::string& description : descriptions) {
+            add.bind(1, description);
+            execute(add);
+        }
+    });
+}
+
+void copyStudy(const Path& from, const Path& to) {
+    const std::unique_ptr<FileLock> lock = lockStudy(to);
+    PendingFile file(to);
+    try {
+        StudyReader(from).copyTo(file.path());
+    } catch (const SQLite::Exception& error) {
+        throw writeFailure(to, error);
+    }
+    replaceStudy(to, file);
+}
+
+} // namespace tiltlab

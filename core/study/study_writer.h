@@ -1,0 +1,62 @@
+// The one writer that a study can have at a time.
+#pragma once
+
+#include "core/base/system.h"
+#include "core/experiment/plan.h"
+#include "core/study/format.h"
+#include "core/study/track_codec.h"
+
+#include <cstdint>
+#include <memory>
+#include <mutex>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace SQLite {
+class Database;
+}
+
+namespace tiltlab {
+
+struct RunRecord {
+    std::vector<Value> row;
+    std::vector<PackedTrack> tracks;
+};
+
+/// Each change is one transaction. Any thread may call; they take turns on the one connection.
+class StudyWriter {
+public:
+    /// Opens an existing study. Throws when another writer has it.
+    explicit StudyWriter(const Path& path);
+    /// Makes a study without runs, which appears whole or not at all, in place of any file there.
+    StudyWriter(const Path& path, const Plan& plan);
+    ~StudyWriter();
+
+    const Path& path() const { return path_; }
+
+    /// From the first call until `finish`, the study has a write-ahead log, so that readers and the writer
+    /// never wait for each other.
+    void append(std::span<const RunRecord> records);
+    /// Makes the study one file again. Returns a warning if a reader prevents that; no run is lost.
+    std::string finish();
+
+    void setNote(std::int64_t run, const RunNote& note);
+    void setFigures(const Names& descriptions);
+
+private:
+    void connect();
+    template <class Write>
+    void transact(Write write);
+
+    Path path_;
+    std::unique_ptr<FileLock> lock_;
+    std::mutex mutex_;
+    std::unique_ptr<SQLite::Database> database_;
+    bool logging_ = false;
+};
+
+/// Copies a study, even one that is being swept, to one file, in place of any that is there.
+void copyStudy(const Path& from, const Path& to);
+
+} // namespace tiltlab

@@ -1,0 +1,21 @@
+// Tracks as a study stores them: to a centimetre, as second differences in varints, through zstd.
+#pragma once
+
+#include "core/world/track.h"
+
+#include <string>
+#include <string_view>
+
+namespace tiltlab {
+
+struct PackedTrack {
+    std::string name;
+    int lastFrame = 0;
+    std::string bytes;
+};
+
+PackedTrack pack(const Track& track);
+/// Throws std::runtime_error when the bytes are not a track of that length.
+Track unpack(const PackedTrack& packed);
+
+} // namespace tiltlab

@@ -1,0 +1,71 @@
+// Runs a plan on worker threads, into a study.
+#pragma once
+
+#include "core/experiment/plan.h"
+#include "core/study/study_reader.h"
+#include "core/study/study_writer.h"
+
+#include <condition_variable>
+#include <cstdint>
+#include <functional>
+#include <mutex>
+#include <optional>
+#include <stop_token>
+
+namespace tiltlab {
+
+/// Steers a sweep from any thread.
+class SweepControl {
+public:
+    /// Workers finish the runs that they are in, and then wait.
+    void setPaused(bool paused);
+    bool paused() const;
+    /// Workers drop the runs that they are in. All that is finished is stored.
+    void cancel() { stop_.request_stop(); }
+
+    std::stop_token token() const { return stop_.get_token(); }
+    /// Returns false once cancelled.
+    bool waitWhilePaused();
+
+private:
+    mutable std::mutex mutex_;
+    std::condition_variable_any resumed_;
+    bool paused_ = false;
+    std::stop_source stop_;
+};
+
+struct Progress {
+    std::int64_t done = 0; ///< stored, earlier sweeps' runs included
+    std::int64_t total = 0;
+    std::optional<double> secondsLeft;
+
+    bool complete() const { return done == total; }
+};
+
+struct SweepOptions {
+    int threads = 1;
+    bool background = false; ///< whether workers give way to other threads
+    /// Called on the sweep's own thread, several times a second, paused or not.
+    std::function<void(const Progress&)> onProgress;
+};
+
+/// Simulates every run that the study lacks. The calling thread writes, and returns when the study is whole
+/// or the sweep is cancelled; then call StudyWriter::finish.
+Progress runSweep(const Plan& plan, StudyWriter& study, SweepControl& control, const SweepOptions& options);
+
+/// The study's own plan. Throws when this program would simulate it differently.
+Plan planToResume(const StudyReader& study, const Worlds& worlds);
+
+/// A permutation of 1 to `count` whose every beginning is spread evenly, so that figures fill in coarse
+/// first.
+class CoarseFirstOrder {
+public:
+    explicit CoarseFirstOrder(std::int64_t count);
+    std::int64_t operator[](std::int64_t index) const { return index * stride_ % count_ + 1; }
+
+private:
+    std::int64_t count_;
+    std::int64_t stride_;
+};
+
+} // namespace tiltlab
