@@ -1,0 +1,17 @@
+tiltlab_module(core/base PUBLIC_LIBRARIES fmt::fmt LIBRARIES Boost::headers PkgConfig::toml PkgConfig::xxhash)
+tiltlab_module(core/world USES core/base)
+tiltlab_module(core/experiment USES core/world)
+tiltlab_module(core/study USES core/experiment
+    LIBRARIES Boost::headers SQLiteCpp SQLite::SQLite3 nlohmann_json::nlohmann_json PkgConfig::zstd)
+tiltlab_module(core/sweep USES core/study PUBLIC_LIBRARIES Threads::Threads)
+tiltlab_module(core/analysis USES core/study PUBLIC_LIBRARIES nlohmann_json::nlohmann_json LIBRARIES Boost::headers)
+tiltlab_module(core/charts USES core/analysis)
+tiltlab_module(core/rolling USES core/world PUBLIC_LIBRARIES Eigen3::Eigen PkgConfig::bullet
+    LIBRARIES PkgConfig::assimp)
+
+set_source_files_properties(base/version.cpp PROPERTIES COMPILE_DEFINITIONS TILTLAB_VERSION="${PROJECT_VERSION}")
+
+# The built-in stages and experiments are part of the program, so that it finds them from any folder.
+file(GLOB built_in CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/stages/* ${PROJECT_SOURCE_DIR}/experiments/*)
+tiltlab_embed(${CMAKE_CURRENT_BINARY_DIR}/built_in_files.cpp ${built_in})
+target_sources(core_experiment PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/built_in_files.cpp)

@@ -1,0 +1,111 @@
+#include "core/analysis/filter.h"
+
+#include "core/base/error.h"
+
+#include <boost/algorithm/string/split.hpp>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace tiltlab {
+namespace {
+
+constexpr const char* operatorLetters = "=!<>";
+
+double cellFor(const Cells& cells, std::string_view text) {
+    if (cells.type == ValueType::Text) {
+        const auto level = std::ranges::find(cells.levels, text);
+        if (level == cells.levels.end() && !text.empty()) {
+            throw InputError(unknownName(cells.name, text, cells.levels));
+        }
+        return text.empty() ? missing : static_cast<double>(level - cells.levels.begin());
+    }
+    const Value value = parseValue(text, cells.type);
+    if (const auto* flag = std::get_if<bool>(&value)) {
+        return *flag ? 1 : 0;
+    }
+    if (const auto* number = std::get_if<double>(&value); number != nullptr && !std::isnan(*number)) {
+        return *number;
+    }
+    if (!text.empty()) {
+        throw InputError(fmt::format("{} holds {}, and '{}' is not one", cells.name,
+                                     cells.isNumeric() ? "numbers" : "true or false", text));
+    }
+    return missing;
+}
+
+void keepEqual(Rows& rows, const Cells& cells, const std::string& text, bool wanted) {
+    Names parts{text};
+    if (!contains(cells.levels, text)) { // a label may have commas of its own
+        boost::split(parts, text, [](char letter) { return letter == ','; });
+    }
+    std::vector<double> values;
+    for (const std::string& part : parts) {
+        values.push_back(cellFor(cells, trimmed(part)));
+    }
+    std::erase_if(rows, [&](Row row) {
+        const auto matches = [cell = cells[row]](double value) {
+            return cell == value || (std::isnan(cell) && std::isnan(value));
+        };
+        return std::ranges::any_of(values, matches) != wanted;
+    });
+}
+
+void applyClause(Rows& rows, const RunTable& table, const std::string& clause) {
+    const std::size_t start = clause.find_first_of(operatorLetters);
+    if (start == std::string::npos) {
+        throw InputError("a clause compares a column with a value, as in stage=diamond or w1<=0.2");
+    }
+    const std::size_t length = clause.compare(start + 1, 1, "=") == 0 ? 2 : 1;
+    const std::string sign = clause.substr(start, length);
+    const std::string text(trimmed(std::string_view(clause).substr(start + length)));
+    const Cells& cells = table[clauseColumn(clause)];
+    if (sign == "=" || sign == "==" || sign == "!=") {
+        keepEqual(rows, cells, text, sign != "!=");
+        return;
+    }
+    if (sign == "!" || !cells.isNumeric() || text.empty()) {
+        throw InputError(cells.isNumeric() ? "use one of = != < <= > >=, and then a number"
+                                           : fmt::format("{} can only be compared with = or !=", cells.name));
+    }
+    const double bound = cellFor(cells, text);
+    const bool less = sign.front() == '<';
+    std::erase_if(rows, [&](Row row) {
+        const bool holds =
+            (less ? cells[row] < bound : cells[row] > bound) || (length == 2 && cells[row] == bound);
+        return !holds;
+    });
+}
+
+} // namespace
+
+std::string Filter::text() const {
+    Names parts = clauses;
+    if (picked) {
+        parts.push_back(counted(std::ssize(*picked), "picked run"));
+    }
+    return joined(parts, " and ");
+}
+
+std::string clauseColumn(const std::string& clause) {
+    return std::string(trimmed(std::string_view(clause).substr(0, clause.find_first_of(operatorLetters))));
+}
+
+Rows selectRows(const RunTable& table, const Filter& filter) {
+    Rows rows = table.allRows();
+    for (const std::string& clause : filter.clauses) {
+        try {
+            applyClause(rows, table, clause);
+        } catch (const InputError& error) {
+            throw InputError(fmt::format("cannot filter by '{}': {}", clause, error.cause()));
+        }
+    }
+    if (filter.picked) {
+        std::erase_if(rows,
+                      [&](Row row) { return !std::ranges::binary_search(*filter.picked, table.id(row)); });
+    }
+    return rows;
+}
+
+} // namespace tiltlab

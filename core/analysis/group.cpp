@@ -1,0 +1,110 @@
+#include "core/analysis/group.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <unordered_map>
+#include <unordered_set>
+
+namespace tiltlab {
+namespace {
+
+void splitInto(std::vector<Group>& groups, const Group& whole, const Cells& cells) {
+    std::unordered_map<double, Rows> byCell;
+    Rows absent;
+    Rows* latest = &absent; // neighbouring runs mostly share a value
+    double latestCell = missing;
+    for (const Row row : whole.rows) {
+        if (cells[row] != latestCell) {
+            latestCell = cells[row];
+            latest = std::isnan(latestCell) ? &absent : &byCell[latestCell];
+        }
+        latest->push_back(row);
+    }
+    const auto add = [&](double cell, Rows& rows) {
+        groups.push_back({whole.key, std::move(rows)});
+        groups.back().key.push_back(cell);
+    };
+    const std::ptrdiff_t first = std::ssize(groups);
+    for (auto& [cell, rows] : byCell) {
+        add(cell, rows);
+    }
+    std::sort(groups.begin() + first, groups.end(),
+              [](const Group& a, const Group& b) { return a.key.back() < b.key.back(); });
+    if (!absent.empty()) {
+        add(missing, absent);
+    }
+}
+
+} // namespace
+
+std::vector<Group> groupRows(const RunTable& table, const Rows& rows, const Names& columns) {
+    std::vector<Group> groups;
+    if (!rows.empty()) {
+        groups.push_back({.rows = rows});
+    }
+    for (const std::string& name : columns) {
+        const Cells& cells = table[name];
+        for (const Group& group : std::exchange(groups, {})) {
+            splitInto(groups, group, cells);
+        }
+    }
+    return groups;
+}
+
+std::vector<double> distinctCells(const Cells& cells, const Rows& rows) {
+    std::unordered_set<double> seen;
+    double latest = missing;
+    for (const Row row : rows) {
+        if (cells[row] != latest && !std::isnan(cells[row])) {
+            latest = cells[row];
+            seen.insert(latest);
+        }
+    }
+    std::vector<double> values(seen.begin(), seen.end());
+    std::ranges::sort(values);
+    return values;
+}
+
+std::vector<double> presentCells(const Cells& cells, const Rows& rows) {
+    std::vector<double> values;
+    values.reserve(rows.size());
+    for (const Row row : rows) {
+        if (!std::isnan(cells[row])) {
+            values.push_back(cells[row]);
+        }
+    }
+    return values;
+}
+
+bool varies(const Cells& cells, const Rows& rows) {
+    const auto first = std::ranges::find_if(rows, [&](Row row) { return !std::isnan(cells[row]); });
+    return std::any_of(first, rows.end(),
+                       [&](Row row) { return std::islessgreater(cells[row], cells[*first]); });
+}
+
+void sortRows(Rows& rows, const Cells& cells, bool descending) {
+    std::vector<std::size_t> alphabet(cells.levels.size());
+    std::iota(alphabet.begin(), alphabet.end(), 0);
+    std::ranges::sort(alphabet, {}, [&](std::size_t level) { return cells.levels[level]; });
+    std::vector<double> rank(alphabet.size());
+    for (std::size_t i = 0; i < alphabet.size(); ++i) {
+        rank[alphabet[i]] = static_cast<double>(i);
+    }
+
+    std::vector<std::pair<double, Row>> keyed;
+    keyed.reserve(rows.size());
+    for (const Row row : rows) {
+        const double cell = cells[row];
+        if (std::isnan(cell)) {
+            keyed.emplace_back(std::numeric_limits<double>::infinity(), row);
+        } else {
+            const double key = cells.type == ValueType::Text ? rank[static_cast<std::size_t>(cell)] : cell;
+            keyed.emplace_back(descending ? -key : key, row);
+        }
+    }
+    std::ranges::sort(keyed);
+    std::ranges::transform(keyed, rows.begin(), &std::pair<double, Row>::second);
+}
+
+} // namespace tiltlab

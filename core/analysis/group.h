@@ -1,0 +1,29 @@
+// Splitting runs by the values of columns.
+#pragma once
+
+#include "core/study/run_table.h"
+
+#include <vector>
+
+namespace tiltlab {
+
+struct Group {
+    std::vector<double> key; ///< a cell for each of the columns
+    Rows rows;               ///< in the order in which they were given
+};
+
+/// Groups ascend by their keys: text in its levels' order, and missing last. With no columns there is one
+/// group, unless there are no rows.
+std::vector<Group> groupRows(const RunTable& table, const Rows& rows, const Names& columns);
+
+/// The different cells, ascending, without missing ones.
+std::vector<double> distinctCells(const Cells& cells, const Rows& rows);
+/// The cells that are not missing, in the rows' order.
+std::vector<double> presentCells(const Cells& cells, const Rows& rows);
+/// Whether there are two different cells that are not missing.
+bool varies(const Cells& cells, const Rows& rows);
+
+/// Orders rows by a column as a reader expects: text by its letters, and missing last in either direction.
+void sortRows(Rows& rows, const Cells& cells, bool descending);
+
+} // namespace tiltlab

@@ -1,0 +1,138 @@
+#include "core/analysis/statistics.h"
+
+#include "core/analysis/group.h"
+#include "core/base/random.h"
+
+#include <boost/math/distributions/normal.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace tiltlab {
+namespace {
+
+/// `resample` draws one sample and returns its statistic.
+template <class Resample>
+Interval percentileInterval(double level, Resample resample) {
+    RandomStream random(0, "bootstrap");
+    std::vector<double> results(bootstrapResamples);
+    std::ranges::generate(results, [&] { return resample(random); });
+    return {quantile(results, (1 - level) / 2), quantile(results, (1 + level) / 2)};
+}
+
+} // namespace
+
+double mean(std::span<const double> values) {
+    if (values.empty()) {
+        return missing;
+    }
+    // Summing differences makes the mean of equal values exactly that value, so that ties stay ties.
+    const double first = values.front();
+    const double excess = std::accumulate(values.begin(), values.end(), 0.0,
+                                          [&](double sum, double value) { return sum + (value - first); });
+    const auto count = static_cast<double>(values.size());
+    return first == std::round(first) ? (first * count + excess) / count : first + excess / count;
+}
+
+double quantile(std::span<double> values, double share) {
+    if (values.empty()) {
+        return missing;
+    }
+    const double position = share * static_cast<double>(values.size() - 1);
+    const auto below = values.begin() + static_cast<std::ptrdiff_t>(position);
+    std::ranges::nth_element(values, below);
+    const double above = below + 1 == values.end() ? *below : *std::min_element(below + 1, values.end());
+    return std::lerp(*below, above, position - std::floor(position));
+}
+
+double statisticOf(Statistic statistic, std::span<double> values) {
+    return statistic == Statistic::Mean ? mean(values) : quantile(values, 0.5);
+}
+
+Interval wilsonInterval(double successes, double trials, double level) {
+    const double z = boost::math::quantile(boost::math::normal(), (1 + level) / 2);
+    const double centre = (successes + z * z / 2) / (trials + z * z);
+    const double half =
+        z * std::sqrt(successes * (trials - successes) / trials + z * z / 4) / (trials + z * z);
+    return {successes == 0 ? 0 : centre - half, successes == trials ? 1 : centre + half};
+}
+
+Interval bootstrapInterval(const std::vector<double>& values, Statistic statistic, double level) {
+    if (const auto [least, most] = std::ranges::minmax(values); least == most) {
+        return {least, most};
+    }
+    const auto count = static_cast<std::uint32_t>(values.size());
+    std::vector<double> sample(count);
+    return percentileInterval(level, [&](RandomStream& random) {
+        std::ranges::generate(sample, [&] { return values[random.below(count)]; });
+        return statisticOf(statistic, sample);
+    });
+}
+
+Interval bootstrapInterval(const std::vector<std::vector<double>>& clusters, Statistic statistic,
+                           double level) {
+    const auto count = static_cast<std::uint32_t>(clusters.size());
+    if (statistic == Statistic::Median) {
+        std::vector<double> sample;
+        return percentileInterval(level, [&](RandomStream& random) {
+            sample.clear();
+            for (std::uint32_t i = 0; i < count; ++i) {
+                const std::vector<double>& drawn = clusters[random.below(count)];
+                sample.insert(sample.end(), drawn.begin(), drawn.end());
+            }
+            return quantile(sample, 0.5);
+        });
+    }
+
+    std::vector<double> sums(count);
+    std::ranges::transform(clusters, sums.begin(), [](const auto& cluster) {
+        return std::accumulate(cluster.begin(), cluster.end(), 0.0);
+    });
+    return percentileInterval(level, [&](RandomStream& random) {
+        double sum = 0;
+        std::size_t size = 0;
+        for (std::uint32_t i = 0; i < count; ++i) {
+            const std::uint32_t drawn = random.below(count);
+            sum += sums[drawn];
+            size += clusters[drawn].size();
+        }
+        return sum / static_cast<double>(size);
+    });
+}
+
+Estimation estimate(const RunTable& table, const Rows& rows, const Cells& metric, Statistic statistic,
+                    double level) {
+    const std::vector<double> values = presentCells(metric, rows);
+    std::vector<double> reordered = values;
+    Estimation result{.n = std::ssize(values), .value = statisticOf(statistic, reordered)};
+    if (level == 0 || result.n < 2) {
+        return result;
+    }
+
+    std::vector<std::vector<double>> byRepeat;
+    for (const Group& repeat : groupRows(table, rows, {column::repeat})) {
+        if (std::vector<double> cluster = presentCells(metric, repeat.rows); !cluster.empty()) {
+            byRepeat.push_back(std::move(cluster));
+        }
+    }
+    const bool isRate = metric.rate && statistic == Statistic::Mean;
+    const auto wilson = [&] {
+        return wilsonInterval(std::accumulate(values.begin(), values.end(), 0.0),
+                              static_cast<double>(result.n), level);
+    };
+    if (byRepeat.size() > 1 && byRepeat.size() < values.size()) {
+        result.method = IntervalMethod::SeedBootstrap;
+        result.seeds = std::ssize(byRepeat);
+        result.interval = bootstrapInterval(byRepeat, statistic, level);
+        if (isRate && (result.value == 0 || result.value == 1)) { // a bootstrap of these has no width
+            result.interval = wilson();
+        }
+    } else {
+        result.method = isRate ? IntervalMethod::Wilson : IntervalMethod::Bootstrap;
+        result.interval = isRate ? wilson() : bootstrapInterval(values, statistic, level);
+    }
+    return result;
+}
+
+} // namespace tiltlab

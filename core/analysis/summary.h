@@ -1,0 +1,21 @@
+// The tables that sum a study up: how often each agent succeeds, its metrics, and its best settings.
+#pragma once
+
+#include "core/analysis/table.h"
+#include "core/study/run_table.h"
+
+#include <vector>
+
+namespace tiltlab {
+
+/// An empty list stands for its default.
+struct SummaryOptions {
+    Names by;      ///< stage, agent and outcome, after `study` where there is one
+    Names metrics; ///< the world's headline metrics
+    Names rank;    ///< the world's ranking
+};
+
+/// The tables "completion", "metrics", "best" and, with several stages, "best_overall".
+std::vector<Table> summarize(const RunTable& table, const Rows& rows, const SummaryOptions& options = {});
+
+} // namespace tiltlab

@@ -1,0 +1,34 @@
+// A small table of results, and the formats in which it is printed.
+#pragma once
+
+#include "core/base/text.h"
+#include "core/base/value.h"
+
+#include <cstdint>
+#include <iosfwd>
+#include <string>
+#include <vector>
+
+namespace tiltlab {
+
+struct Table {
+    std::string name;  ///< for programs: "best"
+    std::string title; ///< for people: "Best setting on each stage"
+    Names columns;
+    std::vector<std::vector<Value>> rows;
+    std::size_t keyColumns = 0; ///< the leading ones, which say what a row is about and are never rounded
+};
+
+enum class TableFormat : std::uint8_t { Text, Csv, Json, Markdown, Latex };
+
+/// In the order of TableFormat.
+Names tableFormatNames();
+
+/// CSV and JSON keep every digit. Several tables make one CSV, told apart by a first column `table`, and one
+/// JSON object, with a list of rows under each table's name.
+void writeTables(std::ostream& out, const std::vector<Table>& tables, TableFormat format);
+
+/// A cell for the eye.
+std::string shownCell(const Table& table, std::size_t row, std::size_t column);
+
+} // namespace tiltlab

@@ -1,0 +1,435 @@
+#include "core/charts/draft.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace tiltlab {
+namespace {
+
+constexpr std::size_t maxPanels = 36;
+constexpr std::size_t maxSeries = 24;
+constexpr std::int64_t fewSeeds = 20;
+constexpr double clippedShare = 0.02; // at each end
+
+Value numberOrMissing(double number) {
+    return std::isnan(number) ? Value() : Value(number);
+}
+
+std::vector<Value> valuesAt(const std::vector<const Cells*>& columns, Row row) {
+    std::vector<Value> values;
+    values.reserve(columns.size());
+    for (const Cells* cells : columns) {
+        values.push_back(cells->value(row));
+    }
+    return values;
+}
+
+void refuseTooMany(std::size_t count, std::size_t limit, const Names& columns, std::string_view what) {
+    if (count > limit) {
+        throw InputError(
+            fmt::format("{} would make {} {}, and the limit is {}; filter the runs or choose another "
+                        "column",
+                        joined(columns, " and "), count, what, limit));
+    }
+}
+
+void addColours(std::vector<double>& colours, const Panel& panel) {
+    for (const Layer& layer : panel.layers) {
+        for (const Mark& mark : layer.marks) {
+            if (layer.kind != LayerKind::Ground && !std::isnan(mark.colour)) {
+                colours.push_back(mark.colour);
+            }
+        }
+    }
+}
+
+ColourScale scaleOver(std::vector<double>& colours, double clipped) {
+    if (colours.empty()) {
+        return {};
+    }
+    const ColourScale scale{quantile(colours, clipped), quantile(colours, 1 - clipped)};
+    if (scale.max > scale.min) {
+        return scale;
+    }
+    return clipped > 0 ? scaleOver(colours, 0) : ColourScale{scale.min - 0.5, scale.max + 0.5};
+}
+
+} // namespace
+
+std::array<XY, 4> rectangle(XY corner, XY opposite) {
+    return {corner, {opposite.x, corner.y}, opposite, {corner.x, opposite.y}};
+}
+
+Draft::Draft(FigureSpec described, const ChartSource& from)
+    : spec(std::move(described)), source(from), table(from.table) {
+    const Cells& metric = table[spec.metric];
+    chart.metric = metric.name;
+    chart.valueName =
+        metric.rate && spec.statistic == Statistic::Mean ? metric.name + " (share)" : metric.label();
+}
+
+std::vector<const Cells*> Draft::numericAxes(std::size_t count, const std::string& needs) const {
+    std::vector<const Cells*> axes;
+    for (const std::string& name : spec.x) {
+        if (!table[name].isNumeric()) {
+            throw InputError(fmt::format("{} does not hold numbers, and {}", name, needs));
+        }
+        axes.push_back(&table[name]);
+    }
+    if (axes.empty() || axes.size() != count || std::set(axes.begin(), axes.end()).size() != count) {
+        throw InputError(needs);
+    }
+    return axes;
+}
+
+const Cells& Draft::numericMetric() const {
+    if (!table[spec.metric].isNumeric()) {
+        throw InputError(fmt::format("this figure needs a metric of numbers, not {}; the metrics are {}",
+                                     spec.metric, joined(table.schema().namesWith(Role::Metric))));
+    }
+    return table[spec.metric];
+}
+
+Rows Draft::usableRows(const Names& axes) {
+    Rows rows = selectRows(table, source.filter);
+    for (const std::string& name : axes) {
+        const Cells& cells = table[name];
+        std::erase_if(rows, [&](Row row) { return std::isnan(cells[row]); });
+        addOnce(axes_, name);
+    }
+    findFreeParameters(rows);
+    for (const auto& pin : spec.pins) {
+        if (findNamed(chart.freeParameters, pin.first) != nullptr) {
+            const Cells& cells = table[pin.first];
+            std::erase_if(rows,
+                          [&](Row row) { return !std::isnan(cells[row]) && cells.value(row) != pin.second; });
+        }
+    }
+    if (spec.successOnly) {
+        std::erase_if(rows, [&](Row row) { return !table.succeeded(row); });
+    }
+    return rows;
+}
+
+void Draft::findFreeParameters(const Rows& rows) {
+    for (const std::string& name : table.schema().namesWith(Role::Parameter)) {
+        const bool shown = contains(spec.x, name) || contains(axes_, name) ||
+                           contains(spec.panel.value_or(Names()), name) ||
+                           contains(spec.series.value_or(Names()), name);
+        if (shown || findNamed(chart.freeParameters, name) != nullptr) {
+            continue;
+        }
+        const Cells& cells = table[name];
+        if (varies(cells, rows) || spec.pins.contains(name)) {
+            FreeParameter& parameter = chart.freeParameters.emplace_back(FreeParameter{name});
+            for (const double cell : distinctCells(cells, rows)) {
+                parameter.values.push_back(cells.decode(cell));
+            }
+        }
+    }
+}
+
+void Draft::split(const Rows& rows, Apart apart, const Names& usualSeries) {
+    panelColumns = spec.panel.value_or(Names());
+    const bool hasSeries = chart.key.kind == KeyKind::None; // otherwise colour is taken
+    seriesColumns = hasSeries ? spec.series.value_or(usualSeries) : Names();
+    std::erase_if(seriesColumns, [&](const std::string& name) { return contains(panelColumns, name); });
+
+    Names* open = spec.panel ? nullptr : &panelColumns;
+    if (apart == Apart::InSeries && !spec.series) {
+        open = &seriesColumns;
+    }
+    for (const std::string name : {column::study, column::stage, column::agent}) {
+        const bool shown =
+            contains(axes_, name) || contains(panelColumns, name) || contains(seriesColumns, name);
+        const bool titles = name == column::stage && apart == Apart::InPanels;
+        if (open != nullptr && !shown && table.find(name) != nullptr &&
+            (titles || varies(table[name], rows))) {
+            open->push_back(name);
+        }
+    }
+
+    if (seriesColumns.empty()) {
+        return;
+    }
+    for (const std::string& name : seriesColumns) {
+        seriesCells_.push_back(&table[name]);
+    }
+    // An outcome keeps its place in the key, and so its colour, whichever others occur.
+    if (seriesColumns == Names{column::outcome}) {
+        chart.key = {KeyKind::Outcome, column::outcome, table[column::outcome].levels};
+        return;
+    }
+    const std::vector<Group> series = groupRows(table, rows, seriesColumns);
+    refuseTooMany(series.size(), maxSeries, seriesColumns, "series");
+    chart.key = {KeyKind::Series, joined(seriesColumns)};
+    for (const Group& group : series) {
+        seriesIndex_[valuesAt(seriesCells_, group.rows.front())] =
+            static_cast<double>(chart.key.categories.size());
+        chart.key.categories.push_back(titleOf(seriesColumns, group.key));
+    }
+}
+
+std::string Draft::titleOf(const Names& columns, const std::vector<double>& key) const {
+    Names parts;
+    for (const std::string& name : columns) {
+        const Cells& cells = table[name];
+        const std::string text = toText(cells.decode(key[parts.size()]));
+        if (text.empty()) {
+            parts.push_back("no " + name);
+        } else {
+            parts.push_back(cells.type == ValueType::Text ? text : fmt::format("{} = {}", name, text));
+        }
+    }
+    return joined(parts);
+}
+
+std::vector<Group> Draft::panelGroups(const Rows& rows) const {
+    std::vector<Group> groups = groupRows(table, rows, panelColumns);
+    refuseTooMany(groups.size(), maxPanels, panelColumns, "panels");
+    return groups;
+}
+
+Panel& Draft::addPanel(const Group& group) {
+    return chart.panels.emplace_back(Panel{.title = titleOf(panelColumns, group.key)});
+}
+
+double Draft::seriesOf(Row row) const {
+    if (seriesCells_.empty()) {
+        return 0;
+    }
+    return chart.key.kind == KeyKind::Outcome ? (*seriesCells_.front())[row]
+                                              : seriesIndex_.at(valuesAt(seriesCells_, row));
+}
+
+std::vector<Value> Draft::keyOf(Row row) const {
+    std::vector<Value> key;
+    for (const Names* columns : {&panelColumns, &seriesColumns}) {
+        for (const std::string& name : *columns) {
+            key.push_back(table[name].value(row));
+        }
+    }
+    return key;
+}
+
+void Draft::colourByMetric() {
+    if (spec.metric == column::outcome) {
+        chart.key = {KeyKind::Outcome, column::outcome, table[column::outcome].levels};
+    } else {
+        numericMetric();
+        chart.key = {KeyKind::Scale, chart.valueName};
+    }
+}
+
+std::function<double(Row)> Draft::colourEachRun(const Rows& rows) {
+    const Names series = spec.series.value_or(Names());
+    if (series.size() == 1 && table[series.front()].isNumeric()) {
+        const Cells& cells = table[series.front()];
+        chart.key = {KeyKind::Scale, cells.label()};
+        split(rows, Apart::InPanels);
+        seriesColumns = series;
+        return [&cells](Row row) { return cells[row]; };
+    }
+    split(rows, Apart::InPanels, {column::outcome});
+    return [this](Row row) { return seriesOf(row); };
+}
+
+Rows Draft::atMost(Rows rows, std::size_t limit) {
+    if (rows.size() <= limit) {
+        return rows;
+    }
+    remark(fmt::format("An even sample of {} of the {}", withThousands(static_cast<std::int64_t>(limit)),
+                       counted(std::ssize(rows), "run")));
+    Rows sample(limit);
+    for (std::size_t i = 0; i < limit; ++i) {
+        // One from each stretch, at a shifting place, since a fixed stride could keep step with the grid.
+        const std::size_t stretch = rows.size() / limit;
+        sample[i] = rows[i * rows.size() / limit + i * 7919 % stretch];
+    }
+    return sample;
+}
+
+Mark& Draft::addMark(Layer& layer, XY at, std::span<const Row> rows, std::span<const XY> points) {
+    const auto append = [](auto& list, auto items) {
+        list.insert(list.end(), items.begin(), items.end());
+        return Slice{static_cast<std::uint32_t>(list.size() - items.size()),
+                     static_cast<std::uint32_t>(items.size())};
+    };
+    return layer.marks.emplace_back(
+        Mark{.at = at, .points = append(chart.points, points), .rows = append(chart.rows, rows)});
+}
+
+void Draft::addCell(Layer& layer, XY at, const Rows& rows, std::span<const XY> points,
+                    std::vector<Value> place) {
+    Mark& mark = addMark(layer, at, rows, points);
+    const Cells& metric = table[spec.metric];
+    if (chart.key.kind == KeyKind::Outcome) {
+        std::vector<std::int64_t> counts(metric.levels.size());
+        for (const double outcome : presentCells(metric, rows)) {
+            ++counts[static_cast<std::size_t>(outcome)];
+        }
+        mark.colour = static_cast<double>(std::ranges::max_element(counts) - counts.begin());
+        mark.estimation.n = std::ssize(rows);
+    } else {
+        mark.estimation = estimate(table, rows, metric, spec.statistic, 0);
+        mark.colour = mark.estimation.value;
+    }
+    if (source.withData) {
+        place.emplace_back(static_cast<double>(mark.estimation.n));
+        place.push_back(metric.decode(mark.colour));
+        addData(keyOf(rows.front()), place);
+    }
+}
+
+Estimation Draft::estimateWithInterval(const Rows& rows) {
+    const Estimation result =
+        estimate(table, rows, numericMetric(), spec.statistic, source.stop.stop_requested() ? 0 : spec.level);
+    methods_.insert(result.method);
+    if (result.seeds > 0 && (fewestSeeds_ == 0 || result.seeds < fewestSeeds_)) {
+        fewestSeeds_ = result.seeds;
+    }
+    return result;
+}
+
+void Draft::setDataColumns(const Names& columns) {
+    chart.data.columns = panelColumns;
+    std::ranges::copy(seriesColumns, std::back_inserter(chart.data.columns));
+    std::ranges::copy(columns, std::back_inserter(chart.data.columns));
+}
+
+void Draft::addData(std::vector<Value> key, const std::vector<Value>& rest) {
+    if (source.withData) {
+        key.insert(key.end(), rest.begin(), rest.end());
+        chart.data.rows.push_back(std::move(key));
+    }
+}
+
+void Draft::addData(std::vector<Value> key, Value x, const Estimation& estimation) {
+    addData(std::move(key),
+            {std::move(x), static_cast<double>(estimation.n), numberOrMissing(estimation.value),
+             numberOrMissing(estimation.interval.low), numberOrMissing(estimation.interval.high)});
+}
+
+void Draft::addRunData(const Rows& rows, const Names& columns) {
+    Names names{column::run};
+    std::ranges::copy(columns, std::back_inserter(names));
+    setDataColumns(names);
+    std::vector<const Cells*> cells;
+    for (const std::string& name : names) {
+        cells.push_back(&table[name]);
+    }
+    for (std::size_t i = 0; source.withData && i < rows.size(); ++i) {
+        addData(keyOf(rows[i]), valuesAt(cells, rows[i]));
+    }
+}
+
+void Draft::fitScales() {
+    const double clipped = spec.scale == ScaleMode::Clipped ? clippedShare : 0;
+    std::vector<double> all;
+    for (Panel& panel : chart.panels) {
+        std::vector<double> own;
+        addColours(own, panel);
+        panel.scale = scaleOver(own, clipped);
+        all.insert(all.end(), own.begin(), own.end());
+    }
+    // Where each cell is one run, a rate is 0 or 1 in every panel.
+    const bool allOrNothing = chart.key.label == chart.valueName && table[spec.metric].rate &&
+                              std::ranges::all_of(all, [](double share) { return share == 0 || share == 1; });
+    chart.key.shared = allOrNothing || spec.scale == ScaleMode::Shared || chart.panels.size() == 1;
+    const ColourScale shared = allOrNothing ? ColourScale{0, 1} : scaleOver(all, clipped);
+    for (Panel& panel : chart.panels) {
+        if (chart.key.shared) {
+            panel.scale = shared;
+        } else if (chart.key.label == chart.valueName && table[spec.metric].rate) {
+            panel.scale = {std::max(panel.scale.min, 0.0), std::min(panel.scale.max, 1.0)};
+        }
+    }
+    if (clipped > 0 && !allOrNothing) {
+        remark("Colours span the 2nd to the 98th percentile");
+    }
+}
+
+std::string Draft::pooling() const {
+    Names candidates = table.schema().namesWith(Role::Parameter);
+    candidates.insert(candidates.begin(), {column::study, column::stage, column::agent});
+    candidates.emplace_back(column::repeat);
+    std::erase_if(candidates, [&](const std::string& name) { return table.find(name) == nullptr; });
+
+    std::set<std::string> pooled;
+    std::uint32_t fewest = UINT32_MAX;
+    std::uint32_t most = 0;
+    Rows rows;
+    const auto study = [&](const Mark& mark) {
+        fewest = mark.rows.count > 0 ? std::min(fewest, mark.rows.count) : fewest;
+        most = std::max(most, mark.rows.count);
+        rows.assign(chart.rowsOf(mark).begin(), chart.rowsOf(mark).end());
+        for (const std::string& name : candidates) {
+            if (rows.size() > 1 && !pooled.contains(name) && varies(table[name], rows)) {
+                pooled.insert(name);
+            }
+        }
+    };
+    for (const Panel& panel : chart.panels) {
+        for (const Layer& layer : panel.layers) {
+            std::ranges::for_each(layer.marks, study);
+        }
+    }
+    if (most <= 1) {
+        return "Each mark is one run";
+    }
+    std::erase_if(candidates, [&](const std::string& name) { return !pooled.contains(name); });
+    const std::string n =
+        fewest == most ? withThousands(most) : withThousands(fewest) + " to " + withThousands(most);
+    return fmt::format("Each mark pools {} runs over {}", n, joined(candidates));
+}
+
+std::string Draft::intervals() const {
+    Names methods;
+    if (methods_.contains(IntervalMethod::Wilson)) {
+        methods.emplace_back("Wilson");
+    }
+    if (methods_.contains(IntervalMethod::Bootstrap)) {
+        methods.emplace_back("percentile bootstrap");
+    }
+    if (methods_.contains(IntervalMethod::SeedBootstrap)) {
+        methods.push_back(
+            "bootstrap of whole seeds" +
+            (fewestSeeds_ < fewSeeds ? fmt::format(", only {}, so too narrow", fewestSeeds_) : ""));
+    }
+    return methods.empty()
+               ? ""
+               : fmt::format("{}% intervals ({})", rounded(spec.level * 100), joined(methods, "; "));
+}
+
+Chart Draft::finish() {
+    if (chart.rows.empty() && chart.panels.empty()) {
+        chart.message = "No runs are left to draw.";
+        return std::move(chart);
+    }
+    if (chart.key.kind == KeyKind::Scale) {
+        fitScales();
+    }
+    Names facts = panelColumns;
+    for (const Names* columns : {&seriesColumns, &axes_}) {
+        std::ranges::for_each(*columns, [&](const std::string& name) { addOnce(facts, name); });
+    }
+    std::erase(facts, column::outcome); // every description ends with it
+    chart.facts = facts;
+
+    Names sentences{pooling(), intervals()};
+    for (const auto& [name, value] : spec.pins) {
+        if (findNamed(chart.freeParameters, name) != nullptr) {
+            sentences.push_back(fmt::format("Pinned: {} = {}", name, toText(value)));
+        }
+    }
+    sentences.emplace_back(spec.successOnly ? "Successful runs only" : "");
+    sentences.push_back(source.filter.empty() ? "" : "Filter: " + source.filter.text());
+    std::ranges::copy(remarks_, std::back_inserter(sentences));
+    std::erase(sentences, "");
+    chart.note = joined(sentences, ". ") + ".";
+    return std::move(chart);
+}
+
+} // namespace tiltlab

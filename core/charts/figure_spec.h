@@ -1,0 +1,66 @@
+// The description of a figure: what a tab of the window shows, `plot` draws, and a study saves.
+#pragma once
+
+#include "core/analysis/statistics.h"
+#include "core/study/run_table.h"
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+namespace tiltlab {
+
+enum class FigureKind : std::uint8_t {
+    Ternary,
+    Heatmap,
+    Line,
+    Bar,
+    Scatter,
+    Scatter3d,
+    Histogram,
+    Parallel,
+    Paths
+};
+enum class ScaleMode : std::uint8_t { Separate, Shared, Clipped };
+
+// Each in the order of its enumeration.
+Names figureKindNames();
+Names scaleModeNames();
+Names statisticNames();
+
+/// Whatever is left empty gets a default that suits the study.
+struct FigureSpec {
+    FigureKind kind = FigureKind::Ternary;
+    std::string metric; ///< a column of numbers, or `outcome` where colours can show it
+    Names x;            ///< a ternary's three weights; a line figure has a panel for each
+    std::string y;      ///< a heatmap's other axis
+    /// The columns that make panels and series. By default no study, stage or agent is pooled with another.
+    std::optional<Names> panel;
+    std::optional<Names> series;
+    Settings pins; ///< parameters that are held at one value; the others that are on no axis are pooled
+
+    Statistic statistic = Statistic::Mean;
+    double level = 0.95; ///< of intervals; 0 for none
+    bool successOnly = false;
+    int bins = 0; ///< along an axis; 0 keeps the grid's own cells
+    ScaleMode scale = ScaleMode::Separate;
+    bool falls = false;    ///< of paths: show where runs fall out
+    double azimuth = 115;  ///< of a 3D scatter, in degrees
+    double elevation = 22; ///< of a 3D scatter, in degrees
+
+    bool operator==(const FigureSpec&) const = default;
+};
+
+inline constexpr int maxBins = 400;
+
+/// The spec with its metric and axes filled in, as far as the study allows.
+FigureSpec withDefaultAxes(FigureSpec spec, const RunTable& table);
+
+/// The figures that a study opens with, when it has saved none.
+std::vector<FigureSpec> defaultFigures(const RunTable& table);
+
+std::string figureText(const FigureSpec& spec);
+/// Gives nothing for text that is no figure of this version.
+std::optional<FigureSpec> readFigure(const std::string& text);
+
+} // namespace tiltlab

@@ -1,0 +1,57 @@
+#include "core/charts/slots.h"
+
+#include "core/analysis/group.h"
+#include "core/charts/figure_spec.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace tiltlab {
+
+double roundStep(double size) {
+    const double power = std::pow(10, std::floor(std::log10(size)));
+    for (const double factor : {1.0, 2.0, 5.0}) {
+        if (factor * power >= size * (1 - 1e-9)) {
+            return factor * power;
+        }
+    }
+    return 10 * power;
+}
+
+Slots::Slots(const Cells& cells, const Rows& rows, int bins)
+    : cells_(cells), values_(distinctCells(cells, rows)), size_(static_cast<int>(values_.size())) {
+    constexpr int usualBins = 40;
+    const int wanted = bins == 0 && size_ > maxBins ? usualBins : bins;
+    binned_ = cells.isNumeric() && wanted > 0 && wanted < size_;
+    size_ = binned_ ? wanted : size_;
+}
+
+int Slots::slotOf(Row row) const {
+    if (!binned_) {
+        return static_cast<int>(std::ranges::lower_bound(values_, cells_[row]) - values_.begin());
+    }
+    const double share = (cells_[row] - values_.front()) / (values_.back() - values_.front());
+    return std::min(static_cast<int>(share * size_ + 1e-9), size_ - 1); // a value on an edge goes up
+}
+
+double Slots::edge(double slot) const {
+    return std::lerp(values_.front(), values_.back(), slot / size_);
+}
+
+Value Slots::valueOf(int slot) const {
+    return binned_ ? Value(edge(slot + 0.5)) : cells_.decode(values_[slot]);
+}
+
+ChartAxis Slots::axis() const {
+    constexpr double mostLabels = 6;
+    ChartAxis axis{cells_.label(), -0.5, size_ - 0.5};
+    const int stride =
+        cells_.isNumeric() ? static_cast<int>(roundStep(std::max(1.0, size_ / mostLabels))) : 1;
+    for (int slot = 0; slot < size_ + static_cast<int>(binned_); slot += stride) {
+        axis.ticks.push_back(binned_ ? Tick{slot - 0.5, rounded(edge(slot))}
+                                     : Tick{static_cast<double>(slot), toText(valueOf(slot))});
+    }
+    return axis;
+}
+
+} // namespace tiltlab

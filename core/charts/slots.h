@@ -1,0 +1,34 @@
+// An axis of equal slots, numbered from 0: one for each value of a column, or for each bin of its range.
+#pragma once
+
+#include "core/charts/chart.h"
+
+#include <vector>
+
+namespace tiltlab {
+
+class Slots {
+public:
+    /// `bins` of 0 keeps each value apart, unless there are too many to see.
+    Slots(const Cells& cells, const Rows& rows, int bins);
+
+    int size() const { return size_; }
+    int slotOf(Row row) const;
+    /// A slot's value, or the middle of its bin.
+    Value valueOf(int slot) const;
+    /// Slot i reaches from i - 0.5 to i + 0.5.
+    ChartAxis axis() const;
+
+private:
+    double edge(double slot) const;
+
+    const Cells& cells_;
+    std::vector<double> values_;
+    int size_ = 0;
+    bool binned_ = false;
+};
+
+/// The least of 1, 2, 5, 10, 20 and so on, at any power of ten, that is at least `size`.
+double roundStep(double size);
+
+} // namespace tiltlab

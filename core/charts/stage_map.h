@@ -1,0 +1,12 @@
+// A stage from above, as the backdrop of a path map or as a picture of its own.
+#pragma once
+
+#include "core/charts/chart.h"
+#include "core/world/scene.h"
+
+namespace tiltlab {
+
+/// Adds the ground, lighter where it is higher, and rings for the start and the goals; fits the axes to them.
+void drawStageMap(Chart& chart, Panel& panel, const Scene& scene);
+
+} // namespace tiltlab

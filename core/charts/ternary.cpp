@@ -1,0 +1,145 @@
+// The ternary heatmap: a hexagon for each blend of three weights.
+#include "core/charts/draft.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numbers>
+#include <unordered_map>
+
+namespace tiltlab {
+namespace {
+
+using Weights = std::array<double, 3>;
+using Steps = std::array<int, 3>;
+
+/// Where each weight is 1: the first at the top, then counter-clockwise.
+constexpr std::array<XY, 3> corners{{{0.5, std::numbers::sqrt3 / 2}, {0, 0}, {1, 0}}};
+constexpr int finestGrid = 2000;
+constexpr int usualBins = 20; // for weights that lie on no grid
+
+XY placeOf(const Weights& weights) {
+    return corners[0] * weights[0] + corners[1] * weights[1] + corners[2] * weights[2];
+}
+
+/// The weights in which number `own` is `value`, the next is `next`, and the last makes up the sum.
+Weights cyclic(std::size_t own, double value, double next) {
+    Weights weights{};
+    weights.at(own) = value;
+    weights.at((own + 1) % 3) = next;
+    weights.at((own + 2) % 3) = 1 - value - next;
+    return weights;
+}
+
+/// The coarsest grid on which all the blends lie, or 0.
+int gridOf(const std::vector<Weights>& blends) {
+    for (int steps = 1; steps <= finestGrid; ++steps) {
+        const auto isWhole = [&](double weight) {
+            return std::abs(weight * steps - std::rint(weight * steps)) < 1e-6;
+        };
+        if (std::ranges::all_of(
+                blends, [&](const Weights& blend) { return isWhole(blend[0]) && isWhole(blend[1]); })) {
+            return steps;
+        }
+    }
+    return 0;
+}
+
+/// The nearest point of the grid: round each weight, and let the one that moved most make up the sum.
+Steps nearestSteps(const Weights& weights, int grid) {
+    Steps steps{};
+    Weights moved{};
+    for (std::size_t i = 0; i < 3; ++i) {
+        steps[i] = static_cast<int>(std::lrint(weights[i] * grid));
+        moved[i] = std::abs(steps[i] - weights[i] * grid);
+    }
+    steps.at(std::ranges::max_element(moved) - moved.begin()) += grid - steps[0] - steps[1] - steps[2];
+    return steps;
+}
+
+std::array<XY, 6> hexagon(XY centre, int grid) {
+    std::array<XY, 6> points{};
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        const double angle = (static_cast<double>(i) + 0.5) * std::numbers::pi / 3;
+        points[i] = centre + XY{std::cos(angle), std::sin(angle)} * (1 / std::numbers::sqrt3 / grid);
+    }
+    return points;
+}
+
+/// Each weight's ticks lie on the edge that leads to its corner, and each points along the line on which that
+/// weight has the tick's value. The frame stands off far enough to leave the outermost cells whole.
+void addFrame(Panel& panel, const std::vector<const Cells*>& axes, int grid) {
+    const double out = 2.0 / 3 / grid + 0.006;
+    for (std::size_t own = 0; own < 3; ++own) {
+        const auto onFrame = [&](double value) { return placeOf(cyclic(own, value, -out)); };
+        const XY along = corners.at((own + 2) % 3) - corners.at((own + 1) % 3);
+        panel.guides.push_back({onFrame(-out), onFrame(1 + 2 * out)});
+        for (int fifth = 0; fifth <= 5; ++fifth) {
+            const double value = fifth / 5.0;
+            const XY tip = onFrame(value) + along * 0.022;
+            panel.guides.push_back({onFrame(value), tip});
+            panel.guides.push_back({onFrame(value), placeOf(cyclic(own, value, 1 - value + out)), true});
+            panel.captions.push_back({.at = tip, .text = toText(value), .away = along, .minor = true});
+        }
+        const XY middle = onFrame((1 + out) / 2);
+        const XY outward = placeOf(cyclic(own, 0.5, 0)) - corners.at((own + 1) % 3);
+        panel.captions.push_back({.at = middle,
+                                  .text = axes[own]->name,
+                                  .away = outward * (2 / std::numbers::sqrt3),
+                                  .distance = own == 2 ? 1.5 : 2.1,
+                                  .degrees = std::array{60.0, -60.0, 0.0}.at(own)});
+    }
+    panel.framed = false;
+    panel.equalAspect = true;
+    panel.x = {.min = placeOf(cyclic(1, 1 + 2 * out, -out)).x,
+               .max = placeOf(cyclic(2, 1 + 2 * out, -out)).x};
+    panel.y = {.min = placeOf(cyclic(0, -out, 0)).y, .max = placeOf(cyclic(0, 1 + 2 * out, -out)).y};
+}
+
+} // namespace
+
+void draftTernary(Draft& draft) {
+    const auto axes =
+        draft.numericAxes(3, "a ternary heatmap needs three different weights, such as w1, w2 and w3");
+    const auto sumOf = [&](Row row) { return (*axes[0])[row] + (*axes[1])[row] + (*axes[2])[row]; };
+    const auto sharesOf = [&](Row row) {
+        const double sum = sumOf(row);
+        return Weights{(*axes[0])[row] / sum, (*axes[1])[row] / sum, (*axes[2])[row] / sum};
+    };
+    Rows rows = draft.usableRows(draft.spec.x);
+    std::erase_if(rows, [&](Row row) { return sumOf(row) <= 0 || std::ranges::min(sharesOf(row)) < 0; });
+    if (std::ranges::any_of(rows, [&](Row row) { return std::abs(sumOf(row) - 1) > 1e-9; })) {
+        draft.remark("The weights are shown as shares of their sum");
+    }
+
+    // The grid is that of all runs, so that a filter never changes the cells' size.
+    std::vector<Weights> blends;
+    for (Row row = 0; row < draft.table.size(); ++row) {
+        if (sumOf(row) > 0 && (blends.empty() || sharesOf(row) != blends.back())) {
+            blends.push_back(sharesOf(row));
+        }
+    }
+    int grid = draft.spec.bins > 0 ? draft.spec.bins : gridOf(blends);
+    grid = grid > 0 ? grid : usualBins;
+
+    draft.colourByMetric();
+    draft.split(rows, Draft::Apart::InPanels);
+    draft.setDataColumns({axes[0]->name, axes[1]->name, axes[2]->name, "n", "value"});
+    for (const Group& group : draft.panelGroups(rows)) {
+        std::map<Steps, Rows> cells;
+        for (const Row row : group.rows) {
+            cells[nearestSteps(sharesOf(row), grid)].push_back(row);
+        }
+        Panel& panel = draft.addPanel(group);
+        addFrame(panel, axes, grid);
+        Layer& layer = panel.layers.emplace_back();
+        for (const auto& [steps, members] : cells) {
+            const auto share = [grid](int count) { return static_cast<double>(count) / grid; };
+            const Weights weights{share(steps[0]), share(steps[1]), share(steps[2])};
+            const XY at = placeOf(weights);
+            draft.addCell(layer, at, members, hexagon(at, grid), {weights[0], weights[1], weights[2]});
+        }
+    }
+}
+
+} // namespace tiltlab
