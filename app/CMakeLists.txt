@@ -1,0 +1,13 @@
+file(GLOB commands CONFIGURE_DEPENDS commands/*.cpp)
+add_executable(tiltlab main.cpp command.cpp console.cpp ${commands})
+target_link_libraries(tiltlab PRIVATE core_charts core_rolling core_sweep CLI11::CLI11)
+set_target_properties(tiltlab PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+if(TILTLAB_GUI)
+    target_sources(tiltlab PRIVATE graphics_qt.cpp)
+    target_link_libraries(tiltlab PRIVATE ui_panels)
+else()
+    target_sources(tiltlab PRIVATE graphics_none.cpp)
+endif()
+
+install(TARGETS tiltlab)

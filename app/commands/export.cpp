@@ -1,0 +1,31 @@
+// tiltlab export: the runs as CSV.
+#include "app/console.h"
+#include "core/study/csv.h"
+
+namespace tiltlab::app {
+namespace {
+
+struct Options {
+    RunChoice runs;
+    std::string output;
+};
+
+Exit run(const Options& options) {
+    const RunTable table = options.runs.read(Hashes::Included);
+    const Rows rows = selectRows(table, options.runs.filter);
+    writeOutput(options.output, [&](std::ostream& out) { writeRuns(out, table, rows); });
+    return Exit::Success;
+}
+
+} // namespace
+
+void addExport(Command program) {
+    const auto options = std::make_shared<Options>();
+    Command command = program.subcommand("export", "Write the runs as CSV, by number",
+                                         "tiltlab export study.tiltlab --where stage=diamond -o diamond.csv");
+    options->runs.declare(command);
+    command.text("-o,--output", options->output, "F.csv", "The file to write, instead of standard output");
+    command.onRun([options] { return run(*options); });
+}
+
+} // namespace tiltlab::app

@@ -1,0 +1,163 @@
+// tiltlab info: what a study, an experiment, a stage or a mesh holds.
+#include "app/console.h"
+#include "core/analysis/json.h"
+#include "core/experiment/experiment_file.h"
+
+#include <fmt/core.h>
+
+#include <iostream>
+
+namespace tiltlab::app {
+namespace {
+
+struct Options {
+    std::string file;
+    bool json = false;
+    bool experiment = false;
+};
+
+/// The decimal that a float stands for: 0.4, and not 0.4000000059604645.
+Json decimal(float number) {
+    return toJson(parseValue(fmt::format("{}", number), ValueType::Number));
+}
+
+Json pointJson(Point point) {
+    return {decimal(point.x), decimal(point.y), decimal(point.z)};
+}
+
+void addScene(Json& json, const Scene& scene) {
+    Mesh ground;
+    for (const Shape& shape : scene) {
+        if (shape.mesh) {
+            ground.insert(ground.end(), shape.mesh->begin(), shape.mesh->end());
+        } else if (shape.purpose == Purpose::Start) {
+            json["start"] = pointJson(shape.position);
+        } else if (shape.purpose == Purpose::Goal) {
+            json["goals"].push_back(
+                {{"position", pointJson(shape.position)}, {"radius", decimal(shape.radius)}});
+        }
+    }
+    double total = 0;
+    for (const Triangle& triangle : ground) {
+        total += area(triangle);
+    }
+    const Bounds bounds = boundsOf(ground);
+    json["solid"] = {{"triangles", ground.size()},
+                     {"area", decimal(static_cast<float>(total))},
+                     {"min", pointJson(bounds.min)},
+                     {"max", pointJson(bounds.max)}};
+}
+
+void addSchema(Json& json, const Schema& schema) {
+    json["stages"] = findNamed(schema.columns, column::stage)->levels;
+    json["agents"] = findNamed(schema.columns, column::agent)->levels;
+    json["parameters"] = schema.namesWith(Role::Parameter);
+    json["metrics"] = schema.namesWith(Role::Metric);
+}
+
+Json studyInfo(const Path& file) {
+    const StudyReader study(file);
+    warn(study.caveat());
+    const Provenance& made = study.provenance();
+    const Experiment experiment = readExperiment(TomlNode::parse(study.experimentText(), file.string()), "");
+    Json json{{"type", "study"},
+              {"name", experiment.name},
+              {"world", made.world},
+              {"runs", study.runCount()},
+              {"planned_runs", study.schema().plannedRuns()},
+              {"repeats", experiment.repeats},
+              {"seed", experiment.seed}};
+    addSchema(json, study.schema());
+    json.update({{"format", made.format},
+                 {"program", made.program},
+                 {"simulation_version", made.simulationVersion},
+                 {"engine", made.engine}});
+    return json;
+}
+
+Json experimentInfo(const std::string& name, const Worlds& worlds) {
+    const Plan plan = planExperiment(loadExperiment(name), worlds);
+    std::ranges::for_each(plan.warnings(), warn);
+    Json json{{"type", "experiment"},
+              {"name", plan.experiment().name},
+              {"world", plan.world().info().name},
+              {"runs", plan.runCount()},
+              {"repeats", plan.experiment().repeats},
+              {"seed", plan.experiment().seed}};
+    addSchema(json, plan.schema());
+    return json;
+}
+
+Json stageInfo(const std::string& name, const Worlds& worlds) {
+    const LoadedStage loaded = loadStage(name, worlds);
+    std::ranges::for_each(loaded.stage->warnings(), warn);
+    Json json{{"type", "stage"}, {"name", loaded.stage->name()}, {"world", loaded.world->info().name}};
+    addScene(json, loaded.stage->scene());
+    return json;
+}
+
+Json meshInfo(const Path& file, const Worlds& worlds) {
+    FileSource files(file.parent_path());
+    Json json{{"type", "mesh"}};
+    addScene(json, worldForMesh(file, worlds)->loadMesh(file.filename().string(), files));
+    return json;
+}
+
+std::string plainText(const Json& json) {
+    if (!json.is_structured()) {
+        return json.is_string() ? json.get<std::string>() : json.dump();
+    }
+    Names parts;
+    for (const auto& [key, item] : json.items()) {
+        parts.push_back((json.is_object() ? key + " " : "") + plainText(item));
+    }
+    const bool isPoint = json.is_array() && !json.empty() && json.front().is_number();
+    return isPoint ? "(" + joined(parts) + ")" : joined(parts);
+}
+
+Json infoOf(const std::string& file, const Worlds& worlds) {
+    switch (kindOf(file, worlds)) {
+    case FileKind::Study:
+        return studyInfo(file);
+    case FileKind::Experiment:
+        return experimentInfo(file, worlds);
+    case FileKind::Stage:
+        return stageInfo(file, worlds);
+    default:
+        return meshInfo(file, worlds);
+    }
+}
+
+Exit run(const Options& options, const Worlds& worlds) {
+    if (options.experiment) {
+        std::cout << (kindOf(options.file, worlds) == FileKind::Study
+                          ? StudyReader(options.file).experimentText()
+                          : experimentText(loadExperiment(options.file)));
+        return Exit::Success;
+    }
+    const Json json = infoOf(options.file, worlds);
+    std::vector<std::pair<std::string, std::string>> facts;
+    for (const auto& [key, value] : json.items()) {
+        facts.emplace_back(key, plainText(value));
+    }
+    if (options.json) {
+        std::cout << jsonText(json);
+    } else {
+        printFacts(facts);
+    }
+    return Exit::Success;
+}
+
+} // namespace
+
+void addInfo(Command program, const Worlds& worlds) {
+    const auto options = std::make_shared<Options>();
+    Command command = program.subcommand("info", "Say what a study, experiment, stage or mesh holds",
+                                         "tiltlab info three-heuristics --experiment");
+    command.required("FILE", options->file, "", "A file, or a built-in name");
+    command.flag("--json", options->json, "Print one object");
+    command.flag("--experiment", options->experiment, "Print the TOML of a study or an experiment instead");
+    command.onRun([options, &worlds] { return run(*options, worlds); });
+}
+
+} // namespace tiltlab::app

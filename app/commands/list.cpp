@@ -1,0 +1,103 @@
+// tiltlab list: what is built in.
+#include "app/console.h"
+#include "core/analysis/json.h"
+
+#include <array>
+#include <iostream>
+
+namespace tiltlab::app {
+namespace {
+
+struct Options {
+    std::string what;
+    bool json = false;
+};
+
+Table agents(const Worlds& worlds) {
+    Table table{"agents", "Agents", {"name", "world", "help"}};
+    for (const World* world : worlds) {
+        for (const AgentInfo& agent : world->info().agents) {
+            table.rows.push_back({agent.name, world->info().name, agent.help});
+        }
+    }
+    return table;
+}
+
+Table stages(const Worlds& worlds) {
+    Table table{"stages", "Stages", {"name", "world", "title"}};
+    for (const std::string& name : builtInStages()) {
+        const LoadedStage loaded = loadStage(name, worlds);
+        table.rows.push_back({name, loaded.world->info().name, loaded.stage->name()});
+    }
+    return table;
+}
+
+Table experiments(const Worlds& worlds) {
+    Table table{"experiments", "Experiments", {"name", "runs", "title"}};
+    for (const std::string& name : builtInExperiments()) {
+        const Plan plan = planExperiment(loadExperiment(name), worlds);
+        table.rows.push_back({name, static_cast<double>(plan.runCount()), plan.experiment().name});
+    }
+    return table;
+}
+
+std::vector<Value> parameterRow(const Parameter& parameter, const WorldInfo& world) {
+    constexpr std::array typeNames{"number", "integer", "boolean", "text"};
+    Names owners;
+    for (const AgentInfo& agent : world.agents) {
+        if (findNamed(agent.parameters, parameter.name) != nullptr) {
+            owners.push_back(agent.name);
+        }
+    }
+    const auto bound = [&](double number) { return parameter.isNumeric() ? Value(number) : Value(); };
+    return {parameter.name,
+            owners.empty() ? "all " + world.name : joined(owners),
+            typeNames.at(static_cast<std::size_t>(parameter.type)),
+            parameter.byDefault,
+            bound(parameter.min),
+            bound(parameter.max),
+            parameter.unit,
+            parameter.help};
+}
+
+Table parameters(const Worlds& worlds) {
+    Table table{
+        "parameters", "Parameters", {"name", "agents", "type", "default", "min", "max", "unit", "help"}};
+    for (const World* world : worlds) {
+        Parameters all;
+        for (const AgentInfo& agent : world->info().agents) {
+            addNew(all, agent.parameters);
+        }
+        addNew(all, world->info().parameters);
+        for (const Parameter& parameter : all) {
+            table.rows.push_back(parameterRow(parameter, world->info()));
+        }
+    }
+    return table;
+}
+
+Exit run(const Options& options, const Worlds& worlds) {
+    std::vector tables{agents(worlds), stages(worlds), experiments(worlds), parameters(worlds)};
+    if (!options.what.empty()) {
+        tables = {*findNamed(tables, options.what)};
+    }
+    if (options.json && !options.what.empty()) {
+        std::cout << jsonText(toJson(tables.front()));
+    } else {
+        writeTables(std::cout, tables, options.json ? TableFormat::Json : TableFormat::Text);
+    }
+    return Exit::Success;
+}
+
+} // namespace
+
+void addList(Command program, const Worlds& worlds) {
+    const auto options = std::make_shared<Options>();
+    Command command = program.subcommand("list", "List what is built in", "tiltlab list parameters");
+    command.choice("list", options->what, {"agents", "stages", "experiments", "parameters"},
+                   "Only this list");
+    command.flag("--json", options->json, "Print JSON");
+    command.onRun([options, &worlds] { return run(*options, worlds); });
+}
+
+} // namespace tiltlab::app

@@ -1,0 +1,64 @@
+// tiltlab replay: show a stored run, or write it out.
+#include "core/study/replay.h"
+
+#include "app/console.h"
+#include "app/graphics.h"
+#include "core/study/csv.h"
+
+namespace tiltlab::app {
+namespace {
+
+struct Options {
+    std::string study;
+    std::optional<std::int64_t> run;
+    std::string trace;
+    std::string output;
+    std::optional<std::int64_t> width;
+    std::optional<std::int64_t> height;
+    PictureRequest picture;
+};
+
+Exit run(const Options& options, const Worlds& worlds) {
+    const std::int64_t number = options.run.value_or(1);
+    Replay replay = Replayer(worlds).replay(StudyReader(options.study), number);
+    if (options.trace.empty() && options.output.empty()) {
+        showWindow(worlds, {options.study}, number);
+        return Exit::Success;
+    }
+
+    warn(replay.mismatch);
+    if (!options.trace.empty()) {
+        writeOutput(options.trace, [&](std::ostream& out) { writeTrace(out, replay.recording); });
+    }
+    if (!options.output.empty()) {
+        PictureRequest picture = options.picture;
+        picture.width = static_cast<int>(options.width.value_or(picture.width));
+        picture.height = static_cast<int>(options.height.value_or(picture.width * 9 / 16));
+        refuseToReplaceStudy(options.output);
+        writeReplay(std::move(replay.recording), options.output, picture);
+    }
+    return replay.mismatch.empty() ? Exit::Success : Exit::Failure;
+}
+
+} // namespace
+
+void addReplay(Command program, const Worlds& worlds) {
+    constexpr int largestPicture = 8192;
+    const auto options = std::make_shared<Options>();
+    Command command = program.subcommand("replay", "Open a stored run in the window, or write it out",
+                                         "tiltlab replay study.tiltlab 6200 --trace path.csv");
+    command.required("STUDY", options->study, "", "The study");
+    command.integer("RUN", options->run, 1, maxRuns, "The run's number");
+    command.text("--trace", options->trace, "F.csv", "Write the position at every frame");
+    command.text("-o,--output", options->output, "F",
+                 "Write a picture (.png) or a film (.mp4, through ffmpeg)");
+    command.integer("--width", options->width, 16, largestPicture, "In pixels; 1280 by default");
+    command.integer("--height", options->height, 16, largestPicture,
+                    "In pixels; 9/16 of the width by default");
+    command.integer("--frame", options->picture.frame, 0, INT32_MAX,
+                    "The frame to picture; the last by default");
+    command.choice("--camera", options->picture.camera, {"orbit", "follow", "top"}, "Where to look from");
+    command.onRun([options, &worlds] { return run(*options, worlds); });
+}
+
+} // namespace tiltlab::app

@@ -1,0 +1,68 @@
+// tiltlab verify: simulate stored runs again and compare their hashes.
+#include "core/sweep/verify.h"
+
+#include "app/console.h"
+#include "core/study/replay.h"
+
+#include <fmt/format.h>
+
+#include <iostream>
+
+namespace tiltlab::app {
+namespace {
+
+struct Options {
+    std::string study;
+    std::optional<std::int64_t> sample;
+    std::optional<std::int64_t> threads;
+};
+
+Exit run(const Options& options, const Worlds& worlds) {
+    warn(StudyReader(options.study).caveat());
+    catchInterrupts();
+    SweepControl control;
+    Verification result;
+    {
+        ProgressBar bar;
+        result = verifyStudy(options.study, worlds, options.sample.value_or(maxRuns), control,
+                             {.threads = static_cast<int>(options.threads.value_or(availableProcessors())),
+                              .onProgress = [&](const Progress& progress) {
+                                  bar.show(progress);
+                                  if (interrupted()) {
+                                      control.cancel();
+                                  }
+                              }});
+    }
+    if (interrupted()) {
+        return Exit::Interrupted;
+    }
+    if (result.differing.empty()) {
+        std::cout << fmt::format("{} simulated again, and every hash is the same\n",
+                                 counted(result.checked, "run"));
+        return Exit::Success;
+    }
+
+    constexpr std::size_t mostNamed = 10;
+    const std::span named = std::span(result.differing).first(std::min(mostNamed, result.differing.size()));
+    std::cout << fmt::format("{} of {} came out differently: {}{}\n",
+                             withThousands(std::ssize(result.differing)), counted(result.checked, "run"),
+                             fmt::join(named, ", "),
+                             named.size() < result.differing.size() ? " and more" : "");
+    warn(result.likelyCause);
+    return Exit::Failure;
+}
+
+} // namespace
+
+void addVerify(Command program, const Worlds& worlds) {
+    const auto options = std::make_shared<Options>();
+    Command command = program.subcommand("verify", "Simulate a study's runs again and compare their hashes",
+                                         "tiltlab verify study.tiltlab --sample 500");
+    command.required("STUDY", options->study, "", "The study");
+    command.integer("--sample", options->sample, 1, maxRuns, "Only this many runs, spread over the study");
+    command.integer("--threads", options->threads, 1, 1024,
+                    "Worker threads; by default one for each processor");
+    command.onRun([options, &worlds] { return run(*options, worlds); });
+}
+
+} // namespace tiltlab::app

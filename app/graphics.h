@@ -1,0 +1,37 @@
+// The part of the commands that needs Qt. In a build without it, each of these says so.
+#pragma once
+
+#include "core/charts/chart.h"
+#include "core/study/replay.h"
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace tiltlab::app {
+
+/// Returns when the window is closed. `run` is one of the first file's runs, to be replayed at once.
+void showWindow(const Worlds& worlds, const Names& files, std::optional<std::int64_t> run = {});
+
+struct PageRequest {
+    std::string preset; ///< may be empty
+    double width = 0;   ///< mm; 0 for the preset's
+    double height = 0;  ///< mm; 0 for what suits the figure
+    double dpi = 300;
+};
+
+/// PDF, SVG or PNG, by the file's suffix. Needs no display.
+void writeChart(Chart chart, const Path& file, const PageRequest& page);
+
+struct PictureRequest {
+    int width = 1280;
+    int height = 720;
+    std::optional<std::int64_t> frame; ///< of a PNG; by default the last
+    std::string camera = "orbit";
+};
+
+/// A PNG or an MP4, by the file's suffix.
+void writeReplay(Recording recording, const Path& file, const PictureRequest& picture);
+
+} // namespace tiltlab::app

@@ -1,0 +1,27 @@
+#include "app/graphics.h"
+
+namespace tiltlab::app {
+namespace {
+
+[[noreturn]] void refuse(const std::string& what) {
+    throw InputError("this Tiltlab was built without Qt (TILTLAB_GUI=OFF), so it cannot " + what);
+}
+
+} // namespace
+
+void showWindow(const Worlds& /*worlds*/, const Names& /*files*/, std::optional<std::int64_t> /*run*/) {
+    refuse("open the window; 'tiltlab --help' lists its commands");
+}
+
+// The build with Qt takes these over.
+// NOLINTBEGIN(performance-unnecessary-value-param)
+void writeChart(Chart /*chart*/, const Path& /*file*/, const PageRequest& /*page*/) {
+    refuse("draw figures; --data still writes their numbers");
+}
+
+void writeReplay(Recording /*recording*/, const Path& /*file*/, const PictureRequest& /*picture*/) {
+    refuse("draw a run; --trace still writes its path");
+}
+// NOLINTEND(performance-unnecessary-value-param)
+
+} // namespace tiltlab::app
