@@ -61,6 +61,11 @@ void Command::text(const std::string& name, std::string& target, const std::stri
     parser_->add_option(name, target, help)->type_name(value);
 }
 
+void Command::parsed(const std::string& name, const std::string& value, const std::string& help,
+                     const std::function<void(const std::string&)>& take) {
+    parser_->add_option_function<std::string>(name, take, help)->type_name(value);
+}
+
 void Command::choice(const std::string& name, std::string& target, const Names& choices,
                      const std::string& help) {
     const auto take = [&target, name, choices](const std::string& text) {

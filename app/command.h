@@ -10,7 +10,7 @@
 #include <optional>
 #include <string>
 
-namespace CLI { // NOLINT(readability-identifier-naming): CLI11's own
+namespace CLI {
 class App;
 }
 
@@ -34,6 +34,8 @@ public:
     void required(const std::string& name, Names& target, const std::string& help);
     void text(const std::string& name, std::string& target, const std::string& value,
               const std::string& help);
+    void parsed(const std::string& name, const std::string& value, const std::string& help,
+                const std::function<void(const std::string&)>& take);
     void choice(const std::string& name, std::string& target, const Names& choices, const std::string& help);
     void flag(const std::string& name, bool& target, const std::string& help);
     /// One value each time that it is given.

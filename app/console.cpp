@@ -17,15 +17,6 @@ void warn(const std::string& text) {
     }
 }
 
-void refuseToReplaceStudy(const Path& path) {
-    try {
-        const StudyReader study(path);
-    } catch (const InputError&) {
-        return;
-    }
-    throw InputError({path.string()}, "this is a study, and will not be overwritten; choose another name");
-}
-
 void writeOutput(const std::string& path, const std::function<void(std::ostream&)>& write) {
     if (path.empty() || path == "-") {
         write(std::cout);
@@ -68,6 +59,11 @@ void RunChoice::declare(Command& command) {
     command.required("STUDY", studies, "One or more studies; several are told apart by a column 'study'");
     command.repeated("--where", filter.clauses, "CLAUSE",
                      "Only runs for which this holds, as stage=diamond or 'w1<=0.2'");
+    command.parsed("--pick", "RUNS",
+                   "Only these runs, as 10-20,35, or 2:35 in the second study; a lasso gives them",
+                   [this](const std::string& text) {
+                       filter.picked = std::make_shared<const std::vector<RunId>>(readPick(text));
+                   });
 }
 
 RunTable RunChoice::read(Hashes hashes) const {

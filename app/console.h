@@ -18,7 +18,6 @@ void warn(const std::string& text);
 
 /// Writes a file whole, or to standard output if `path` is empty or "-". It never replaces a study.
 void writeOutput(const std::string& path, const std::function<void(std::ostream&)>& write);
-void refuseToReplaceStudy(const Path& path);
 
 /// "name   value" lines, with the values in a column.
 void printFacts(const std::vector<std::pair<std::string, std::string>>& facts);

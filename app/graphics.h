@@ -1,7 +1,9 @@
 // The part of the commands that needs Qt. In a build without it, each of these says so.
 #pragma once
 
+#include "core/base/text.h"
 #include "core/charts/chart.h"
+#include "core/charts/page.h"
 #include "core/study/replay.h"
 
 #include <cstdint>
@@ -14,15 +16,13 @@ namespace tiltlab::app {
 /// Returns when the window is closed. `run` is one of the first file's runs, to be replayed at once.
 void showWindow(const Worlds& worlds, const Names& files, std::optional<std::int64_t> run = {});
 
-struct PageRequest {
-    std::string preset; ///< may be empty
-    double width = 0;   ///< mm; 0 for the preset's
-    double height = 0;  ///< mm; 0 for what suits the figure
-    double dpi = 300;
-};
-
 /// PDF, SVG or PNG, by the file's suffix. Needs no display.
-void writeChart(Chart chart, const Path& file, const PageRequest& page);
+void writeChart(Chart chart, const Path& file, const Page& page);
+
+/// In the order of ui::CameraMode.
+inline Names cameraNames() {
+    return {"orbit", "follow", "top"};
+}
 
 struct PictureRequest {
     int width = 1280;

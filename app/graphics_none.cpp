@@ -15,7 +15,7 @@ void showWindow(const Worlds& /*worlds*/, const Names& /*files*/, std::optional<
 
 // The build with Qt takes these over.
 // NOLINTBEGIN(performance-unnecessary-value-param)
-void writeChart(Chart /*chart*/, const Path& /*file*/, const PageRequest& /*page*/) {
+void writeChart(Chart /*chart*/, const Path& /*file*/, const Page& /*page*/) {
     refuse("draw figures; --data still writes their numbers");
 }
 

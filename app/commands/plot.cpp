@@ -2,6 +2,10 @@
 #include "app/console.h"
 #include "app/graphics.h"
 #include "core/charts/make_chart.h"
+#include "core/charts/stage_map.h"
+#include "core/experiment/library.h"
+
+#include <iostream>
 
 namespace tiltlab::app {
 namespace {
@@ -15,7 +19,11 @@ struct Options {
     Names panel;
     Names series;
     std::optional<std::int64_t> bins;
-    PageRequest page;
+    Names pins;
+    StyleTexts style;
+    std::string preset;
+    Page page{.width = 0, .fontSize = 0, .font = ""}; ///< what is left so is the preset's
+    bool caption = false;
     std::string output;
     std::string data;
 };
@@ -27,12 +35,25 @@ std::optional<Names> columnsOrDefault(const Names& given) {
     return given == Names{"none"} ? Names() : given;
 }
 
-Exit run(const Options& options, const Worlds& worlds) {
-    if (options.output.empty() && options.data.empty()) {
-        throw InputError(
-            "say where the figure goes, as in -o figure.pdf, or its numbers, as in --data figure.csv");
+Page pageOf(const Options& options) {
+    Page page = presetPage(options.preset);
+    page.width = options.page.width > 0 ? options.page.width : page.width;
+    page.fontSize = options.page.fontSize > 0 ? options.page.fontSize : page.fontSize;
+    page.font = options.page.font.empty() ? page.font : options.page.font;
+    page.height = options.page.height;
+    page.dpi = options.page.dpi;
+    return page;
+}
+
+Settings pinsOf(const Names& assignments, const RunTable& table) {
+    Parameters parameters;
+    for (const std::string& name : table.schema().namesWith(Role::Parameter)) {
+        parameters.push_back({.name = name, .type = table[name].type, .min = -1e300, .max = 1e300});
     }
-    const RunTable table = options.runs.read();
+    return parseAssignments(assignments, parameters);
+}
+
+FigureSpec specOf(const Options& options, const RunTable& table) {
     FigureSpec spec = options.spec;
     spec.kind = options.kind.empty() ? defaultFigures(table).front().kind
                                      : chosen<FigureKind>(figureKindNames(), options.kind);
@@ -42,20 +63,70 @@ Exit run(const Options& options, const Worlds& worlds) {
     spec.series = columnsOrDefault(options.series);
     spec.bins = static_cast<int>(options.bins.value_or(0));
 
-    Chart chart =
-        makeChart(spec, {table, options.runs.filter, options.runs.paths(), worlds, !options.data.empty()});
+    spec.pins = pinsOf(options.pins, table);
+    spec.style = readStyle(options.style);
+    return spec;
+}
+
+Chart chartOf(const Options& options, const Worlds& worlds) {
+    const Names& files = options.runs.studies;
+    if (files.size() == 1 && kindOf(files.front(), worlds) == FileKind::Stage) {
+        if (!options.data.empty()) {
+            throw InputError("a stage has no runs, so there is no --data to write");
+        }
+        Chart chart = stageChart(*loadStage(files.front(), worlds).stage);
+        applyStyle(chart, readStyle(options.style));
+        return chart;
+    }
+    const RunTable table = options.runs.read();
+    return makeChart(specOf(options, table),
+                     {table, options.runs.filter, options.runs.paths(), worlds, !options.data.empty()});
+}
+
+Exit run(const Options& options, const Worlds& worlds) {
+    if (options.output.empty() && options.data.empty() && !options.caption) {
+        throw InputError(
+            "say where the figure goes, as in -o figure.pdf, or its numbers, as in --data figure.csv");
+    }
+    const Page page = pageOf(options);
+    Chart chart = chartOf(options, worlds);
     if (chart.panels.empty()) {
         throw InputError(chart.message);
     }
+    warn(chart.warning);
+    std::cout << (options.caption ? chart.caption + "\n" : "");
     const Table data = std::move(chart.data);
     if (!options.output.empty()) {
         refuseToReplaceStudy(options.output);
-        writeChart(std::move(chart), options.output, options.page);
+        writeChart(std::move(chart), options.output, page);
     }
     if (!options.data.empty()) {
         writeOutput(options.data, [&](std::ostream& out) { writeTables(out, {data}, TableFormat::Csv); });
     }
     return Exit::Success;
+}
+
+void declareLook(Command& command, Options& options) {
+    StyleTexts& style = options.style;
+    command.text("--title", style["title"], "TEXT", "A title over the figure");
+    command.text("--x-label", style["x-label"], "TEXT", "Other words on the level axis");
+    command.text("--y-label", style["y-label"], "TEXT", "Other words on the upright axis");
+    command.text("--colour-label", style["colour-label"], "TEXT", "Other words under the colour bar");
+    command.text("--x-range", style["x-range"], "FROM:TO", "The ends of the level axis; one may be left out");
+    command.text("--y-range", style["y-range"], "FROM:TO", "The ends of the upright axis");
+    command.text("--colour-range", style["colour-range"], "FROM:TO", "The ends of the colour bar");
+    command.choice("--colour-map", style["colour-map"], colourMapNames(), "The colours of the colour bar");
+
+    Page& page = options.page;
+    command.choice("--preset", options.preset, namesOf(presets()), "A publisher's width and text size");
+    command.number("--width", page.width, Page::leastWidth, Page::mostSize,
+                   "The width in mm; 160 by default");
+    command.number("--height", page.height, Page::leastHeight, Page::mostSize, "The height in mm");
+    command.text("--font", page.font, "FAMILY", "The font; DejaVu Sans by default");
+    command.number("--font-size", page.fontSize, Page::leastFontSize, Page::mostFontSize,
+                   "The text's size in points; 8 by default");
+    command.number("--dpi", page.dpi, Page::leastDpi, Page::mostDpi,
+                   "The resolution of a PNG; 300 by default");
 }
 
 } // namespace
@@ -64,7 +135,7 @@ void addPlot(Command program, const Worlds& worlds) {
     const auto options = std::make_shared<Options>();
     FigureSpec& spec = options->spec;
     Command command = program.subcommand(
-        "plot", "Draw a figure as PDF, SVG or PNG",
+        "plot", "Draw a figure, or a stage from above, as PDF, SVG or PNG",
         "tiltlab plot study.tiltlab --kind ternary --metric outcome -o outcomes.pdf\n"
         "  tiltlab plot study.tiltlab --kind line --metric frames --x w1,w2,w3 --series stage -o frames.pdf");
     options->runs.declare(command);
@@ -83,11 +154,12 @@ void addPlot(Command program, const Worlds& worlds) {
     command.flag("--falls", spec.falls, "On a path map, show where runs fall out");
     command.number("--azimuth", spec.azimuth, -360, 360, "Turn a 3D scatter to this many degrees");
     command.number("--elevation", spec.elevation, -90, 90, "See a 3D scatter from this many degrees up");
-    command.text("--preset", options->page.preset, "P",
-                 "A publisher's width and text size, such as ieee or nature-wide");
-    command.number("--width", options->page.width, 30, 1000, "The width in mm");
-    command.number("--height", options->page.height, 20, 1000, "The height in mm");
-    command.number("--dpi", options->page.dpi, 36, 1200, "The resolution of a PNG; 300 by default");
+    command.flag("--counts", spec.counts, "Over lines, add a strip with n");
+    command.repeated("--pin", options->pins, "NAME=VALUE",
+                     "Hold a parameter that is on no axis at one value");
+    declareLook(command, *options);
+    command.flag("--caption", options->caption,
+                 "Print a caption: the metric, the filter, what was pooled, n and the intervals");
     command.text("-o,--output", options->output, "F", "The file to write: .pdf, .svg or .png");
     command.text("--data", options->data, "F.csv", "Write the numbers that the figure shows");
     command.onRun([options, &worlds] { return run(*options, worlds); });

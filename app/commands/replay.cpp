@@ -43,7 +43,7 @@ Exit run(const Options& options, const Worlds& worlds) {
 } // namespace
 
 void addReplay(Command program, const Worlds& worlds) {
-    constexpr int largestPicture = 8192;
+
     const auto options = std::make_shared<Options>();
     Command command = program.subcommand("replay", "Open a stored run in the window, or write it out",
                                          "tiltlab replay study.tiltlab 6200 --trace path.csv");
@@ -52,12 +52,12 @@ void addReplay(Command program, const Worlds& worlds) {
     command.text("--trace", options->trace, "F.csv", "Write the position at every frame");
     command.text("-o,--output", options->output, "F",
                  "Write a picture (.png) or a film (.mp4, through ffmpeg)");
-    command.integer("--width", options->width, 16, largestPicture, "In pixels; 1280 by default");
-    command.integer("--height", options->height, 16, largestPicture,
+    command.integer("--width", options->width, smallestPicture, largestPicture, "In pixels; 1280 by default");
+    command.integer("--height", options->height, smallestPicture, largestPicture,
                     "In pixels; 9/16 of the width by default");
     command.integer("--frame", options->picture.frame, 0, INT32_MAX,
                     "The frame to picture; the last by default");
-    command.choice("--camera", options->picture.camera, {"orbit", "follow", "top"}, "Where to look from");
+    command.choice("--camera", options->picture.camera, cameraNames(), "Where to look from");
     command.onRun([options, &worlds] { return run(*options, worlds); });
 }
 

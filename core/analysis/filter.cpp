@@ -1,12 +1,15 @@
 #include "core/analysis/filter.h"
 
 #include "core/base/error.h"
+#include "core/experiment/experiment.h"
 
 #include <boost/algorithm/string/split.hpp>
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
+#include <regex>
+#include <set>
 
 namespace tiltlab {
 namespace {
@@ -40,15 +43,17 @@ void keepEqual(Rows& rows, const Cells& cells, const std::string& text, bool wan
     if (!contains(cells.levels, text)) { // a label may have commas of its own
         boost::split(parts, text, [](char letter) { return letter == ','; });
     }
-    std::vector<double> values;
+    std::set<double> values;
+    bool empties = false;
     for (const std::string& part : parts) {
-        values.push_back(cellFor(cells, trimmed(part)));
+        if (const double cell = cellFor(cells, trimmed(part)); std::isnan(cell)) {
+            empties = true;
+        } else {
+            values.insert(cell);
+        }
     }
     std::erase_if(rows, [&](Row row) {
-        const auto matches = [cell = cells[row]](double value) {
-            return cell == value || (std::isnan(cell) && std::isnan(value));
-        };
-        return std::ranges::any_of(values, matches) != wanted;
+        return (std::isnan(cells[row]) ? empties : values.contains(cells[row])) != wanted;
     });
 }
 
@@ -86,6 +91,43 @@ std::string Filter::text() const {
         parts.push_back(counted(std::ssize(*picked), "picked run"));
     }
     return joined(parts, " and ");
+}
+
+std::string pickText(const std::vector<RunId>& runs) {
+    Names stretches;
+    for (auto first = runs.begin(); first != runs.end();) {
+        const auto apart = [](RunId a, RunId b) { return b != RunId{a.study, a.run + 1}; };
+        const auto last = std::min(std::adjacent_find(first, runs.end(), apart), runs.end() - 1);
+        stretches.push_back((first->study == 0 ? "" : fmt::format("{}:", first->study + 1)) +
+                            std::to_string(first->run) +
+                            (last == first ? "" : fmt::format("-{}", last->run)));
+        first = last + 1;
+    }
+    return joined(stretches, ",");
+}
+
+std::vector<RunId> readPick(const std::string& text) {
+    const std::regex form(R"((?:([1-9]\d{0,3}):)?(\d{1,8})(?:-(\d{1,8}))?)");
+    Names stretches;
+    boost::split(stretches, text, [](char letter) { return letter == ','; });
+    std::vector<RunId> runs;
+    for (const std::string& stretch : stretches) {
+        const std::string word(trimmed(stretch));
+        std::smatch parts;
+        const bool matches = std::regex_match(word, parts, form);
+        const std::int64_t first = matches ? std::stoll(parts[2]) : 1;
+        const std::int64_t last = matches ? std::stoll(parts[parts[3].matched ? 3 : 2]) : 0;
+        if (last < first || last - first + std::ssize(runs) >= maxRuns) {
+            throw InputError(
+                fmt::format("cannot pick '{}': name up to {} as in 10-20,35", word, counted(maxRuns, "run")));
+        }
+        const int study = parts[1].matched ? std::stoi(parts[1]) - 1 : 0;
+        for (std::int64_t run = first; run <= last; ++run) {
+            runs.push_back({study, run});
+        }
+    }
+    std::ranges::sort(runs);
+    return runs;
 }
 
 std::string clauseColumn(const std::string& clause) {

@@ -25,6 +25,11 @@ struct Filter {
 /// Throws on a clause that does not fit the table, naming the cause.
 Rows selectRows(const RunTable& table, const Filter& filter);
 
+/// Ascending runs as "10-20,35". Those of a later study have its position in front, as in "2:10-20".
+std::string pickText(const std::vector<RunId>& runs);
+/// Throws on anything else.
+std::vector<RunId> readPick(const std::string& text);
+
 /// The column that a clause is about.
 std::string clauseColumn(const std::string& clause);
 

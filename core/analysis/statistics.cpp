@@ -101,30 +101,59 @@ Interval bootstrapInterval(const std::vector<std::vector<double>>& clusters, Sta
     });
 }
 
-Estimation estimate(const RunTable& table, const Rows& rows, const Cells& metric, Statistic statistic,
-                    double level) {
-    const std::vector<double> values = presentCells(metric, rows);
+Sample sampleOf(const RunTable& table, const Rows& rows, const Cells& metric) {
+    const Cells& repeat = table[column::repeat];
+    Sample sample{.rate = metric.rate};
+    for (const Row row : rows) {
+        if (!std::isnan(metric[row])) {
+            sample.values.push_back(metric[row]);
+            sample.repeats.push_back(std::isnan(repeat[row]) ? 1 : repeat[row]);
+        }
+    }
+    return sample;
+}
+
+std::map<double, std::vector<double>> byRepeat(const Sample& sample) {
+    std::map<double, std::vector<double>> clusters;
+    for (std::size_t i = 0; i < sample.repeats.size(); ++i) {
+        clusters[sample.repeats[i]].push_back(sample.values[i]);
+    }
+    return clusters;
+}
+
+std::string methodName(IntervalMethod method) {
+    constexpr std::array names{"", "Wilson", "percentile bootstrap", "percentile bootstrap of whole seeds"};
+    return names.at(static_cast<std::size_t>(method));
+}
+
+std::string fewSeedsWarning(std::int64_t seeds) {
+    constexpr std::int64_t enough = 20;
+    return seeds == 0 || seeds >= enough
+               ? ""
+               : "with only " + counted(seeds, "seed") + " to resample, the intervals are likely too narrow";
+}
+
+Estimation estimate(const Sample& sample, Statistic statistic, double level) {
+    const std::vector<double>& values = sample.values;
     std::vector<double> reordered = values;
     Estimation result{.n = std::ssize(values), .value = statisticOf(statistic, reordered)};
     if (level == 0 || result.n < 2) {
         return result;
     }
 
-    std::vector<std::vector<double>> byRepeat;
-    for (const Group& repeat : groupRows(table, rows, {column::repeat})) {
-        if (std::vector<double> cluster = presentCells(metric, repeat.rows); !cluster.empty()) {
-            byRepeat.push_back(std::move(cluster));
-        }
+    std::vector<std::vector<double>> clusters;
+    for (auto& [repeat, cluster] : byRepeat(sample)) {
+        clusters.push_back(std::move(cluster));
     }
-    const bool isRate = metric.rate && statistic == Statistic::Mean;
+    const bool isRate = sample.rate && statistic == Statistic::Mean;
     const auto wilson = [&] {
         return wilsonInterval(std::accumulate(values.begin(), values.end(), 0.0),
                               static_cast<double>(result.n), level);
     };
-    if (byRepeat.size() > 1 && byRepeat.size() < values.size()) {
+    if (clusters.size() > 1 && clusters.size() < values.size()) {
         result.method = IntervalMethod::SeedBootstrap;
-        result.seeds = std::ssize(byRepeat);
-        result.interval = bootstrapInterval(byRepeat, statistic, level);
+        result.seeds = std::ssize(clusters);
+        result.interval = bootstrapInterval(clusters, statistic, level);
         if (isRate && (result.value == 0 || result.value == 1)) { // a bootstrap of these has no width
             result.interval = wilson();
         }

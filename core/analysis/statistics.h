@@ -41,11 +41,28 @@ Interval bootstrapInterval(const std::vector<std::vector<double>>& clusters, Sta
 /// The same, with each value on its own.
 Interval bootstrapInterval(const std::vector<double>& values, Statistic statistic, double level);
 
-/// The statistic of a column over some runs, with the interval that suits them: none for one run, Wilson's
-/// for a rate, else a bootstrap. Settings share each repeat's seed, so where the runs pool several settings
-/// over several repeats they are not independent, and whole repeats are resampled. A `level` of 0 asks for
-/// no interval.
-Estimation estimate(const RunTable& table, const Rows& rows, const Cells& metric, Statistic statistic,
-                    double level);
+/// A metric in some runs.
+struct Sample {
+    std::vector<double> values;
+    std::vector<double> repeats; ///< of each value; runs of one repeat have met the same noise
+    bool rate = false;
+};
+
+/// Leaves out the runs that have no value.
+Sample sampleOf(const RunTable& table, const Rows& rows, const Cells& metric);
+
+/// The values of each repeat.
+std::map<double, std::vector<double>> byRepeat(const Sample& sample);
+
+/// The statistic with the interval that suits the sample: none for one run, Wilson's for a rate, else a
+/// bootstrap. Where it pools several settings over several repeats its runs are not independent, and whole
+/// repeats are resampled. A `level` of 0 asks for no interval.
+Estimation estimate(const Sample& sample, Statistic statistic, double level);
+
+/// Empty for None.
+std::string methodName(IntervalMethod method);
+
+/// Empty for 0, and where a bootstrap of this many seeds can be trusted.
+std::string fewSeedsWarning(std::int64_t seeds);
 
 } // namespace tiltlab

@@ -13,10 +13,6 @@
 namespace tiltlab {
 namespace {
 
-Value numberOrMissing(double number) {
-    return std::isnan(number) ? Value() : Value(number);
-}
-
 Names concatenated(Names first, const Names& second) {
     first.insert(first.end(), second.begin(), second.end());
     return first;

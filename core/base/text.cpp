@@ -1,6 +1,9 @@
 #include "core/base/text.h"
 
+#include "core/base/value.h"
+
 #include <boost/algorithm/string/case_conv.hpp>
+#include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -41,6 +44,33 @@ std::string joined(const Names& parts, std::string_view separator) {
     return fmt::to_string(fmt::join(parts, separator));
 }
 
+std::string listed(Names parts) {
+    if (parts.size() < 2) {
+        return joined(parts);
+    }
+    const std::string last = std::move(parts.back());
+    parts.pop_back();
+    return joined(parts) + " and " + last;
+}
+
+std::string capitalised(std::string text) {
+    const std::size_t end = text.find_first_not_of("abcdefghijklmnopqrstuvwxyz");
+    if (!text.empty() && end != 0 && (end == std::string::npos || text[end] == ' ')) {
+        text.front() = std::toupper(text.front(), std::locale::classic());
+    }
+    return text;
+}
+
+std::string shellWord(const std::string& text) {
+    const auto isPlain = [](char letter) {
+        return std::isalnum(letter, std::locale::classic()) ||
+               std::string_view("_-+=.,:/").find(letter) != std::string_view::npos;
+    };
+    return !text.empty() && std::ranges::all_of(text, isPlain)
+               ? text
+               : "'" + boost::replace_all_copy(text, "'", "'\\''") + "'";
+}
+
 bool contains(const Names& names, std::string_view name) {
     return std::ranges::find(names, name) != names.end();
 }
@@ -78,6 +108,10 @@ std::string rounded(double number) {
         return fmt::format("{:.0f}", number);
     }
     return fmt::format("{:.4g}", number + 0.0);
+}
+
+double tidied(double number) {
+    return parseNumber(fmt::format("{:.12g}", number)).value_or(number);
 }
 
 std::string durationText(double seconds) {

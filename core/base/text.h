@@ -14,6 +14,13 @@ std::string_view trimmed(std::string_view text);
 std::string lowerCase(std::string_view text);
 std::string joined(const Names& parts, std::string_view separator = ", ");
 
+/// "w1, w2 and w3"
+std::string listed(Names parts);
+/// A first word of plain letters gets a capital; a name such as w1 or path_length stays as it is.
+std::string capitalised(std::string text);
+/// Text that a POSIX shell reads as this one word.
+std::string shellWord(const std::string& text);
+
 bool contains(const Names& names, std::string_view name);
 /// Appends `name` unless it is there already.
 void addOnce(Names& names, const std::string& name);
@@ -49,6 +56,9 @@ std::string withThousands(std::int64_t number);
 std::string counted(std::int64_t number, std::string_view noun);
 /// A number for the eye: four significant digits, and all whole ones.
 std::string rounded(double number);
+/// Without the last digits that arithmetic has spoilt: 0.1 times 3 becomes 0.3.
+double tidied(double number);
+
 /// "45 s", "3 min 20 s", "2 h 05 min"
 std::string durationText(double seconds);
 /// "320 kB", "4.1 MB"

@@ -51,7 +51,7 @@ struct TomlConverter {
             for (const auto& [name, child] : *table) {
                 members.emplace_back(&name, &child);
             }
-            std::sort(members.begin(), members.end(), [](const auto& a, const auto& b) {
+            std::ranges::sort(members, [](const auto& a, const auto& b) {
                 return a.first->source().begin < b.first->source().begin;
             });
             for (const auto& [name, child] : members) {

@@ -1,6 +1,7 @@
 // The value of a parameter or a metric, and its text.
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <functional>
 #include <map>
@@ -21,6 +22,10 @@ using Settings = std::map<std::string, Value, std::less<>>;
 
 inline bool isMissing(const Value& value) {
     return std::holds_alternative<std::monostate>(value);
+}
+
+inline Value numberOrMissing(double number) {
+    return std::isnan(number) ? Value() : Value(number);
 }
 
 /// The shortest text that reads back as the same value, in any locale. Missing is empty.

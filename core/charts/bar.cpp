@@ -7,14 +7,13 @@
 namespace tiltlab {
 namespace {
 
-constexpr double slotFill = 0.76; // the share of a slot that its bars take
-
 void addShares(Draft& draft, Layer& layer, double at, const Value& x, const Rows& rows) {
     double below = 0;
     for (const Group& group : groupRows(draft.table, rows, {column::outcome})) {
         const double share = static_cast<double>(group.rows.size()) / static_cast<double>(rows.size());
-        Mark& mark = draft.addMark(layer, {at, below + share / 2}, group.rows,
-                                   rectangle({at - slotFill / 2, below}, {at + slotFill / 2, below + share}));
+        Mark& mark =
+            draft.addMark(layer, {at, below + share / 2}, group.rows,
+                          rectangle({at - Slots::fill / 2, below}, {at + Slots::fill / 2, below + share}));
         mark.colour = group.key.front();
         mark.estimation = {.n = std::ssize(group.rows), .value = share};
         draft.addData(draft.keyOf(group.rows.front()), x, mark.estimation);
@@ -24,13 +23,13 @@ void addShares(Draft& draft, Layer& layer, double at, const Value& x, const Rows
 
 void addEstimates(Draft& draft, Layer& layer, double at, const Value& x, const Rows& rows) {
     const double width =
-        slotFill / static_cast<double>(std::max<std::size_t>(1, draft.chart.key.categories.size()));
+        Slots::fill / static_cast<double>(std::max<std::size_t>(1, draft.chart.key.categories.size()));
     for (const Group& group : groupRows(draft.table, rows, draft.seriesColumns)) {
         const Estimation estimation = draft.estimateWithInterval(group.rows);
         draft.addData(draft.keyOf(group.rows.front()), x, estimation);
         if (estimation.n > 0) {
             const double series = draft.seriesOf(group.rows.front());
-            const double left = at - slotFill / 2 + series * width;
+            const double left = at - Slots::fill / 2 + series * width;
             Mark& mark = draft.addMark(layer, {left + width / 2, estimation.value}, group.rows,
                                        rectangle({left, 0}, {left + width, estimation.value}));
             mark.colour = series;
@@ -61,14 +60,11 @@ void draftBar(Draft& draft) {
     double least = 0;
     double most = shares ? 1 : 0;
     for (const Group& group : draft.panelGroups(rows)) {
-        std::map<int, Rows> bySlot;
-        for (const Row row : group.rows) {
-            bySlot[slots.slotOf(row)].push_back(row);
-        }
+
         Panel& panel = draft.addPanel(group);
         panel.x = slots.axis();
         Layer& layer = panel.layers.emplace_back(Layer{LayerKind::Bars});
-        for (const auto& [slot, members] : bySlot) {
+        for (const auto& [slot, members] : slots.split(group.rows)) {
             (shares ? addShares : addEstimates)(draft, layer, slot, slots.valueOf(slot), members);
         }
         for (const Mark& mark : layer.marks) {

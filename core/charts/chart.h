@@ -40,6 +40,7 @@ enum class LayerKind : std::uint8_t {
     Ground, ///< convex areas behind the data, shaded by `colour` from 0 to 1
     Cells,  ///< convex areas that tile
     Bars,   ///< rectangles, with a whisker where there is an interval
+    Boxes,  ///< pale rectangles, on which guides can be seen
     Dots,
     Paths,
     Line, ///< the marks joined in order, with a band; a mark without a value is a gap
@@ -48,6 +49,7 @@ enum class LayerKind : std::uint8_t {
 struct Layer {
     LayerKind kind = LayerKind::Cells;
     std::vector<Mark> marks;
+    bool steps = false; ///< of a line: it stays level until the next mark
 };
 
 struct Tick {
@@ -106,6 +108,7 @@ struct Key {
     std::string label;
     Names categories;
     bool shared = true; ///< whether all panels have the same scale
+    std::string colourMap;
 };
 
 /// A parameter that is on no axis, and so is either pooled or pinned.
@@ -115,11 +118,15 @@ struct FreeParameter {
 };
 
 struct Chart {
+    std::string title;
     std::vector<Panel> panels;
     std::size_t panelColumns = 0; ///< 0 leaves the arrangement to the plot
     Key key;
     std::string note;    ///< what is shown, pooled and pinned, and how many runs stand behind a mark
+    std::string caption; ///< the note, after a sentence on what is plotted against what
+    std::string warning; ///< why the intervals are not to be trusted; it is part of the note
     std::string message; ///< why there are no panels
+    bool counts = false; ///< whether a strip over each panel shows the n of its lines
 
     Names facts;           ///< the columns that say which mark this is
     std::string valueName; ///< of a mark's estimation

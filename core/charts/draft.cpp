@@ -10,12 +10,7 @@ namespace {
 
 constexpr std::size_t maxPanels = 36;
 constexpr std::size_t maxSeries = 24;
-constexpr std::int64_t fewSeeds = 20;
 constexpr double clippedShare = 0.02; // at each end
-
-Value numberOrMissing(double number) {
-    return std::isnan(number) ? Value() : Value(number);
-}
 
 std::vector<Value> valuesAt(const std::vector<const Cells*>& columns, Row row) {
     std::vector<Value> values;
@@ -60,6 +55,13 @@ ColourScale scaleOver(std::vector<double>& colours, double clipped) {
 
 std::array<XY, 4> rectangle(XY corner, XY opposite) {
     return {corner, {opposite.x, corner.y}, opposite, {corner.x, opposite.y}};
+}
+
+ChartAxis axisOver(const Cells& cells, const Rows& rows) {
+    ChartAxis axis{cells.label()};
+    const auto [least, most] = std::ranges::minmax(presentCells(cells, rows));
+    axis.span(least, most);
+    return axis;
 }
 
 Draft::Draft(FigureSpec described, const ChartSource& from)
@@ -110,6 +112,7 @@ Rows Draft::usableRows(const Names& axes) {
     if (spec.successOnly) {
         std::erase_if(rows, [&](Row row) { return !table.succeeded(row); });
     }
+    usableRuns_ = std::max(usableRuns_, std::ssize(rows));
     return rows;
 }
 
@@ -273,7 +276,7 @@ void Draft::addCell(Layer& layer, XY at, const Rows& rows, std::span<const XY> p
         mark.colour = static_cast<double>(std::ranges::max_element(counts) - counts.begin());
         mark.estimation.n = std::ssize(rows);
     } else {
-        mark.estimation = estimate(table, rows, metric, spec.statistic, 0);
+        mark.estimation = estimate({presentCells(metric, rows)}, spec.statistic, 0);
         mark.colour = mark.estimation.value;
     }
     if (source.withData) {
@@ -284,8 +287,11 @@ void Draft::addCell(Layer& layer, XY at, const Rows& rows, std::span<const XY> p
 }
 
 Estimation Draft::estimateWithInterval(const Rows& rows) {
-    const Estimation result =
-        estimate(table, rows, numericMetric(), spec.statistic, source.stop.stop_requested() ? 0 : spec.level);
+    return estimateWithInterval(sampleOf(table, rows, numericMetric()), spec.statistic);
+}
+
+Estimation Draft::estimateWithInterval(const Sample& sample, Statistic statistic) {
+    const Estimation result = estimate(sample, statistic, source.stop.stop_requested() ? 0 : spec.level);
     methods_.insert(result.method);
     if (result.seeds > 0 && (fewestSeeds_ == 0 || result.seeds < fewestSeeds_)) {
         fewestSeeds_ = result.seeds;
@@ -351,58 +357,6 @@ void Draft::fitScales() {
     }
 }
 
-std::string Draft::pooling() const {
-    Names candidates = table.schema().namesWith(Role::Parameter);
-    candidates.insert(candidates.begin(), {column::study, column::stage, column::agent});
-    candidates.emplace_back(column::repeat);
-    std::erase_if(candidates, [&](const std::string& name) { return table.find(name) == nullptr; });
-
-    std::set<std::string> pooled;
-    std::uint32_t fewest = UINT32_MAX;
-    std::uint32_t most = 0;
-    Rows rows;
-    const auto study = [&](const Mark& mark) {
-        fewest = mark.rows.count > 0 ? std::min(fewest, mark.rows.count) : fewest;
-        most = std::max(most, mark.rows.count);
-        rows.assign(chart.rowsOf(mark).begin(), chart.rowsOf(mark).end());
-        for (const std::string& name : candidates) {
-            if (rows.size() > 1 && !pooled.contains(name) && varies(table[name], rows)) {
-                pooled.insert(name);
-            }
-        }
-    };
-    for (const Panel& panel : chart.panels) {
-        for (const Layer& layer : panel.layers) {
-            std::ranges::for_each(layer.marks, study);
-        }
-    }
-    if (most <= 1) {
-        return "Each mark is one run";
-    }
-    std::erase_if(candidates, [&](const std::string& name) { return !pooled.contains(name); });
-    const std::string n =
-        fewest == most ? withThousands(most) : withThousands(fewest) + " to " + withThousands(most);
-    return fmt::format("Each mark pools {} runs over {}", n, joined(candidates));
-}
-
-std::string Draft::intervals() const {
-    Names methods;
-    if (methods_.contains(IntervalMethod::Wilson)) {
-        methods.emplace_back("Wilson");
-    }
-    if (methods_.contains(IntervalMethod::Bootstrap)) {
-        methods.emplace_back("percentile bootstrap");
-    }
-    if (methods_.contains(IntervalMethod::SeedBootstrap)) {
-        methods.push_back(
-            "bootstrap of whole seeds" +
-            (fewestSeeds_ < fewSeeds ? fmt::format(", only {}, so too narrow", fewestSeeds_) : ""));
-    }
-    return methods.empty()
-               ? ""
-               : fmt::format("{}% intervals ({})", rounded(spec.level * 100), joined(methods, "; "));
-}
-
 Chart Draft::finish() {
     if (chart.rows.empty() && chart.panels.empty()) {
         chart.message = "No runs are left to draw.";
@@ -418,17 +372,8 @@ Chart Draft::finish() {
     std::erase(facts, column::outcome); // every description ends with it
     chart.facts = facts;
 
-    Names sentences{pooling(), intervals()};
-    for (const auto& [name, value] : spec.pins) {
-        if (findNamed(chart.freeParameters, name) != nullptr) {
-            sentences.push_back(fmt::format("Pinned: {} = {}", name, toText(value)));
-        }
-    }
-    sentences.emplace_back(spec.successOnly ? "Successful runs only" : "");
-    sentences.push_back(source.filter.empty() ? "" : "Filter: " + source.filter.text());
-    std::ranges::copy(remarks_, std::back_inserter(sentences));
-    std::erase(sentences, "");
-    chart.note = joined(sentences, ". ") + ".";
+    writeNoteAndCaption();
+    applyStyle(chart, spec.style);
     return std::move(chart);
 }
 

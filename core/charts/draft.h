@@ -22,6 +22,7 @@ public:
     Chart chart;
     Names panelColumns;
     Names seriesColumns;
+    std::string poolName = "mark"; ///< of what pools runs
 
     /// The spec's `x`, which must be `count` different columns of numbers. `needs` ends the refusal.
     std::vector<const Cells*> numericAxes(std::size_t count, const std::string& needs) const;
@@ -55,6 +56,10 @@ public:
     void addCell(Layer& layer, XY at, const Rows& rows, std::span<const XY> points, std::vector<Value> place);
     /// The metric over some runs, with an interval.
     Estimation estimateWithInterval(const Rows& rows);
+    Estimation estimateWithInterval(const Sample& sample, Statistic statistic);
+
+    /// For figures in which something other than a mark pools runs: call it with the runs of each such thing.
+    void countPool(const Rows& rows);
 
     /// Names the data's columns, which follow those of the panels and series.
     void setDataColumns(const Names& columns);
@@ -71,17 +76,26 @@ private:
     std::string titleOf(const Names& columns, const std::vector<double>& key) const;
     void findFreeParameters(const Rows& rows);
     void fitScales();
-    std::string pooling() const;
+    std::string pooling();
     std::string intervals() const;
+    std::string subject() const;
+    void writeNoteAndCaption();
 
     Names axes_;
     std::vector<const Cells*> seriesCells_;
     std::map<std::vector<Value>, double> seriesIndex_;
     std::set<IntervalMethod> methods_;
     std::int64_t fewestSeeds_ = 0;
+    std::int64_t usableRuns_ = 0;
+    std::int64_t smallestPool_ = 0;
+    std::int64_t largestPool_ = 0;
+    std::set<const Cells*> pooled_; ///< the columns that vary within a pool, in the table's order
     Names remarks_;
 };
 
 std::array<XY, 4> rectangle(XY corner, XY opposite);
+
+/// An axis that holds the column's values in these runs, of which there must be some.
+ChartAxis axisOver(const Cells& cells, const Rows& rows);
 
 } // namespace tiltlab

@@ -8,6 +8,25 @@
 namespace tiltlab {
 namespace {
 
+/// In the order of FigureKind.
+const std::vector<FigureTraits>& allTraits() {
+    using enum Option;
+    static const std::vector<FigureTraits> all{
+        {"ternary", 3, {Metric, Outcome, Statistic, Bins, Scale}},
+        {"heatmap", 1, {Metric, Outcome, TextAxes, Y, Statistic, Bins, Scale}},
+        {"line", FigureTraits::anyAxes, {Metric, Series, Statistic, Intervals, Counts}},
+        {"bar", 1, {Metric, Outcome, TextAxes, Series, Statistic, Intervals, Bins}},
+        {"scatter", 1, {Metric, Series}},
+        {"scatter3d", 3, {Metric, Outcome, Statistic, Scale}},
+        {"histogram", 0, {Metric, Series, Bins}},
+        {"parallel", FigureTraits::anyAxes, {TextAxes, Series}},
+        {"paths", 0, {Series, Falls}},
+        {"box", 1, {Metric, TextAxes, Series, Bins}},
+        {"completion", 0, {Metric, Series, Intervals}},
+    };
+    return all;
+}
+
 /// The parameters that have more than one value, in the columns' order.
 Names variedParameters(const RunTable& table) {
     const Rows rows = table.allRows();
@@ -32,7 +51,12 @@ Names firstOf(Names names, std::size_t count) {
 }
 
 std::string defaultMetric(FigureKind kind, const RunTable& table) {
-    const bool showsEachRun = kind == FigureKind::Scatter || kind == FigureKind::Histogram;
+    const auto time = std::ranges::find_if(table.columns(), &Cells::onlyOnSuccess);
+    if (kind == FigureKind::Completion && time != table.columns().end()) {
+        return time->name;
+    }
+    const bool showsEachRun =
+        kind == FigureKind::Scatter || kind == FigureKind::Histogram || kind == FigureKind::Box;
     const Names metrics = headlineMetrics(table, !showsEachRun);
     return metrics.empty() ? column::outcome : metrics.front();
 }
@@ -51,6 +75,7 @@ Names defaultX(const FigureSpec& spec, const RunTable& table) {
     case FigureKind::Scatter:
         return firstOf(varied, 1);
     case FigureKind::Bar:
+    case FigureKind::Box:
         return {column::agent};
     case FigureKind::Parallel:
         std::ranges::copy(headlineMetrics(table, false), std::back_inserter(varied));
@@ -71,8 +96,12 @@ Enum enumNamed(const Names& names, const std::string& name) {
 
 } // namespace
 
+const FigureTraits& traitsOf(FigureKind kind) {
+    return allTraits().at(static_cast<std::size_t>(kind));
+}
+
 Names figureKindNames() {
-    return {"ternary", "heatmap", "line", "bar", "scatter", "scatter3d", "histogram", "parallel", "paths"};
+    return namesOf(allTraits());
 }
 
 Names scaleModeNames() {
@@ -129,7 +158,9 @@ std::string figureText(const FigureSpec& spec) {
               {"scale", scaleModeNames().at(static_cast<std::size_t>(spec.scale))},
               {"falls", spec.falls},
               {"azimuth", spec.azimuth},
-              {"elevation", spec.elevation}};
+              {"elevation", spec.elevation},
+              {"counts", spec.counts},
+              {"style", styleTextsOf(spec.style)}};
     for (const auto& [name, value] : spec.pins) {
         json["pins"][name] = toJson(value);
     }
@@ -156,7 +187,9 @@ std::optional<FigureSpec> readFigure(const std::string& text) {
                         .scale = enumNamed<ScaleMode>(scaleModeNames(), json.value("scale", "separate")),
                         .falls = json.value("falls", false),
                         .azimuth = json.value("azimuth", usual.azimuth),
-                        .elevation = json.value("elevation", usual.elevation)};
+                        .elevation = json.value("elevation", usual.elevation),
+                        .counts = json.value("counts", false),
+                        .style = readStyle(json.value("style", StyleTexts()))};
         const Json pins = json.value("pins", Json::object());
         for (const auto& [name, value] : pins.items()) {
             if (value.is_boolean()) {

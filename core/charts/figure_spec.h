@@ -2,10 +2,12 @@
 #pragma once
 
 #include "core/analysis/statistics.h"
+#include "core/charts/figure_style.h"
 #include "core/study/run_table.h"
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 
 namespace tiltlab {
@@ -19,8 +21,37 @@ enum class FigureKind : std::uint8_t {
     Scatter3d,
     Histogram,
     Parallel,
-    Paths
+    Paths,
+    Box,
+    Completion
 };
+
+/// The parts of a FigureSpec that only some kinds of figure read.
+enum class Option : std::uint8_t {
+    Metric,
+    Outcome,  ///< the metric may be the outcome
+    TextAxes, ///< the axes need not hold numbers
+    Y,
+    Series,
+    Statistic,
+    Scale,
+    Bins,
+    Intervals,
+    Counts,
+    Falls
+};
+
+struct FigureTraits {
+    static constexpr int anyAxes = -1;
+
+    std::string name;
+    int axes = 0; ///< how many columns `x` takes
+    std::set<Option> options;
+
+    bool has(Option option) const { return options.contains(option); }
+};
+
+const FigureTraits& traitsOf(FigureKind kind);
 enum class ScaleMode : std::uint8_t { Separate, Shared, Clipped };
 
 // Each in the order of its enumeration.
@@ -47,6 +78,9 @@ struct FigureSpec {
     bool falls = false;    ///< of paths: show where runs fall out
     double azimuth = 115;  ///< of a 3D scatter, in degrees
     double elevation = 22; ///< of a 3D scatter, in degrees
+
+    bool counts = false; ///< of lines: add a strip with n
+    FigureStyle style;
 
     bool operator==(const FigureSpec&) const = default;
 };

@@ -16,6 +16,7 @@ void draftHistogram(Draft& draft) {
     }
     draft.split(rows, Draft::Apart::InPanels, {column::outcome});
     draft.setDataColumns({"from", "to", "n"});
+    draft.chart.caption = "count of runs by " + metric.label();
 
     // Bins have round edges, and are never finer than whole numbers are.
     const auto [least, most] = std::ranges::minmax(presentCells(metric, rows));

@@ -129,6 +129,7 @@ void draftLine(Draft& draft) {
         }
     }
     fitValueAxis(draft);
+    draft.chart.counts = draft.spec.counts;
 }
 
 } // namespace tiltlab

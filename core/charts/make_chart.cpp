@@ -16,11 +16,14 @@ void draftScatter3d(Draft& draft);
 void draftHistogram(Draft& draft);
 void draftParallel(Draft& draft);
 void draftPaths(Draft& draft);
+void draftBox(Draft& draft);
+void draftCompletion(Draft& draft);
 
 Chart makeChart(const FigureSpec& spec, const ChartSource& source) {
     // In the order of FigureKind.
-    constexpr std::array drafters{draftTernary,   draftHeatmap,   draftLine,     draftBar,  draftScatter,
-                                  draftScatter3d, draftHistogram, draftParallel, draftPaths};
+    constexpr std::array drafters{draftTernary, draftHeatmap,   draftLine,      draftBar,
+                                  draftScatter, draftScatter3d, draftHistogram, draftParallel,
+                                  draftPaths,   draftBox,       draftCompletion};
     if (source.table.size() == 0) {
         return {.message = "The study has no runs yet."};
     }

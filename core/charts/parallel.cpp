@@ -14,6 +14,7 @@ void draftParallel(Draft& draft) {
     const Rows rows = draft.atMost(draft.usableRows(names), mostLines);
     const auto colourOf = draft.colourEachRun(rows);
     draft.addRunData(rows, names);
+    draft.chart.caption = "parallel coordinates of " + listed(names);
     draft.chart.panelColumns = draft.panelGroups(rows).size() > 4 ? 2 : 1; // the panels are wide
 
     for (const Group& group : draft.panelGroups(rows)) {

@@ -119,6 +119,8 @@ void draftPaths(Draft& draft) {
         std::erase(draft.panelColumns, column::agent); // their paths are best compared on one map
         addOnce(draft.panelColumns, column::stage);
     }
+    draft.chart.caption =
+        draft.spec.falls ? "where runs fall out, seen from above" : "paths of the runs, seen from above";
     draft.setDataColumns(draft.spec.falls ? Names{"x", "y", "n"} : Names{column::run, "x", "y"});
     for (const Group& group : draft.panelGroups(rows)) {
         if (!draft.source.stop.stop_requested()) {

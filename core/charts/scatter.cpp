@@ -16,16 +16,11 @@ void draftScatter(Draft& draft) {
     const auto colourOf = draft.colourEachRun(rows);
     draft.addRunData(rows, {x.name, y.name});
 
-    const auto axisOf = [&](const Cells& cells) {
-        ChartAxis axis{cells.label()};
-        const auto [least, most] = std::ranges::minmax(presentCells(cells, rows));
-        axis.span(least, most);
-        return axis;
-    };
+    draft.chart.caption = y.label() + " against " + x.label();
     for (const Group& group : draft.panelGroups(rows)) {
         Panel& panel = draft.addPanel(group);
-        panel.x = axisOf(x);
-        panel.y = axisOf(y);
+        panel.x = axisOver(x, rows);
+        panel.y = axisOver(y, rows);
         Layer& layer = panel.layers.emplace_back(Layer{LayerKind::Dots});
         for (const Row& row : group.rows) {
             draft.addMark(layer, {x[row], y[row]}, {&row, 1}).colour = colourOf(row);

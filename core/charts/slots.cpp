@@ -34,6 +34,14 @@ int Slots::slotOf(Row row) const {
     return std::min(static_cast<int>(share * size_ + 1e-9), size_ - 1); // a value on an edge goes up
 }
 
+std::map<int, Rows> Slots::split(const Rows& rows) const {
+    std::map<int, Rows> bySlot;
+    for (const Row row : rows) {
+        bySlot[slotOf(row)].push_back(row);
+    }
+    return bySlot;
+}
+
 double Slots::edge(double slot) const {
     return std::lerp(values_.front(), values_.back(), slot / size_);
 }

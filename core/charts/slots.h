@@ -9,11 +9,14 @@ namespace tiltlab {
 
 class Slots {
 public:
+    static constexpr double fill = 0.76; ///< the share of a slot that its bars or boxes take
+
     /// `bins` of 0 keeps each value apart, unless there are too many to see.
     Slots(const Cells& cells, const Rows& rows, int bins);
 
     int size() const { return size_; }
     int slotOf(Row row) const;
+    std::map<int, Rows> split(const Rows& rows) const;
     /// A slot's value, or the middle of its bin.
     Value valueOf(int slot) const;
     /// Slot i reaches from i - 0.5 to i + 0.5.

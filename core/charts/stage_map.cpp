@@ -46,4 +46,10 @@ void drawStageMap(Chart& chart, Panel& panel, const Scene& scene) {
     panel.y = {"y (m)", bounds.min.y - margin, bounds.max.y + margin};
 }
 
+Chart stageChart(const Stage& stage) {
+    Chart chart{.title = stage.name(), .caption = "The stage " + stage.name() + ", seen from above."};
+    drawStageMap(chart, chart.panels.emplace_back(), stage.scene());
+    return chart;
+}
+
 } // namespace tiltlab

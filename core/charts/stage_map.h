@@ -2,11 +2,14 @@
 #pragma once
 
 #include "core/charts/chart.h"
-#include "core/world/scene.h"
+#include "core/world/world.h"
 
 namespace tiltlab {
 
 /// Adds the ground, lighter where it is higher, and rings for the start and the goals; fits the axes to them.
 void drawStageMap(Chart& chart, Panel& panel, const Scene& scene);
+
+/// A stage by itself, under its name.
+Chart stageChart(const Stage& stage);
 
 } // namespace tiltlab

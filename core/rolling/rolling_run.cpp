@@ -37,6 +37,7 @@ BallPhysics makePhysics(const Course& course, const RunSpec& spec) {
     using namespace parameter;
     const Settings& settings = spec.settings;
     std::vector<BodyDefinition> bodies;
+    bodies.reserve(course.layout.bodies.size());
     for (const Body& body : course.layout.bodies) {
         bodies.push_back({&course.solids[bodies.size()],
                           {body.friction.value_or(stageFriction.number(settings)),

@@ -155,12 +155,12 @@ void RunTable::sortByRun() {
         order[row] = {columns_[runColumn_][row], row};
     }
     // Usually a sorted table has gained a few runs.
-    const auto unsorted = std::is_sorted_until(order.begin(), order.end());
+    const auto unsorted = std::ranges::is_sorted_until(order);
     if (unsorted == order.end()) {
         return;
     }
     std::sort(unsorted, order.end());
-    std::inplace_merge(order.begin(), unsorted, order.end());
+    std::ranges::inplace_merge(order, unsorted);
 
     std::vector<double> sorted(size());
     for (Cells& cells : columns_) {

@@ -24,6 +24,16 @@ std::string immutableUri(const Path& path) {
     return uri + "?immutable=1";
 }
 
+/// By its header alone, so that a damaged study or a newer one counts too.
+bool isStudy(const Path& path) {
+    try {
+        return std::filesystem::is_regular_file(path) &&
+               SQLite::Database::getHeaderInfo(path.string()).applicationId == studyApplicationId;
+    } catch (const std::runtime_error&) {
+        return false;
+    }
+}
+
 std::string selectColumns(std::size_t count) {
     Names names;
     for (std::size_t i = 0; i < count; ++i) {
@@ -148,6 +158,7 @@ Plan StudyReader::plan(const Worlds& worlds) const {
     Experiment experiment =
         readExperiment(TomlNode::parse(experimentText(), path_.string()), path_.parent_path());
     std::vector<LoadedStage> stages;
+    stages.reserve(experiment.stages.size());
     for (const StageChoice& choice : experiment.stages) {
         stages.push_back(stage(choice.name(), worlds));
     }
@@ -295,6 +306,13 @@ void StudyReader::copyTo(const Path& target) const {
     SQLite::Statement copy(*database_, "VACUUM INTO ?");
     copy.bind(1, std::filesystem::absolute(target).string());
     copy.exec();
+}
+
+void refuseToReplaceStudy(const Path& path) {
+    if (isStudy(path)) {
+        throw InputError({path.string()},
+                         "this is a study, and will not be overwritten; choose another name");
+    }
 }
 
 Names studyNames(const std::vector<Path>& paths) {

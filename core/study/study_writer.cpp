@@ -148,7 +148,7 @@ std::runtime_error writeFailure(const Path& study, const SQLite::Exception& erro
 } // namespace
 
 StudyWriter::StudyWriter(const Path& path) : path_(path) {
-    StudyReader{path}; // refuses what is no study before anything is touched
+    const StudyReader study(path); // refuses what is no study before anything is touched
     lock_ = lockStudy(path);
     if (!isWritable(path)) {
         throw InputError(fmt::format("cannot write '{}': {}", path.string(), lastSystemError()));

@@ -68,6 +68,10 @@ struct Event {
     std::string text;
 };
 
+/// The limits, in pixels, on a side of a recording's picture.
+inline constexpr int smallestPicture = 16;
+inline constexpr int largestPicture = 8192;
+
 struct Recording {
     /// An overlay stops growing here, which bounds the memory of a very long run.
     static constexpr std::size_t maxOverlayItems = 2'000'000;

@@ -1,0 +1,23 @@
+// The colours of data. All stay apart for readers with any common colour blindness.
+#pragma once
+
+#include <QColor>
+#include <QPalette>
+#include <string_view>
+
+namespace tiltlab::ui {
+
+/// After Okabe and Ito. They repeat after eight, so dashes, symbols and hatching must differ too.
+QColor seriesColour(int index);
+/// The first outcome is the one to look for, so it is the darkest.
+QColor outcomeColour(int index);
+/// `share` is from 0 to 1. `map` is one of colourMapNames(); any other gives viridis.
+QColor scaleColour(double share, std::string_view map = {});
+
+QColor mixed(const QColor& from, const QColor& to, double share);
+
+inline bool isDark(const QPalette& palette) {
+    return palette.color(QPalette::Window).lightness() < 128;
+}
+
+} // namespace tiltlab::ui

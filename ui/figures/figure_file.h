@@ -1,0 +1,22 @@
+// A figure as a PDF, an SVG or a PNG of a given size in millimetres.
+#pragma once
+
+#include "core/base/files.h"
+#include "core/charts/chart.h"
+#include "core/charts/page.h"
+
+#include <QImage>
+#include <memory>
+
+namespace tiltlab::ui {
+
+/// The page with its height filled in, if that was left to the figure.
+Page fittedPage(const std::shared_ptr<const Chart>& chart, Page page);
+
+/// At the page's resolution.
+QImage figureImage(const std::shared_ptr<const Chart>& chart, const Page& page);
+
+/// The format is the file's suffix. The file appears whole or not at all.
+void writeFigure(const std::shared_ptr<const Chart>& chart, const Page& page, const Path& file);
+
+} // namespace tiltlab::ui

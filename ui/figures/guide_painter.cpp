@@ -1,0 +1,85 @@
+#include "ui/figures/guide_painter.h"
+
+#include "ui/base/colours.h"
+#include "ui/base/strings.h"
+
+#include <QFontMetricsF>
+#include <QPainter>
+#include <algorithm>
+#include <cmath>
+
+namespace tiltlab::ui {
+namespace {
+
+struct PlacedCaption {
+    QString text;
+    QRectF box;           ///< around the origin
+    QTransform transform; ///< from there to the page
+
+    QRectF onPage() const { return transform.mapRect(box); }
+};
+
+PlacedCaption place(const Caption& caption, const Frame& frame, const Look& look) {
+    const QFontMetricsF metrics(look.font);
+    const QString text = qs(caption.text);
+    const QSizeF size(metrics.horizontalAdvance(text), look.em());
+    const QPointF away(caption.away.x, -caption.away.y);
+    // Turned text lies along an edge, and keeps clear by its height alone.
+    const QPointF clearance = caption.degrees != 0
+                                  ? away * size.height() / 2
+                                  : QPointF(std::clamp(away.x() * 1.6, -1.0, 1.0) * size.width() / 2,
+                                            std::clamp(away.y() * 1.3, -1.0, 1.0) * size.height() / 2);
+    const QPointF centre =
+        frame.toPage(caption.at) + clearance + away * look.em() * (0.2 + caption.distance * 1.1);
+    return {text, QRectF(QPointF(-size.width() / 2, -size.height() / 2), size),
+            QTransform().translate(centre.x(), centre.y()).rotate(caption.degrees)};
+}
+
+} // namespace
+
+void paintGuides(QPainter& painter, const Panel& panel, const Frame& frame, const Look& look, bool faint) {
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(look.pen(faint ? look.faint() : mixed(look.ink, look.paper, 0.25)));
+    painter.save();
+    if (panel.framed) {
+        painter.setClipRect(frame.rect);
+    }
+    for (const Guide& guide : panel.guides) {
+        if (guide.faint == faint) {
+            painter.drawLine(frame.toPage(guide.from), frame.toPage(guide.to));
+        }
+    }
+    painter.restore();
+}
+
+void paintCaptions(QPainter& painter, const Panel& panel, const Frame& frame, const Look& look) {
+    painter.setPen(look.ink);
+    painter.setFont(look.font);
+    std::vector<QRectF> taken;
+    for (const Caption& caption : panel.captions) {
+        const PlacedCaption placed = place(caption, frame, look);
+        const auto overlaps = [&](const QRectF& other) { return other.intersects(placed.onPage()); };
+        if (caption.minor && (std::ranges::any_of(taken, overlaps) ||
+                              (panel.framed && !frame.rect.contains(placed.onPage())))) {
+            continue;
+        }
+        if (caption.minor) {
+            taken.push_back(placed.onPage().adjusted(-look.em() / 5, 0, look.em() / 5, 0));
+        }
+        painter.save();
+        painter.setTransform(placed.transform, true);
+        painter.drawText(placed.box, Qt::AlignCenter | Qt::TextDontClip, placed.text);
+        painter.restore();
+    }
+}
+
+QMarginsF captionMargins(const Panel& panel, const Frame& frame, const Look& look) {
+    QRectF all = frame.rect;
+    for (const Caption& caption : panel.captions) {
+        all |= place(caption, frame, look).onPage();
+    }
+    return {frame.rect.left() - all.left(), frame.rect.top() - all.top(), all.right() - frame.rect.right(),
+            all.bottom() - frame.rect.bottom()};
+}
+
+} // namespace tiltlab::ui

@@ -1,0 +1,19 @@
+// What the colours mean: one legend for all panels, or a colour bar.
+#pragma once
+
+#include "ui/figures/look.h"
+
+class QPainter;
+
+namespace tiltlab::ui {
+
+qreal legendHeight(const Chart& chart, qreal width, const Look& look);
+/// Centred rows of entries, each with a sample of the chart's kind of mark.
+void paintLegend(QPainter& painter, const Chart& chart, const QRectF& rect, const Look& look);
+
+qreal colourBarHeight(const Look& look);
+/// A level bar with its values and the key's label under it.
+void paintColourBar(QPainter& painter, const Key& key, const ColourScale& scale, const QRectF& rect,
+                    const Look& look);
+
+} // namespace tiltlab::ui

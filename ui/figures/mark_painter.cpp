@@ -1,0 +1,272 @@
+#include "ui/figures/mark_painter.h"
+
+#include "ui/base/colours.h"
+
+#include <QPainter>
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <map>
+#include <numbers>
+
+namespace tiltlab::ui {
+namespace {
+
+/// The parts within a convex area of parallel lines that cross the whole page, so that those of neighbouring
+/// cells join up. A brush's pattern would become a bitmap in a PDF.
+QList<QLineF> hatching(const QPolygonF& area, QPointF across, qreal spacing) {
+    const auto level = [&](QPointF point) { return QPointF::dotProduct(point, across) / spacing; };
+    const auto [first, last] = std::ranges::minmax(area, {}, level);
+    QList<QLineF> lines;
+    for (auto line = static_cast<int>(std::ceil(level(first))); line < level(last); ++line) {
+        QPolygonF ends;
+        for (qsizetype i = 0; i < area.size(); ++i) {
+            const QPointF from = area[i];
+            const QPointF to = area[(i + 1) % area.size()];
+            if ((level(from) <= line) != (level(to) <= line)) {
+                ends.append(from + (to - from) * (line - level(from)) / (level(to) - level(from)));
+            }
+        }
+        if (ends.size() == 2) {
+            lines.append({ends[0], ends[1]});
+        }
+    }
+    return lines;
+}
+
+void fill(QPainter& painter, const QPolygonF& area, const QColor& colour, const Look& look) {
+    painter.setPen(look.pen(colour, 0.7)); // or seams would show between cells
+    painter.setBrush(colour);
+    painter.drawConvexPolygon(area);
+}
+
+void hatch(QPainter& painter, const QPolygonF& area, const QColor& colour, int category, const Look& look) {
+    constexpr double diagonal = std::numbers::sqrt2 / 2;
+    constexpr std::array<QPointF, 4> directions{
+        {{diagonal, diagonal}, {0, 1}, {diagonal, -diagonal}, {1, 0}}};
+    if (category % 5 > 0) {
+        painter.setPen(look.pen(mixed(colour, Qt::black, 0.24), 0.8));
+        painter.drawLines(hatching(area, directions.at(category % 5 - 1), look.em() * 0.5));
+    }
+}
+
+class LayerPainter {
+public:
+    LayerPainter(QPainter& painter, const Chart& chart, const Panel& panel, const Frame& frame,
+                 const Look& look, std::stop_token stop)
+        : painter_(painter),
+          chart_(chart),
+          panel_(panel),
+          frame_(frame),
+          look_(look),
+          stop_(std::move(stop)) {}
+
+    void paint(const Layer& layer) {
+        switch (layer.kind) {
+        case LayerKind::Ground:
+            return paintGround(layer);
+        case LayerKind::Cells:
+            return paintCells(layer);
+        case LayerKind::Bars:
+            paintCells(layer);
+            return paintWhiskers(layer);
+        case LayerKind::Boxes:
+            return paintBoxes(layer);
+        case LayerKind::Dots:
+            return paintDots(layer);
+        case LayerKind::Paths:
+            return paintPaths(layer);
+        case LayerKind::Line:
+            return paintLinePoints(layer);
+        }
+    }
+
+private:
+    QColor colourOf(const Mark& mark) const { return markColour(chart_.key, panel_.scale, mark.colour); }
+    QPolygonF outlineOf(const Mark& mark) const { return frame_.toPage(chart_.pointsOf(mark)); }
+
+    int categoryOf(const Mark& mark) const {
+        return chart_.key.kind == KeyKind::Scale || std::isnan(mark.colour) ? 0
+                                                                            : static_cast<int>(mark.colour);
+    }
+
+    void paintGround(const Layer& layer) {
+        for (const Mark& mark : layer.marks) {
+            fill(painter_, outlineOf(mark), mixed(look_.paper, look_.ink, 0.10 + 0.14 * mark.colour), look_);
+        }
+    }
+
+    void paintCells(const Layer& layer) {
+        for (const Mark& mark : layer.marks) {
+            fill(painter_, outlineOf(mark), colourOf(mark), look_);
+        }
+        for (const Mark& mark : layer.marks) {
+            hatch(painter_, outlineOf(mark), colourOf(mark), categoryOf(mark), look_);
+        }
+    }
+
+    void paintBoxes(const Layer& layer) {
+        for (const Mark& mark : layer.marks) {
+            paintBox(painter_, outlineOf(mark), colourOf(mark), categoryOf(mark), look_);
+        }
+    }
+
+    void paintWhiskers(const Layer& layer) {
+        painter_.setPen(look_.pen(look_.ink, 1.2));
+        const QPointF cap(look_.em() * 0.25, 0);
+        for (const Mark& mark : layer.marks) {
+            if (const auto [low, high] = mark.estimation.interval; !std::isnan(low)) {
+                const QPointF bottom = frame_.toPage({mark.at.x, low});
+                const QPointF top = frame_.toPage({mark.at.x, high});
+                painter_.drawLines(
+                    QList<QLineF>{{bottom, top}, {bottom - cap, bottom + cap}, {top - cap, top + cap}});
+            }
+        }
+    }
+
+    /// Rare categories come last, so that the crowd does not bury them.
+    std::vector<const Mark*> commonFirst(const Layer& layer, std::map<int, double>& counts) const {
+        std::vector<const Mark*> marks;
+        for (const Mark& mark : layer.marks) {
+            marks.push_back(&mark);
+            ++counts[categoryOf(mark)];
+        }
+        std::ranges::stable_sort(marks, {}, [&](const Mark* mark) { return -counts[categoryOf(*mark)]; });
+        return marks;
+    }
+
+    void paintDots(const Layer& layer) {
+        const qreal room = std::sqrt(frame_.rect.width() * frame_.rect.height() /
+                                     static_cast<double>(layer.marks.size() + 1));
+        const qreal radius = std::clamp(room * 0.3, look_.em() * 0.13, look_.em() * 0.3);
+        std::map<int, double> counts;
+        for (const Mark* mark : commonFirst(layer, counts)) {
+            paintSymbol(painter_, frame_.toPage(mark->at), radius, colourOf(*mark), categoryOf(*mark));
+        }
+    }
+
+    void paintPaths(const Layer& layer) {
+        std::map<int, double> counts;
+        for (const Mark* mark : commonFirst(layer, counts)) {
+            if (stop_.stop_requested()) {
+                return;
+            }
+            const int category = categoryOf(*mark);
+            QColor colour = colourOf(*mark);
+            colour.setAlphaF(static_cast<float>(std::clamp(5 / std::sqrt(counts[category]), 0.08, 1.0)));
+            QPen pen = pathPen(chart_.key, colour, category, look_);
+            if (counts[category] > 100) {
+                pen.setWidthF(look_.hair * 0.5); // Qt draws lines of up to a pixel many times faster
+            }
+            painter_.setPen(pen);
+            painter_.drawPolyline(outlineOf(*mark));
+        }
+    }
+
+    /// Symbols where there is room for them, and on points that no line reaches.
+    void paintLinePoints(const Layer& layer) {
+        const std::vector<Mark>& marks = layer.marks;
+        const bool roomy =
+            !layer.steps && static_cast<double>(marks.size()) * look_.em() * 0.8 < frame_.rect.width();
+        const auto drawn = [&](std::size_t i) { return i < marks.size() && !std::isnan(marks[i].at.y); };
+        Layer alone;
+        for (std::size_t i = 0; i < marks.size(); ++i) {
+            const bool isAlone = !drawn(i - 1) && !drawn(i + 1);
+            if (drawn(i) && (roomy || isAlone)) {
+                paintSymbol(painter_, frame_.toPage(marks[i].at), look_.em() * (roomy ? 0.24 : 0.16),
+                            colourOf(marks[i]), categoryOf(marks[i]));
+            }
+            if (drawn(i) && isAlone) {
+                alone.marks.push_back(marks[i]);
+            }
+        }
+        paintWhiskers(alone);
+    }
+
+    QPainter& painter_;
+    const Chart& chart_;
+    const Panel& panel_;
+    const Frame& frame_;
+    const Look& look_;
+    std::stop_token stop_;
+};
+
+} // namespace
+
+void paintMarks(QPainter& painter, const Chart& chart, const Panel& panel, const Frame& frame,
+                const Look& look, const std::stop_token& stop) {
+    painter.setRenderHint(QPainter::Antialiasing);
+    LayerPainter layers(painter, chart, panel, frame, look, stop);
+    for (const Layer& layer : panel.layers) {
+        layers.paint(layer);
+    }
+}
+
+void paintArea(QPainter& painter, const QPolygonF& area, const QColor& colour, int category,
+               const Look& look) {
+    fill(painter, area, colour, look);
+    hatch(painter, area, colour, category, look);
+}
+
+void paintBox(QPainter& painter, const QPolygonF& area, const QColor& colour, int category,
+              const Look& look) {
+    paintArea(painter, area, mixed(colour, look.paper, 0.55), category, look);
+    painter.setPen(look.pen(colour, 1.4));
+    painter.setBrush(Qt::NoBrush);
+    painter.drawPolygon(area);
+}
+
+void paintCounts(QPainter& painter, const Chart& chart, const Panel& panel, const QRectF& strip,
+                 const Look& look) {
+    std::int64_t most = 1;
+    for (const Layer& layer : panel.layers) {
+        for (const Mark& mark : layer.marks) {
+            most = std::max(most, mark.estimation.n);
+        }
+    }
+    const Frame frame{strip, {panel.x.min, 0}, {panel.x.max, static_cast<double>(most)}};
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.fillRect(strip, mixed(look.paper, look.ink, 0.05));
+    painter.setPen(look.ink);
+    painter.setFont(look.font);
+    painter.drawText(strip.translated(-strip.width() - look.em() * 0.4, 0),
+                     Qt::AlignRight | Qt::AlignVCenter | Qt::TextDontClip, QString("n ≤\n%1").arg(most));
+    painter.setClipRect(strip.adjusted(0, -look.em(), 0, look.em()));
+    for (const Layer& layer : panel.layers) {
+        QPolygonF line;
+        for (const Mark& mark : layer.marks) {
+            line.append(frame.toPage({mark.at.x, static_cast<double>(mark.estimation.n)}));
+            painter.setPen(look.linePen(chart.key, mark.colour));
+        }
+        painter.drawPolyline(line);
+    }
+    painter.restore();
+}
+
+void paintSymbol(QPainter& painter, QPointF centre, qreal radius, const QColor& colour, int category) {
+    struct Polygon {
+        int corners;
+        double turn; ///< of the first corner, in half circles from the top
+    };
+    constexpr std::array<Polygon, 5> symbols{{{12, 0}, {3, 1}, {4, 0.25}, {3, 0}, {4, 0}}};
+    const auto [corners, turn] = symbols.at(static_cast<std::size_t>(category) % symbols.size());
+    QPolygonF outline;
+    for (int corner = 0; corner < corners; ++corner) {
+        const double angle = (turn + 2.0 * corner / corners) * std::numbers::pi;
+        outline.append(centre + QPointF(std::sin(angle), -std::cos(angle)) * radius * (1 + 1.0 / corners));
+    }
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colour);
+    painter.drawConvexPolygon(outline);
+}
+
+QPen pathPen(const Key& key, const QColor& colour, int category, const Look& look) {
+    QPen pen = look.linePen(key, category);
+    // The palest outcome is meant for areas, and would vanish as a thin line.
+    pen.setColor(colour.lightness() > 190 && key.kind == KeyKind::Outcome ? colour.darker(150) : colour);
+    pen.setWidthF(look.hair * 1.3);
+    return pen;
+}
+
+} // namespace tiltlab::ui

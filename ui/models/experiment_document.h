@@ -1,0 +1,79 @@
+// The experiment that is being edited, with its undo stack, and what is known of it after each edit.
+#pragma once
+
+#include "core/sweep/estimate.h"
+#include "ui/base/job.h"
+
+#include <QUndoStack>
+#include <map>
+#include <optional>
+
+namespace tiltlab::ui {
+
+/// Loaded stages by their files, as the experiment spells them.
+using StageShelf = std::map<std::string, LoadedStage>;
+
+struct Verdict {
+    StageShelf stages; ///< those that could be loaded
+    std::int64_t runs = 0;
+    Names warnings;
+    std::string error; ///< empty if the experiment can run
+    std::string field; ///< where the error is, as in Place
+    std::optional<Estimate> estimate;
+};
+
+class ExperimentDocument : public QObject {
+    Q_OBJECT
+
+public:
+    using Change = std::function<void(Experiment&)>;
+
+    explicit ExperimentDocument(Worlds worlds);
+
+    const Experiment& experiment() const { return experiment_; }
+    /// Empty until it is saved.
+    const Path& file() const { return file_; }
+    QUndoStack& undoStack() { return undoStack_; }
+    const Verdict& verdict() const { return verdict_; }
+    bool checking() const { return checking_.busy(); }
+
+    /// Starts over. `embedded` are stages that came out of a study, and whose files may be gone.
+    void reset(Experiment experiment, const Path& file = {}, StageShelf embedded = {});
+    /// Throws when the file cannot be written.
+    void save(const Path& file);
+
+    /// A change of shape, after which editors rebuild their widgets.
+    void edit(const QString& description, const Change& change);
+    /// A change that its widget shows already. Those of one field in a row are undone together.
+    void type(const QString& field, const Change& change);
+
+    const Worlds& worlds() const { return worlds_; }
+    const World& world() const;
+    /// All that this kind of agent takes, its own first.
+    Parameters parameters(const std::string& agent) const;
+    /// Plans the experiment as it is now, from the stages' files as they are when it is called, on any
+    /// thread.
+    std::function<Plan()> planner() const;
+
+signals:
+    void reshaped();
+    void verdictChanged();
+    void fileChanged();
+
+private:
+    class Edit;
+
+    void apply(const Experiment& experiment, bool shownAlready);
+    void check();
+
+    Worlds worlds_;
+    Experiment experiment_;
+    Path file_;
+    StageShelf embedded_;
+    Verdict verdict_;
+    Job checking_;
+    Job estimating_;
+    QUndoStack undoStack_;
+};
+
+} // namespace tiltlab::ui

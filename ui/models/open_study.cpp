@@ -1,0 +1,135 @@
+#include "ui/models/open_study.h"
+
+#include "ui/base/strings.h"
+
+#include <QDateTime>
+#include <QFileInfo>
+
+namespace tiltlab::ui {
+
+StudyWriter& SharedWriter::hold() {
+    const std::scoped_lock turn(mutex_);
+    held_ = std::make_unique<StudyWriter>(path_);
+    return *held_;
+}
+
+void SharedWriter::release() {
+    const std::scoped_lock turn(mutex_);
+    held_.reset();
+}
+
+void SharedWriter::change(const std::function<void(StudyWriter&)>& write) {
+    const std::scoped_lock turn(mutex_);
+    if (held_) {
+        write(*held_);
+    } else {
+        StudyWriter brief(path_);
+        write(brief);
+    }
+}
+
+StudyContents StudyContents::read(const Path& path) {
+    const StudyReader study(path);
+    return {std::filesystem::canonical(path), std::make_shared<RunTable>(study.runs()), study.notes(),
+            study.figures()};
+}
+
+OpenStudy::OpenStudy(StudyContents contents, const Worlds& worlds)
+    : contents_(std::move(contents)),
+      writable_(isWritable(path()) && isWritable(path().parent_path())),
+      replayer_(std::make_shared<Replayer>(worlds)),
+      writer_(std::make_shared<SharedWriter>(path())) {
+    changes_.setMaxThreadCount(1);
+    connect(&reading_, &Job::failed, this, [this](const QString& message) {
+        polling_.stop();
+        emit failed(message);
+    });
+    // The sweep may be this window's or a command's.
+    connect(&polling_, &QTimer::timeout, this, &OpenStudy::poll);
+    if (!complete()) {
+        polling_.start(400);
+    }
+}
+
+QString OpenStudy::name() const {
+    return qs(path().stem().string());
+}
+
+RunNote OpenStudy::note(std::int64_t run) const {
+    return notes().contains(run) ? notes().at(run) : RunNote();
+}
+
+void OpenStudy::setNote(std::int64_t run, const RunNote& note) {
+    if (note != this->note(run)) {
+        contents_.notes[run] = note;
+        inTurn([=, this] { writer_->change([&](StudyWriter& study) { study.setNote(run, note); }); });
+        emit notesChanged();
+    }
+}
+
+void OpenStudy::setFigures(const Names& figures) {
+    if (std::exchange(contents_.figures, figures) != figures && writable_) {
+        inTurn([=, this, edition = ++figuresEdition_] {
+            if (edition == figuresEdition_) { // a drag makes many, and only the last needs writing
+                writer_->change([&](StudyWriter& study) { study.setFigures(figures); });
+            }
+        });
+    }
+}
+
+void OpenStudy::saveAs(const Path& target) {
+    inTurn([=, this, notes = notes(), figures = figures()] {
+        copyStudy(path(), target);
+        { // with what could not be written to the original
+            StudyWriter copy(target);
+            for (const auto& [run, note] : notes) {
+                copy.setNote(run, note);
+            }
+            copy.setFigures(figures);
+        }
+        QMetaObject::invokeMethod(this, [this, target] { emit savedAs(target); });
+    });
+}
+
+void OpenStudy::inTurn(std::function<void()> work) {
+    changes_.start([this, work = std::move(work)] {
+        try {
+            work();
+        } catch (const std::exception& error) {
+            QMetaObject::invokeMethod(this, [this, message = qs(error.what())] { emit failed(message); });
+        }
+    });
+}
+
+void OpenStudy::poll() {
+    qint64 stamp = 0;
+    for (const char* suffix : {"", "-wal"}) {
+        const QFileInfo file(qs(path().string()) + suffix);
+        stamp += file.exists() ? file.lastModified().toMSecsSinceEpoch() + file.size() : 0;
+    }
+    if (!reading_.busy() && std::exchange(lastStamp_, stamp) != stamp) {
+        refresh();
+    }
+}
+
+void OpenStudy::refresh() {
+    const auto read = [path = path(), earlier = table()](const std::stop_token& /*stop*/) {
+        auto grown = std::make_shared<RunTable>(*earlier);
+        StudyReader(path).readNewRuns(*grown);
+        return grown;
+    };
+    const auto take = [this](std::shared_ptr<const RunTable> grown) {
+        if (grown->size() > table()->size()) {
+            contents_.table = std::move(grown);
+            // Each refresh copies the table, so a large one is refreshed less often.
+            polling_.setInterval(400 + static_cast<int>(table()->size() / 200));
+            if (complete()) {
+                polling_.stop();
+            }
+            emit runsChanged();
+        }
+    };
+    reading_.start(read, take, Job::Earlier::Finishes);
+}
+
+} // namespace tiltlab::ui

@@ -1,0 +1,64 @@
+// The window's sweep, of which there is one at a time.
+#pragma once
+
+#include "core/sweep/sweep.h"
+#include "ui/models/workspace.h"
+
+#include <thread>
+
+namespace tiltlab::ui {
+
+class Sweeper : public QObject {
+    Q_OBJECT
+
+public:
+    enum class State : std::uint8_t { Idle, Starting, Running, Paused };
+    using Planner = std::function<Plan()>;
+
+    explicit Sweeper(Workspace& workspace);
+    /// Stops the sweep, and waits until all that is finished is stored.
+    ~Sweeper() override;
+
+    /// Where new studies go.
+    static Path folder();
+    /// The studies whose sweeps this window began and did not finish.
+    static QStringList unfinished();
+    static void forget(const QString& study);
+
+    /// Makes a new study and sweeps it. `planner` runs on another thread.
+    void start(Planner planner);
+    void resume(const Path& study);
+    void setPaused(bool paused);
+    void stop();
+
+    State state() const { return state_; }
+    const Progress& progress() const { return progress_; }
+    bool isSweeping(const OpenStudy& study) const { return state_ != State::Idle && study_ == &study; }
+
+signals:
+    /// The state or the progress.
+    void changed();
+    void failed(const QString& message);
+
+private:
+    struct Prepared {
+        Plan plan;
+        StudyContents contents;
+    };
+
+    void prepare(std::function<Prepared()> work);
+    void launch(Prepared prepared);
+    void sweep(const Plan& plan, SharedWriter& writer, SweepControl& control);
+    void end(const QString& problem);
+    void setState(State state);
+
+    Workspace& workspace_;
+    State state_ = State::Idle;
+    Progress progress_;
+    QPointer<OpenStudy> study_;
+    Job preparing_;
+    std::shared_ptr<SweepControl> control_ = std::make_shared<SweepControl>();
+    std::jthread thread_;
+};
+
+} // namespace tiltlab::ui

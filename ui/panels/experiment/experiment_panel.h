@@ -1,0 +1,44 @@
+// The editor of the experiment: its stages, its agents, and the values that they all share.
+#pragma once
+
+#include "ui/panels/experiment/fields.h"
+#include "ui/panels/experiment/sweep_bar.h"
+
+class QVBoxLayout;
+
+namespace tiltlab::ui {
+
+class ExperimentPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ExperimentPanel(Models& models);
+
+    SweepBar& sweepBar() { return *sweepBar_; }
+    /// Built-in names or paths.
+    void addStages(const QStringList& stages);
+    void openGallery();
+
+protected:
+    void changeEvent(QEvent* event) override;
+
+private:
+    void rebuild();
+    void showVerdict();
+    void addHeading(const QString& text, QToolButton* button = nullptr);
+    void addStageRows();
+    void addAgentCards();
+    void addSharedValues();
+    void addRepeats();
+
+    ExperimentDocument& document_;
+    QVBoxLayout* form_;
+    QScrollArea* scroller_;
+    SweepBar* sweepBar_;
+    Banner* warnings_ = new Banner;
+    FieldErrors errors_;
+    std::vector<QLabel*> thumbnails_; ///< one for each stage
+    Job picturing_;
+};
+
+} // namespace tiltlab::ui

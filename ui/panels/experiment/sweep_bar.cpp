@@ -1,0 +1,82 @@
+#include "ui/panels/experiment/sweep_bar.h"
+
+#include "ui/base/strings.h"
+#include "ui/base/theme.h"
+
+#include <QProgressBar>
+#include <QVBoxLayout>
+
+namespace tiltlab::ui {
+
+SweepBar::SweepBar(Models& models)
+    : models_(models),
+      run_(icon("play"), tr("&Run")),
+      stop_(icon("stop"), tr("&Stop")),
+      progress_(named(new QProgressBar, tr("Progress"))),
+      runButton_(pushButton(run_)),
+      pauseButton_(pushButton(pause_)),
+      stopButton_(pushButton(stop_)) {
+    run_.setShortcuts({Qt::CTRL | Qt::Key_R, Qt::Key_F5});
+    run_.setStatusTip(tr("Sweep the experiment into a new study"));
+    pause_.setShortcut(Qt::Key_F6);
+    pause_.setStatusTip(tr("Pause or resume the sweep"));
+    stop_.setShortcut(Qt::SHIFT | Qt::Key_F5);
+    stop_.setStatusTip(tr("Stop the sweep; its study can be resumed later"));
+    Sweeper& sweeper = models.sweeper;
+    connect(&run_, &QAction::triggered, this, [&] { sweeper.start(models.document.planner()); });
+    connect(&pause_, &QAction::triggered, this,
+            [&] { sweeper.setPaused(sweeper.state() == Sweeper::State::Running); });
+    connect(&stop_, &QAction::triggered, &sweeper, &Sweeper::stop);
+
+    progress_->setTextVisible(false);
+    progress_->setFixedHeight(8);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(8, 6, 8, 8);
+    layout->setSpacing(4);
+    layout->addWidget(count_);
+    layout->addWidget(detail_);
+    layout->addWidget(progress_);
+    layout->addLayout(row({runButton_, pauseButton_, stopButton_}));
+
+    connect(&sweeper, &Sweeper::changed, this, &SweepBar::refresh);
+    connect(&models.document, &ExperimentDocument::verdictChanged, this, &SweepBar::refresh);
+    refresh();
+}
+
+void SweepBar::refresh() {
+    const Verdict& verdict = models_.document.verdict();
+    const Progress& progress = models_.sweeper.progress();
+    const bool idle = models_.sweeper.state() == Sweeper::State::Idle;
+    const bool paused = models_.sweeper.state() == Sweeper::State::Paused;
+    run_.setEnabled(idle && verdict.runs > 0);
+    pause_.setEnabled(!idle);
+    pause_.setText(paused ? tr("R&esume") : tr("&Pause"));
+    pause_.setIcon(icon(paused ? "play" : "pause"));
+    stop_.setEnabled(!idle);
+    for (QWidget* widget : std::initializer_list<QWidget*>{progress_, pauseButton_, stopButton_}) {
+        widget->setVisible(!idle);
+    }
+    runButton_->setVisible(idle);
+
+    if (!idle) {
+        progress_->setRange(0, static_cast<int>(progress.total));
+        progress_->setValue(static_cast<int>(progress.done));
+        count_->setText(
+            tr("%1 of %2").arg(qs(withThousands(progress.done)), qs(counted(progress.total, "run"))));
+        const QString left = progress.secondsLeft
+                                 ? tr("About %1 left").arg(qs(durationText(*progress.secondsLeft)))
+                                 : tr("Starting…");
+        detail_->setText(paused ? tr("Paused") : left);
+    } else if (!verdict.error.empty()) {
+        count_->setText(tr("Not ready to run"));
+        detail_->setText(sentence(qs(verdict.error)));
+    } else {
+        count_->setText(qs(counted(verdict.runs, "run")));
+        detail_->setText(verdict.estimate ? tr("About %1, and %2 on disk")
+                                                .arg(qs(durationText(verdict.estimate->seconds)),
+                                                     qs(sizeText(verdict.estimate->bytes)))
+                                          : tr("Estimating…"));
+    }
+}
+
+} // namespace tiltlab::ui

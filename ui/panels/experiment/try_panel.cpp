@@ -1,0 +1,205 @@
+#include "ui/panels/experiment/try_panel.h"
+
+#include "core/charts/slots.h"
+#include "ui/base/strings.h"
+#include "ui/models/variation.h"
+#include "ui/panels/experiment/fields.h"
+
+#include <QGridLayout>
+#include <QScrollArea>
+#include <QShowEvent>
+#include <QSlider>
+#include <cmath>
+
+namespace tiltlab::ui {
+namespace {
+
+constexpr int weightNotches = 1000;
+
+/// Limits are far wider than what is worth trying, so a slider ends at a few times the default.
+double sliderEnd(const Parameter& parameter) {
+    const double usual = std::get<double>(parameter.byDefault);
+    return parameter.max <= 1 && usual > 0.05
+               ? parameter.max
+               : std::min(parameter.max, usual > 0 ? roundStep(2.5 * usual) : 1);
+}
+
+} // namespace
+
+TryPanel::TryPanel(Models& models) : models_(models), grid_(new QGridLayout(new QWidget)) {
+    grid_->setContentsMargins(0, 0, 6, 0);
+    grid_->setVerticalSpacing(0);
+    grid_->setColumnStretch(0, 1);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(8, 6, 2, 6);
+    layout->addLayout(row({agentBox_, plainLabel(tr("on")), stageBox_, nullptr}));
+    layout->addWidget(hintLabel(tr("Move a slider, and the replay shows the new path. Nothing is stored.")));
+    layout->addWidget(error_);
+    layout->addWidget(scrolling(grid_->parentWidget()), 1);
+
+    connect(stageBox_, &QComboBox::activated, this, &TryPanel::simulate);
+    connect(agentBox_, &QComboBox::activated, this, [this] {
+        startFromExperiment();
+        simulate();
+    });
+}
+
+void TryPanel::showEvent(QShowEvent* event) {
+    if (!event->spontaneous()) {
+        listChoices();
+        if (models_.player.lead().stage.stage) {
+            startFromLead();
+        } else {
+            startFromExperiment();
+            simulate();
+        }
+    }
+}
+
+void TryPanel::listChoices() {
+    const ExperimentDocument& document = models_.document;
+    stages_.clear();
+    stageBox_->clear();
+    for (const StageChoice& stage : document.experiment().stages) {
+        if (document.verdict().stages.contains(stage.file)) {
+            stages_[stage.name()] = document.verdict().stages.at(stage.file);
+            stageBox_->addItem(qs(stage.name()));
+        }
+    }
+    agentBox_->clear();
+    agentBox_->addItems(qs(namesOf(document.world().info().agents)));
+}
+
+void TryPanel::startFromExperiment() {
+    const Experiment& experiment = models_.document.experiment();
+    spec_ = {agentBox_->currentText().toStdString(), experiment.set,
+             runSeed(experiment.seed, stageBox_->currentText().toStdString(), 1)};
+    weights_.clear();
+    if (const auto agent = std::ranges::find(experiment.agents, spec_.agent, &AgentSetup::kind);
+        agent != experiment.agents.end()) {
+        for (const auto& [name, value] : agent->set) {
+            spec_.settings[name] = value;
+        }
+        weights_ = agent->simplex.value_or(Simplex()).of;
+    }
+    for (const std::string& weight : weights_) {
+        spec_.settings[weight] = weight == weights_.front() ? 1.0 : 0.0;
+    }
+    buildControls();
+}
+
+void TryPanel::startFromLead() {
+    const LeadRun& lead = models_.player.lead();
+    if (stageBox_->findText(qs(lead.stageName)) < 0) {
+        stageBox_->addItem(qs(lead.stageName));
+    }
+    stages_[lead.stageName] = lead.stage;
+    stageBox_->setCurrentText(qs(lead.stageName));
+    agentBox_->setCurrentText(qs(lead.spec.agent));
+    spec_ = lead.spec;
+    if (lead.id) {
+        weights_ = models_.workspace.snapshot().table->schema().weights;
+    }
+    std::erase_if(weights_, [&](const std::string& weight) { return !spec_.settings.contains(weight); });
+    buildControls();
+}
+
+void TryPanel::buildControls() {
+    clearLayout(*grid_);
+    controls_.clear();
+    if (stages_.empty()) {
+        error_->setMessage(tr("Add a stage to the experiment first"));
+        return;
+    }
+    error_->setMessage({});
+    Settings checked;
+    int line = 0;
+    for (const Parameter& parameter :
+         stages_.at(stageBox_->currentText().toStdString()).stage->parameters(spec_.agent)) {
+        Value& value = checked[parameter.name] = parameter.in(spec_.settings);
+        try {
+            parameter.check(value, {});
+        } catch (const InputError&) {
+            value = parameter.byDefault; // the experiment's editor says what is wrong with it
+        }
+        grid_->addWidget(parameterLabel(parameter), line, 0);
+        QWidget* field = valueField(parameter, value,
+                                    [this, name = parameter.name](const Value& typed) { set(name, typed); });
+        field->setMaximumWidth(4 * fontMetrics().height());
+        grid_->addWidget(field, line, 1);
+        controls_.push_back({.parameter = parameter, .field = qobject_cast<QLineEdit*>(field)});
+        if (parameter.isNumeric()) {
+            addSlider(parameter, line + 1);
+        }
+        grid_->setRowStretch(line, 0);
+        line += 2;
+    }
+    grid_->setRowStretch(line, 1);
+    spec_.settings = checked;
+    showValues();
+}
+
+void TryPanel::addSlider(const Parameter& parameter, int line) {
+    Control& control = controls_.back();
+    const double end = sliderEnd(parameter);
+    control.step = std::max(roundStep(end / 100), parameter.type == ValueType::Integer ? 1.0 : 0.0);
+    control.slider = named(new QSlider(Qt::Horizontal), tr("%1 slider").arg(qs(parameter.name)));
+    control.slider->setRange(static_cast<int>(std::ceil(parameter.min / control.step)),
+                             static_cast<int>(std::lround(end / control.step)));
+    control.slider->setMinimumHeight(22);
+    connect(
+        control.slider, &QSlider::valueChanged, this,
+        [this, name = parameter.name, step = control.step](int notch) { set(name, tidied(notch * step)); });
+    grid_->addWidget(control.slider, line, 0, 1, 2);
+}
+
+void TryPanel::set(const std::string& name, const Value& value) {
+    try {
+        std::ranges::find(controls_, name, [](const Control& control) {
+            return control.parameter.name;
+        })->parameter.check(value, {});
+    } catch (const InputError& error) {
+        error_->setMessage(qs(error.cause()));
+        return;
+    }
+    error_->setMessage({});
+    if (const auto moved = std::ranges::find(weights_, name);
+        moved != weights_.end() && weights_.size() > 1) {
+        const auto notches = [](const Value& weight) {
+            return static_cast<int>(std::lround(std::get<double>(weight) * weightNotches));
+        };
+        std::vector<int> shares;
+        std::ranges::transform(weights_, std::back_inserter(shares),
+                               [&](const std::string& weight) { return notches(spec_.settings.at(weight)); });
+        rebalance(shares, moved - weights_.begin(), std::min(notches(value), weightNotches), weightNotches);
+        for (std::size_t i = 0; i < shares.size(); ++i) {
+            spec_.settings[weights_[i]] = static_cast<double>(shares[i]) / weightNotches;
+        }
+    } else {
+        spec_.settings[name] = value;
+    }
+    showValues();
+    simulate();
+}
+
+void TryPanel::showValues() {
+    for (const auto& [parameter, step, slider, field] : controls_) {
+        if (slider != nullptr) {
+            const QSignalBlocker quiet(slider);
+            slider->setValue(static_cast<int>(std::lround(parameter.number(spec_.settings) / step)));
+        }
+        if (field != nullptr &&
+            parseValue(field->text().toStdString(), parameter.type) != parameter.in(spec_.settings)) {
+            field->setText(qs(toText(parameter.in(spec_.settings))));
+            field->setCursorPosition(0);
+        }
+    }
+}
+
+void TryPanel::simulate() {
+    if (const auto stage = stages_.find(stageBox_->currentText().toStdString()); stage != stages_.end()) {
+        models_.player.tryOut(stage->first, stage->second, spec_);
+    }
+}
+
+} // namespace tiltlab::ui

@@ -1,0 +1,123 @@
+#include "ui/panels/figures/figure_page.h"
+
+#include "ui/base/strings.h"
+#include "ui/panels/figures/export_dialog.h"
+
+#include <QBoxLayout>
+#include <cmath>
+
+namespace tiltlab::ui {
+
+FigurePage::FigurePage(Workspace& workspace, FigureSpec spec)
+    : workspace_(workspace), spec_(std::move(spec)), controls_(new FigureControls(spec_.kind)) {
+    setBackgroundRole(QPalette::Base);
+    setAutoFillBackground(true);
+    QToolButton* exportButton = iconButton("export", tr("Export the figure"));
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(8, 6, 8, 6);
+    layout->setSpacing(4);
+    layout->addLayout(row({controls_, exportButton}));
+    layout->addWidget(view_, 1);
+    layout->addWidget(pins_);
+    layout->addWidget(note_);
+    view_->setRotatable(spec_.kind == FigureKind::Scatter3d);
+    view_->setSelection(workspace.selection());
+    view_->setStatusTip(
+        spec_.kind == FigureKind::Scatter3d
+            ? tr("Click a dot to replay it. Drag to turn the figure, and with Shift to filter.")
+            : tr("Click a mark to replay it, and with Ctrl to add a ghost. Drag to filter. Arrow keys "
+                 "step."));
+
+    connect(exportButton, &QToolButton::clicked, this, &FigurePage::openExportDialog);
+    connect(controls_, &FigureControls::changed, this, [this](FigureSpec changed) {
+        if (changed.metric != withDefaultAxes(spec_, *workspace_.snapshot().table).metric) {
+            changed.style = {.colourMap =
+                                 changed.style.colourMap}; // its words and ranges were the other metric's
+        }
+        setSpec(changed);
+    });
+    connect(pins_, &PinSliders::pinned, this, [this](const std::string& parameter, const Value& value) {
+        FigureSpec pinned = spec_;
+        pinned.pins.erase(parameter);
+        if (!isMissing(value)) {
+            pinned.pins[parameter] = value;
+        }
+        setSpec(pinned, Job::Earlier::Finishes);
+    });
+    connect(view_, &FigureView::markChosen, this, &FigurePage::chooseMark);
+    connect(view_, &FigureView::lassoed, &workspace, &Workspace::keepOnly);
+    connect(view_, &FigureView::turned, this, &FigurePage::turn);
+    connect(&workspace, &Workspace::snapshotChanged, this, &FigurePage::refresh);
+    connect(&workspace, &Workspace::selectionChanged, this,
+            [this] { view_->setSelection(workspace_.selection()); });
+    connect(&charting_, &Job::failed, this, [this](const QString& message) {
+        view_->setChart(std::make_shared<Chart>(Chart{.message = sentence(message).toStdString()}), {});
+        note_->clear();
+    });
+}
+
+void FigurePage::setSpec(const FigureSpec& spec, Job::Earlier earlier) {
+    spec_ = spec;
+    refresh(earlier);
+    emit edited();
+}
+
+void FigurePage::showEvent(QShowEvent* /*event*/) {
+    if (outdated_) {
+        refresh(Job::Earlier::Dropped);
+    }
+}
+
+void FigurePage::refresh(Job::Earlier earlier) {
+    const Snapshot& snapshot = workspace_.snapshot();
+    outdated_ = !isVisible() || snapshot.empty();
+    if (outdated_) {
+        return;
+    }
+    const FigureSpec whole = withDefaultAxes(spec_, *snapshot.table);
+    controls_->present(whole, snapshot.table->schema());
+    const auto make = [whole, snapshot, worlds = workspace_.worlds()](const std::stop_token& stop) {
+        return std::make_shared<const Chart>(makeChart(whole, snapshot.chartSource(worlds, stop)));
+    };
+    const auto take = [this, table = snapshot.table, earlier](const std::shared_ptr<const Chart>& chart) {
+        view_->setChart(chart, table, earlier);
+        pins_->present(chart->freeParameters, spec_.pins);
+        note_->setText(qs(chart->note));
+    };
+    charting_.start(make, take, earlier);
+}
+
+void FigurePage::chooseMark(RunId typical, const std::vector<RunId>& runs, bool adding) {
+    if (adding) {
+        workspace_.toggle(typical);
+    } else {
+        workspace_.setListed(runs.size() > 1 ? std::make_shared<const std::vector<RunId>>(runs) : nullptr);
+        workspace_.select({typical});
+    }
+}
+
+void FigurePage::turn(QPointF degrees) {
+    FigureSpec turned = spec_;
+    turned.azimuth = std::remainder(turned.azimuth + degrees.x(), 360.0);
+    turned.elevation = std::clamp(turned.elevation + degrees.y(), -90.0, 90.0);
+    setSpec(turned, Job::Earlier::Finishes);
+}
+
+void FigurePage::openExportDialog() {
+    if (view_->chart()->panels.empty()) {
+        showError(this, tr("There is no figure to export. %1").arg(qs(view_->chart()->message)));
+        return;
+    }
+    const Snapshot& snapshot = workspace_.snapshot();
+    auto* dialog =
+        new ExportDialog(withDefaultAxes(spec_, *snapshot.table), snapshot, workspace_.worlds(), this);
+    connect(dialog, &QDialog::finished, this, [this, dialog] {
+        if (FigureSpec styled = spec_;
+            std::exchange(styled.style, dialog->keptStyle()) != dialog->keptStyle()) {
+            setSpec(styled);
+        }
+    });
+    dialog->open();
+}
+
+} // namespace tiltlab::ui

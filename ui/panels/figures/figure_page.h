@@ -1,0 +1,48 @@
+// One figure tab: it keeps its chart up with the runs while it is on screen, and leads from marks to runs.
+#pragma once
+
+#include "ui/base/widgets.h"
+#include "ui/figures/figure_view.h"
+#include "ui/models/workspace.h"
+#include "ui/panels/figures/figure_controls.h"
+#include "ui/panels/figures/pin_sliders.h"
+
+namespace tiltlab::ui {
+
+class FigurePage : public QWidget {
+    Q_OBJECT
+
+public:
+    FigurePage(Workspace& workspace, FigureSpec spec);
+
+    const FigureSpec& spec() const { return spec_; }
+    /// As the user would, so it is followed by `edited`.
+    void setSpec(const FigureSpec& spec, Job::Earlier earlier = Job::Earlier::Dropped);
+    FigureView& view() const { return *view_; }
+    /// Whether what is on screen is of the present runs.
+    bool settled() const { return !outdated_ && !charting_.busy() && view_->settled(); }
+
+    void openExportDialog();
+
+signals:
+    void edited();
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    void refresh(Job::Earlier earlier);
+    void chooseMark(RunId typical, const std::vector<RunId>& runs, bool adding);
+    void turn(QPointF degrees);
+
+    Workspace& workspace_;
+    FigureSpec spec_;
+    bool outdated_ = true;
+    FigureControls* controls_;
+    FigureView* view_ = new FigureView;
+    PinSliders* pins_ = new PinSliders;
+    QLabel* note_ = hintLabel();
+    Job charting_;
+};
+
+} // namespace tiltlab::ui

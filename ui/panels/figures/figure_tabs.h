@@ -1,0 +1,42 @@
+// The figures of the shown study, a tab each. They are kept in the study.
+#pragma once
+
+#include "ui/panels/figures/figure_page.h"
+
+#include <QTabWidget>
+
+namespace tiltlab::ui {
+
+class FigureTabs : public QTabWidget {
+    Q_OBJECT
+
+public:
+    explicit FigureTabs(Workspace& workspace);
+
+    /// Null while there are no tabs.
+    FigurePage* page() const { return qobject_cast<FigurePage*>(currentWidget()); }
+    /// An entry for each kind of figure.
+    QMenu* newFigureMenu() const { return newFigureMenu_; }
+    void addFigure(const FigureSpec& spec);
+    void closeFigure(int index);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    void followStudy();
+    void replaceAll(const std::vector<FigureSpec>& specs);
+    FigurePage* addPage(const FigureSpec& spec);
+    std::vector<FigureSpec> specs() const;
+    void nameTabs();
+    void store();
+
+    Workspace& workspace_;
+    QMenu* newFigureMenu_;
+    QPointer<OpenStudy> owner_;
+    Names ownerColumns_;
+    bool chosen_ = false; ///< by a user; until then the tabs follow what suits the runs
+    Names unreadable_;    ///< saved by a later version, and kept for it
+};
+
+} // namespace tiltlab::ui

@@ -1,0 +1,211 @@
+#include "ui/panels/file_commands.h"
+
+#include "core/study/csv.h"
+#include "ui/base/strings.h"
+#include "ui/base/widgets.h"
+#include "ui/panels/file_dialogs.h"
+
+#include <QDir>
+#include <QFileInfo>
+#include <QMenu>
+#include <QMessageBox>
+#include <QSettings>
+
+namespace tiltlab::ui {
+namespace {
+
+const QString recentKey = "recentFiles";
+
+void remember(const Path& file) {
+    constexpr int mostRecent = 10;
+    QStringList files = QSettings().value(recentKey).toStringList();
+    files.prepend(qs(std::filesystem::absolute(file).lexically_normal().string()));
+    files.removeDuplicates();
+    QSettings().setValue(recentKey, files.mid(0, mostRecent));
+}
+
+} // namespace
+
+FileCommands::FileCommands(Models& models, QWidget& window) : models_(models), window_(window) {
+    connect(&models.workspace, &Workspace::opened, this, remember);
+    connect(&exporting_, &Job::failed, this,
+            [this](const QString& message) { showError(&window_, message); });
+}
+
+void FileCommands::open(const QStringList& files, std::optional<std::int64_t> run) {
+    std::vector<Path> studies;
+    QStringList stages;
+    for (const QString& file : files) {
+        attempt(&window_, [&, name = file.toStdString()] {
+            const FileKind kind = kindOf(name, models_.document.worlds());
+            if (kind == FileKind::Study) {
+                studies.emplace_back(name);
+            } else if (kind == FileKind::Experiment) {
+                openExperiment(name);
+            } else if (kind == FileKind::Stage) {
+                stages.append(contains(builtInStages(), name) ? file : QFileInfo(file).absoluteFilePath());
+            } else {
+                throw InputError({name},
+                                 "a mesh needs a stage file, which names it and gives a start and a goal");
+            }
+        });
+    }
+    if (!stages.isEmpty()) {
+        emit stagesOpened(stages);
+    }
+    if (!studies.empty()) {
+        models_.workspace.open(studies, run);
+        loadExperimentOf(studies.front(), true);
+    }
+}
+
+void FileCommands::askToOpen() {
+    open(askForFiles(&window_, tr("Open"),
+                     {tr("Studies, experiments and stages (*.tiltlab *.toml)"), tr("All files (*)")}));
+}
+
+void FileCommands::listRecent(QMenu& menu) {
+    menu.clear();
+    for (const QString& file : QSettings().value(recentKey).toStringList()) {
+        menu.addAction(withoutMnemonic(QFileInfo(file).fileName()), this, [this, file] { open({file}); })
+            ->setStatusTip(file);
+    }
+    if (menu.isEmpty()) {
+        menu.addAction(tr("No recent files"))->setEnabled(false);
+    }
+    menu.addSeparator();
+    for (const QString& name : qs(builtInExperiments())) {
+        menu.addAction(tr("%1 (built in)").arg(name), this, [this, name] { open({name}); });
+    }
+}
+
+void FileCommands::openExperiment(const std::string& name) {
+    Experiment experiment = loadExperiment(name);
+    const bool builtIn = contains(builtInExperiments(), name);
+    if (!builtIn) {
+        // The editor has no place for a name that it does not know, so a faulty file is refused, with its
+        // line.
+        planExperiment(experiment, models_.document.worlds());
+    }
+    if (mayDiscardEdits()) {
+        models_.document.reset(std::move(experiment), builtIn ? Path() : std::filesystem::absolute(name));
+        if (!builtIn) {
+            remember(name);
+        }
+    }
+}
+
+void FileCommands::newExperiment() {
+    if (mayDiscardEdits()) {
+        const WorldInfo& world = models_.document.worlds().front()->info();
+        models_.document.reset({.name = tr("New experiment").toStdString(),
+                                .stages = {{builtInStages().front()}},
+                                .agents = {{.kind = world.agents.front().name}}});
+    }
+}
+
+void FileCommands::editExperimentOf(const Path& study) {
+    if (mayDiscardEdits()) {
+        loadExperimentOf(study, false);
+    }
+}
+
+void FileCommands::loadExperimentOf(const Path& study, bool onlyIfUntouched) {
+    using Loaded = std::pair<std::optional<Plan>, QString>;
+    const auto load = [study, worlds = models_.document.worlds()](const std::stop_token& /*stop*/) -> Loaded {
+        try {
+            return {StudyReader(study).plan(worlds), {}};
+        } catch (const InputError& error) {
+            return {std::nullopt, qs(error.what())};
+        }
+    };
+    loading_.start(load, [this, onlyIfUntouched](const Loaded& loaded) {
+        const auto& [plan, problem] = loaded;
+        ExperimentDocument& document = models_.document;
+        if (plan && (!onlyIfUntouched || (document.file().empty() && document.undoStack().count() == 0))) {
+            StageShelf shelf;
+            for (std::size_t i = 0; i < plan->stages().size(); ++i) {
+                shelf[plan->experiment().stages[i].file] = plan->stages()[i];
+            }
+            document.reset(plan->experiment(), {}, std::move(shelf));
+        } else if (!onlyIfUntouched) {
+            showError(&window_, problem);
+        }
+    });
+}
+
+bool FileCommands::saveExperiment() {
+    return models_.document.file().empty() ? saveExperimentAs()
+                                           : saveExperimentTo(Path(models_.document.file()));
+}
+
+bool FileCommands::saveExperimentAs() {
+    const QString file = askWhereToSave(&window_, tr("Save Experiment"),
+                                        qs(fileStem(models_.document.experiment().name) + ".toml"),
+                                        {tr("Experiments (*.toml)")});
+    return !file.isEmpty() && saveExperimentTo(toPath(file));
+}
+
+bool FileCommands::saveExperimentTo(const Path& file) {
+    return attempt(&window_, [&] {
+        refuseToReplaceStudy(file);
+        models_.document.save(file);
+        remember(file);
+        emit done(tr("Saved %1").arg(qs(file.string())));
+    });
+}
+
+bool FileCommands::mayDiscardEdits() {
+    if (models_.document.undoStack().isClean()) {
+        return true;
+    }
+    const auto answer = QMessageBox::question(
+        &window_, tr("Unsaved Experiment"), tr("The experiment has changes that are not saved. Save them?"),
+        QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && saveExperiment());
+}
+
+void FileCommands::saveStudyAs() {
+    const QPointer<OpenStudy> study = models_.workspace.shownStudy();
+    const QString file = askWhereToSave(&window_, tr("Save Study As"), study->name() + ".tiltlab",
+                                        {tr("Studies (*.tiltlab)")});
+    if (file.isEmpty() || !study) {
+        return;
+    }
+    const Path target = std::filesystem::weakly_canonical(toPath(file));
+    if (target == study->path()) {
+        return; // it is saved as it changes
+    }
+    if (std::ranges::count(models_.workspace.studies(), target, &OpenStudy::path) > 0) {
+        showError(&window_, tr("%1 is open; close it first, or choose another name").arg(file));
+        return;
+    }
+    const auto switchOver = [this, study](const Path& copy) {
+        emit done(tr("Saved %1").arg(qs(copy.string())));
+        if (!models_.sweeper.isSweeping(*study)) { // later stars and notes belong in the copy
+            models_.workspace.open({copy});
+        }
+    };
+    connect(study, &OpenStudy::savedAs, this, switchOver, Qt::SingleShotConnection);
+    study->saveAs(target);
+}
+
+void FileCommands::exportRuns() {
+    const Snapshot snapshot = models_.workspace.snapshot();
+    const QString file =
+        askWhereToSave(&window_, tr("Export Runs"), qs(snapshot.paths.front().stem().string()) + ".csv",
+                       {tr("CSV (*.csv)")});
+    const auto write = [file, snapshot](const std::stop_token& /*stop*/) {
+        refuseToReplaceStudy(toPath(file));
+        const RunTable table = readStudies(snapshot.paths, Hashes::Included);
+        const Rows rows = selectRows(table, snapshot.filter);
+        writeFile(toPath(file), [&](std::ostream& out) { writeRuns(out, table, rows); });
+        return tr("Saved %1 in %2").arg(qs(counted(std::ssize(rows), "run")), file);
+    };
+    if (!file.isEmpty()) {
+        exporting_.start(
+            write, [this](const QString& message) { emit done(message); }, Job::Earlier::Finishes);
+    }
+}
+
+} // namespace tiltlab::ui

@@ -1,0 +1,49 @@
+// Opening and saving: studies, experiments and stages, by dialog, from the recent files or by a drop.
+#pragma once
+
+#include "ui/models/models.h"
+
+class QMenu;
+
+namespace tiltlab::ui {
+
+class FileCommands : public QObject {
+    Q_OBJECT
+
+public:
+    /// Dialogs open over `window`.
+    FileCommands(Models& models, QWidget& window);
+
+    /// Paths or built-in names. Studies are shown together, with `run` of the first selected.
+    void open(const QStringList& files, std::optional<std::int64_t> run = {});
+    void askToOpen();
+    void listRecent(QMenu& menu);
+
+    void newExperiment();
+    void editExperimentOf(const Path& study);
+    /// These return false if the user gives up, or the file cannot be written.
+    bool saveExperiment();
+    bool saveExperimentAs();
+    /// Asks what is to become of unsaved edits.
+    bool mayDiscardEdits();
+
+    // These need a shown study.
+    void saveStudyAs();
+    void exportRuns();
+
+signals:
+    void stagesOpened(const QStringList& stages);
+    void done(const QString& message);
+
+private:
+    void openExperiment(const std::string& name);
+    void loadExperimentOf(const Path& study, bool onlyIfUntouched);
+    bool saveExperimentTo(const Path& file);
+
+    Models& models_;
+    QWidget& window_;
+    Job loading_;
+    Job exporting_;
+};
+
+} // namespace tiltlab::ui

@@ -1,0 +1,302 @@
+#include "ui/panels/main_window.h"
+
+#include "ui/base/strings.h"
+#include "ui/base/theme.h"
+#include "ui/panels/dock.h"
+#include "ui/panels/experiment/experiment_panel.h"
+#include "ui/panels/experiment/try_panel.h"
+#include "ui/panels/figures/figure_tabs.h"
+#include "ui/panels/replay/replay_panel.h"
+#include "ui/panels/replay/run_panel.h"
+#include "ui/panels/resume_banner.h"
+#include "ui/panels/runs/filter_panel.h"
+#include "ui/panels/runs/runs_panel.h"
+#include "ui/panels/runs/studies_panel.h"
+#include "ui/panels/runs/summary_panel.h"
+#include "ui/panels/welcome_page.h"
+
+#include <QActionGroup>
+#include <QApplication>
+#include <QBoxLayout>
+#include <QCloseEvent>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QMimeData>
+#include <QScreen>
+#include <QSettings>
+#include <QStackedWidget>
+#include <QStatusBar>
+
+namespace tiltlab::ui {
+
+MainWindow::MainWindow(Models& models)
+    : models_(models),
+      experiment_(new ExperimentPanel(models)),
+      figures_(new FigureTabs(models.workspace)),
+      filters_(new FilterPanel(models.workspace)),
+      replay_(new ReplayPanel(models.player)),
+      run_(new RunPanel(models)) {
+    setAcceptDrops(true);
+    addDocks();
+    addFileMenu();
+    addEditMenu();
+    menuBar()->addMenu(tr("&Sweep"))->addActions(experiment_->sweepBar().sweepActions());
+    addFigureMenu();
+    menuBar()->addMenu(replay_->menu());
+    replay_->menu()->addActions(run_->runActions());
+    addViewMenu();
+    addHelpMenu();
+    addCentre();
+    addStatusBar();
+
+    const auto report = [this](const QString& message) { showError(this, message); };
+    connect(&models.workspace, &Workspace::failed, this, report);
+    connect(&models.sweeper, &Sweeper::failed, this, report);
+    connect(&files_, &FileCommands::stagesOpened, experiment_, &ExperimentPanel::addStages);
+    connect(&models.workspace, &Workspace::snapshotChanged, this, &MainWindow::followStudies);
+    connect(&models.document, &ExperimentDocument::fileChanged, this, &MainWindow::followStudies);
+    connect(&models.document.undoStack(), &QUndoStack::cleanChanged, this,
+            [this](bool clean) { setWindowModified(!clean); });
+
+    if (!restoreGeometry(QSettings().value("geometry").toByteArray())) {
+        resize(screen()->availableSize().boundedTo({1680, 1000}));
+    }
+    resetLayout();
+    restoreState(QSettings().value("layout").toByteArray());
+    followStudies();
+}
+
+void MainWindow::start(const QStringList& files, std::optional<std::int64_t> run) {
+    models_.document.reset(loadExperiment(builtInExperiments().front()));
+    const std::size_t usual = models_.document.experiment().stages.size();
+    files_.open(files, run);
+    // Someone who names a stage wants that one, and not three more.
+    if (Experiment opened = models_.document.experiment();
+        models_.document.file().empty() && opened.stages.size() > usual) {
+        opened.stages.erase(opened.stages.begin(),
+                            opened.stages.begin() + static_cast<std::ptrdiff_t>(usual));
+        models_.document.reset(opened);
+    }
+}
+
+void MainWindow::addDocks() {
+    docks_ = {new Dock("experiment", tr("Experiment")), new Dock("results", tr("Results")),
+              new Dock("replay", tr("Replay")), new Dock("run", tr("This run"))};
+    auto* trial = new TryPanel(models_);
+    auto* studies = new StudiesPanel(models_);
+    pageActions_ = {docks_[0]->addPage(tr("Experiment"), experiment_),
+                    docks_[0]->addPage(tr("Try it"), trial),
+                    docks_[1]->addPage(tr("Runs"), new RunsPanel(models_.workspace)),
+                    docks_[1]->addPage(tr("Summary"), new SummaryPanel(models_.workspace)),
+                    docks_[1]->addPage(tr("Filters"), filters_),
+                    docks_[1]->addPage(tr("Studies"), studies),
+                    docks_[2]->addPage(tr("Replay"), replay_),
+                    docks_[3]->addPage(tr("This run"), run_)};
+    connect(studies, &StudiesPanel::experimentWanted, &files_, &FileCommands::editExperimentOf);
+    connect(run_, &RunPanel::trialWanted, this, [this, trial] {
+        docks_[0]->bringUp(trial);
+        trial->startFromLead();
+    });
+}
+
+void MainWindow::resetLayout() {
+    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    const QList areas{Qt::LeftDockWidgetArea, Qt::BottomDockWidgetArea, Qt::RightDockWidgetArea,
+                      Qt::RightDockWidgetArea};
+    for (qsizetype i = 0; i < docks_.size(); ++i) {
+        docks_[i]->setFloating(false);
+        addDockWidget(areas[i], docks_[i]);
+        docks_[i]->show();
+    }
+    resizeDocks({docks_[0], docks_[2]},
+                {std::max(19 * fontMetrics().height(), width() / 6), width() * 27 / 100}, Qt::Horizontal);
+    resizeDocks({docks_[1], docks_[2], docks_[3]}, {height() * 27 / 100, height() / 2, height() / 2},
+                Qt::Vertical);
+}
+
+void MainWindow::addCentre() {
+    auto* pages = new QStackedWidget;
+    pages->addWidget(
+        new WelcomePage(models_.document, *experiment_->sweepBar().sweepActions().first(), *open_));
+    pages->addWidget(figures_);
+    connect(&models_.workspace, &Workspace::snapshotChanged, pages,
+            [this, pages] { pages->setCurrentIndex(models_.workspace.snapshot().empty() ? 0 : 1); });
+    setCentralWidget(new QWidget);
+    centralWidget()->setLayout(stack({new ResumeBanner(models_.sweeper), pages}));
+}
+
+void MainWindow::addStatusBar() {
+    QLabel* count = plainLabel();
+    QToolButton* clear = actionButton(filters_->filterActions().last());
+    clear->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    statusBar()->setSizeGripEnabled(false);
+    statusBar()->addPermanentWidget(count);
+    statusBar()->addPermanentWidget(clear);
+    statusBar()->setMinimumHeight(statusBar()->sizeHint().height());
+    clear->hide();
+    connect(&models_.workspace, &Workspace::snapshotChanged, this, [this, count, clear] {
+        const Snapshot& snapshot = models_.workspace.snapshot();
+        const QString all = snapshot.empty() ? QString() : qs(counted(snapshot.table->size(), "run"));
+        const bool filtered = !snapshot.empty() && !snapshot.filter.empty();
+        count->setText(filtered ? tr("%1 of %2").arg(qs(withThousands(std::ssize(*snapshot.rows))), all)
+                                : all);
+        clear->setVisible(filtered);
+    });
+    connect(&files_, &FileCommands::done, this,
+            [this](const QString& message) { statusBar()->showMessage(message, 8000); });
+}
+
+void MainWindow::followStudies() {
+    const std::vector<Path>& studies = models_.workspace.snapshot().paths;
+    for (QAction* action : std::as_const(needingStudy_)) {
+        action->setEnabled(!studies.empty());
+    }
+    Names names = studyNames(studies);
+    names.push_back(models_.document.file().filename().string());
+    std::erase(names, "");
+    setWindowTitle(names.empty() ? tr("Tiltlab[*]") : tr("%1[*] – Tiltlab").arg(qs(joined(names))));
+}
+
+void MainWindow::addFileMenu() {
+    QMenu* menu = menuBar()->addMenu(tr("&File"));
+    menu->addAction(icon("new"), tr("&New Experiment"), QKeySequence::New, &files_,
+                    &FileCommands::newExperiment);
+    open_ =
+        menu->addAction(icon("open"), tr("&Open…"), QKeySequence::Open, &files_, &FileCommands::askToOpen);
+    open_->setStatusTip(tr("Open a study, an experiment or a stage"));
+    QMenu* recent = menu->addMenu(tr("Open &Recent"));
+    connect(recent, &QMenu::aboutToShow, this, [this, recent] { files_.listRecent(*recent); });
+    menu->addSeparator();
+    menu->addAction(icon("save"), tr("&Save Experiment"), QKeySequence::Save, &files_,
+                    &FileCommands::saveExperiment);
+    menu->addAction(tr("Save Experiment &As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, &files_,
+                    &FileCommands::saveExperimentAs);
+    needingStudy_ << menu->addAction(tr("Save S&tudy As…"), &files_, &FileCommands::saveStudyAs);
+    menu->addSeparator();
+    needingStudy_ << menu->addAction(icon("export"), tr("&Export Runs…"), &files_, &FileCommands::exportRuns);
+    menu->addSeparator();
+    menu->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
+}
+
+void MainWindow::addEditMenu() {
+    QMenu* menu = menuBar()->addMenu(tr("&Edit"));
+    QAction* undo = models_.document.undoStack().createUndoAction(this, tr("&Undo"));
+    QAction* redo = models_.document.undoStack().createRedoAction(this, tr("&Redo"));
+    undo->setShortcut(QKeySequence::Undo);
+    redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
+    undo->setIcon(icon("undo"));
+    redo->setIcon(icon("redo"));
+    menu->addActions({undo, redo});
+    menu->addSeparator();
+    menu->addAction(icon("add"), tr("&Add Stages…"), experiment_, &ExperimentPanel::openGallery);
+    menu->addSeparator();
+    needingStudy_ << menu->addAction(icon("filter"), tr("&Filter…"), QKeySequence::Find, pageActions_[4],
+                                     &QAction::trigger);
+    menu->addActions(filters_->filterActions());
+}
+
+void MainWindow::addFigureMenu() {
+    QMenu* menu = menuBar()->addMenu(tr("Fi&gure"));
+    const auto onPage = [this](const std::function<void(FigurePage&)>& act) {
+        return [this, act] {
+            if (figures_->page() != nullptr) {
+                act(*figures_->page());
+            }
+        };
+    };
+    needingStudy_ << menu->addMenu(figures_->newFigureMenu())
+                  << menu->addAction(icon("copy"), tr("&Duplicate Figure"), this,
+                                     onPage([this](FigurePage& page) { figures_->addFigure(page.spec()); }))
+                  << menu->addAction(icon("export"), tr("&Export Figure…"), Qt::CTRL | Qt::Key_E, this,
+                                     onPage(&FigurePage::openExportDialog))
+                  << menu->addAction(icon("remove"), tr("&Close Figure"), Qt::CTRL | Qt::Key_W, this,
+                                     [this] { figures_->closeFigure(figures_->currentIndex()); })
+                  << menu->addAction(tr("&Go to Figure"), Qt::CTRL | Qt::Key_0, this,
+                                     onPage([](FigurePage& page) { page.view().setFocus(); }));
+}
+
+void MainWindow::addViewMenu() {
+    QMenu* menu = menuBar()->addMenu(tr("&View"));
+    for (int number = 1; QAction * action : std::as_const(pageActions_)) {
+        action->setShortcut(QKeySequence(QString("Ctrl+%1").arg(number++)));
+        menu->addAction(action);
+    }
+    menu->addSeparator();
+    QMenu* themes = menu->addMenu(tr("&Theme"));
+    auto* group = new QActionGroup(this);
+    for (int index = 0;
+         const QString& name : {tr("&System"), tr("&Light"), tr("&Dark")}) { // in the order of Theme
+        QAction* action = group->addAction(themes->addAction(name, this, [index] {
+            QSettings().setValue("theme", index);
+            applyTheme(static_cast<Theme>(index));
+        }));
+        action->setCheckable(true);
+        if (index++ == QSettings().value("theme").toInt()) {
+            action->trigger();
+        }
+    }
+    menu->addAction(tr("&Reset Layout"), this, &MainWindow::resetLayout);
+}
+
+void MainWindow::addHelpMenu() {
+    QMenu* menu = menuBar()->addMenu(tr("&Help"));
+    menu->addAction(tr("&Mouse and Keys"), QKeySequence::HelpContents, this, [this] {
+        QMessageBox::information(
+            this, tr("Mouse and Keys"),
+            tr("<p><b>In a figure</b>, click a mark to replay it, and with Ctrl to add a ghost. Drag a box "
+               "or draw a "
+               "lasso to filter. Arrow keys step between marks.</p><p><b>In the replay</b>, drag to turn, "
+               "with Shift "
+               "to move, and scroll to zoom. Double-click to frame the stage. Space plays and pauses.</p>"
+               "<p>The menus show all other keys. New studies are kept in %1.</p>")
+                .arg(qs(Sweeper::folder().string()).toHtmlEscaped()));
+    });
+    menu->addAction(tr("&About Tiltlab"), this, [this] {
+        QMessageBox::about(this, tr("About Tiltlab"),
+                           tr("<p><b>Tiltlab %1</b></p><p>A workbench for experiments on game agents.</p>"
+                              "<p>Free software under the GNU GPL, version 3 or later, with no warranty.</p>")
+                               .arg(QApplication::applicationVersion()));
+    });
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    const bool mayStop = models_.sweeper.state() == Sweeper::State::Idle ||
+                         QMessageBox::question(this, tr("Sweep in Progress"),
+                                               tr("Stop the sweep and quit? Its finished runs are kept, and "
+                                                  "it can be resumed at the next start."),
+                                               QMessageBox::Yes | QMessageBox::Cancel,
+                                               QMessageBox::Cancel) == QMessageBox::Yes;
+    event->setAccepted(mayStop && files_.mayDiscardEdits());
+    if (event->isAccepted()) {
+        QSettings().setValue("geometry", saveGeometry());
+        QSettings().setValue("layout", saveState());
+    }
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (std::ranges::any_of(event->mimeData()->urls(), &QUrl::isLocalFile)) {
+        event->acceptProposedAction();
+    }
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    QStringList files;
+    for (const QUrl& url : event->mimeData()->urls()) {
+        files.append(url.toLocalFile());
+    }
+    files.removeAll({});
+    // Opening may ask a question, for which the program that the files came from should not wait.
+    QMetaObject::invokeMethod(this, [this, files] { files_.open(files); }, Qt::QueuedConnection);
+}
+
+void MainWindow::keyPressEvent(QKeyEvent* event) {
+    // As a shortcut, Space would be taken from buttons and check boxes.
+    if (event->key() == Qt::Key_Space) {
+        replay_->togglePlaying();
+    } else {
+        QMainWindow::keyPressEvent(event);
+    }
+}
+
+} // namespace tiltlab::ui

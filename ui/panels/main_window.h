@@ -1,0 +1,59 @@
+// The window: it puts the panels in their docks and their actions in its menus.
+#pragma once
+
+#include "ui/models/models.h"
+#include "ui/panels/file_commands.h"
+
+#include <QMainWindow>
+
+namespace tiltlab::ui {
+
+class Dock;
+class ExperimentPanel;
+class FigureTabs;
+class FilterPanel;
+class ReplayPanel;
+class RunPanel;
+
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    /// The models must outlive it.
+    explicit MainWindow(Models& models);
+
+    /// As the program's arguments: the first built-in experiment, with these opened over it.
+    void start(const QStringList& files = {}, std::optional<std::int64_t> run = {});
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    void addDocks();
+    void addCentre();
+    void addStatusBar();
+    void addFileMenu();
+    void addEditMenu();
+    void addFigureMenu();
+    void addViewMenu();
+    void addHelpMenu();
+    void resetLayout();
+    void followStudies();
+
+    Models& models_;
+    FileCommands files_{models_, *this};
+    ExperimentPanel* experiment_;
+    FigureTabs* figures_;
+    FilterPanel* filters_;
+    ReplayPanel* replay_;
+    RunPanel* run_;
+    QList<Dock*> docks_; ///< experiment, results, replay, run
+    QList<QAction*> pageActions_;
+    QList<QAction*> needingStudy_;
+    QAction* open_ = nullptr;
+};
+
+} // namespace tiltlab::ui

@@ -1,0 +1,72 @@
+#include "ui/panels/replay/replay_export.h"
+
+#include "core/study/study_reader.h"
+#include "ui/base/strings.h"
+#include "ui/base/widgets.h"
+#include "ui/panels/file_dialogs.h"
+#include "ui/scene/replay_file.h"
+
+#include <QDialogButtonBox>
+#include <QFormLayout>
+#include <QProgressDialog>
+#include <QSettings>
+#include <QSpinBox>
+
+namespace tiltlab::ui {
+namespace {
+
+std::optional<QSize> askForSize(QWidget* parent) {
+    QDialog dialog(parent);
+    dialog.setWindowTitle(SceneView::tr("Export Replay"));
+    auto* form = new QFormLayout(&dialog);
+    form->addRow(hintLabel(SceneView::tr("A PNG shows this frame, and an MP4 the whole run.")));
+    const auto side = [&](const QString& name, int pixels) {
+        auto* box = named(new QSpinBox, name);
+        box->setRange(smallestPicture, largestPicture);
+        box->setSuffix(SceneView::tr(" pixels"));
+        box->setValue(pixels);
+        form->addRow(name, box);
+        return box;
+    };
+    const QSize last = QSettings().value("pictureSize", QSize(1280, 720)).toSize();
+    const QSpinBox* width = side(SceneView::tr("Width"), last.width());
+    const QSpinBox* height = side(SceneView::tr("Height"), last.height());
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    form->addRow(buttons);
+    QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+    if (dialog.exec() != QDialog::Accepted) {
+        return std::nullopt;
+    }
+    const QSize size(width->value(), height->value());
+    QSettings().setValue("pictureSize", size);
+    return size;
+}
+
+} // namespace
+
+void exportReplay(SceneView& view) {
+    Shot shot = view.shot(); // playing goes on behind the dialogs
+    const std::optional<QSize> size = askForSize(&view);
+    const QString file =
+        size ? askWhereToSave(&view, SceneView::tr("Export Replay"), "replay",
+                              {SceneView::tr("Picture (*.png)"), SceneView::tr("Film (*.mp4)")})
+             : QString();
+    if (file.isEmpty()) {
+        return;
+    }
+    // Qt 3D draws on this thread. The dialog handles events between frames, and so keeps the window alive.
+    constexpr int steps = 1000;
+    QProgressDialog progress(SceneView::tr("Writing the film…"), SceneView::tr("Cancel"), 0, steps, &view);
+    progress.setWindowModality(Qt::WindowModal);
+    progress.setMinimumDuration(0);
+    attempt(&view, [&] {
+        refuseToReplaceStudy(toPath(file));
+        writeReplayFile(view.renderer(), std::move(shot), *size, toPath(file), [&](double share) {
+            progress.setValue(static_cast<int>(share * steps));
+            return !progress.wasCanceled();
+        });
+    });
+}
+
+} // namespace tiltlab::ui

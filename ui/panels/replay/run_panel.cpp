@@ -1,0 +1,124 @@
+#include "ui/panels/replay/run_panel.h"
+
+#include "ui/base/strings.h"
+#include "ui/base/theme.h"
+#include "ui/scene/time_views.h"
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QLineEdit>
+#include <QScrollArea>
+
+namespace tiltlab::ui {
+namespace {
+
+/// Its spaces never break, so that a line ends between facts.
+QString factText(const Column& column, const Value& value) {
+    const auto* number = std::get_if<double>(&value);
+    const std::string text =
+        number != nullptr && column.role == Role::Metric ? rounded(*number) : toText(value);
+    return qs(column.name + " " + text + " " + column.unit).trimmed().replace(' ', QChar::Nbsp);
+}
+
+/// The values in which the run differs from the defaults, or that its study names.
+QStringList settingOf(const LeadRun& lead) {
+    QStringList facts;
+    for (const Parameter& parameter : lead.stage.stage->parameters(lead.spec.agent)) {
+        const Value& value = parameter.in(lead.spec.settings);
+        if (value != parameter.byDefault || lead.values.contains(parameter.name)) {
+            facts.append(
+                factText({.name = parameter.name, .role = Role::Parameter, .unit = parameter.unit}, value));
+        }
+    }
+    return facts;
+}
+
+} // namespace
+
+RunPanel::RunPanel(Models& models)
+    : models_(models),
+      star_(new QAction(icon("star"), tr("S&tar This Run"), this)),
+      try_(new QAction(icon("options"), tr("Try &Its Values"), this)),
+      note_(named(new QLineEdit, tr("Note"))) {
+    star_->setCheckable(true);
+    star_->setShortcut(Qt::CTRL | Qt::Key_D);
+    try_->setShortcut(Qt::CTRL | Qt::Key_T);
+    title_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    setting_->setWordWrap(true);
+    for (QLabel* label : {setting_, metrics_}) {
+        label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+        label->setContentsMargins(8, 0, 8, 3);
+    }
+    auto* series = new SeriesView(models.player.playback());
+    auto* content = new QWidget;
+    QBoxLayout* layout = stack({bar({title_, actionButton(try_), actionButton(star_)}, title_), setting_,
+                                metrics_, bar({note_}), series});
+    layout->setStretchFactor(series, 1);
+    content->setLayout(layout);
+    setLayout(stack({scrolling(content)}));
+    setFocusProxy(note_);
+
+    connect(try_, &QAction::triggered, this, &RunPanel::trialWanted);
+    connect(star_, &QAction::triggered, this, &RunPanel::storeNote);
+    connect(note_, &QLineEdit::textEdited, this, &RunPanel::storeNote);
+    connect(&models.player, &Player::leadChanged, this, &RunPanel::followLead);
+    followLead();
+}
+
+void RunPanel::followLead() {
+    const LeadRun& lead = models_.player.lead();
+    study_ = lead.id ? models_.workspace.shownStudy(lead.id->study) : nullptr;
+    run_ = lead.id.value_or(RunId()).run;
+    showNote();
+    try_->setEnabled(lead.stage.stage != nullptr);
+    if (!lead.stage.stage) {
+        title_->setText(study_ ? tr("Run %1").arg(run_) : tr("No run is selected"));
+        setting_->clear();
+        metrics_->setText(
+            study_ ? QString()
+                   : tr("A run's values and time series show here, and you can star it and write a note."));
+        return;
+    }
+
+    const auto agent = lead.values.find(column::agent);
+    title_->setText(tr("%1: %2 on %3, %4")
+                        .arg(lead.id ? tr("Run %1").arg(run_) : tr("Trial"),
+                             qs(agent != lead.values.end() ? toText(agent->second) : lead.spec.agent),
+                             qs(lead.stageName), qs(toText(lead.values.at(column::outcome)))));
+    setting_->setText(settingOf(lead).join(",  "));
+    QStringList headline;
+    QStringList all;
+    for (const Column& metric : lead.stage.stage->metrics()) {
+        if (const auto value = lead.values.find(metric.name); value != lead.values.end()) {
+            all.append(factText(metric, value->second));
+            headline << (metric.headline && !metric.rate ? QStringList{all.last()} : QStringList());
+        }
+    }
+    metrics_->setText(headline.join(",  "));
+    metrics_->setToolTip(plainTip(all.join('\n')));
+}
+
+void RunPanel::showNote() {
+    const RunNote note = study_ ? study_->note(run_) : RunNote();
+    const bool writable = study_ && study_->writable();
+    star_->setChecked(note.starred);
+    star_->setIcon(icon(note.starred ? "starred" : "star"));
+    star_->setEnabled(writable);
+    note_->parentWidget()->setVisible(study_ != nullptr);
+    note_->setReadOnly(!writable);
+    note_->setPlaceholderText(writable ? tr("A note on this run") : tr("The study is read-only"));
+    note_->setToolTip(note.text.empty() ? QString() : plainTip(qs(note.text)));
+    if (note_->text() != qs(note.text)) {
+        note_->setText(qs(note.text));
+        note_->setCursorPosition(0);
+    }
+}
+
+void RunPanel::storeNote() {
+    if (study_) {
+        study_->setNote(run_, {star_->isChecked(), note_->text().toStdString()});
+    }
+    showNote();
+}
+
+} // namespace tiltlab::ui

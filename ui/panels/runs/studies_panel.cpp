@@ -1,0 +1,87 @@
+#include "ui/panels/runs/studies_panel.h"
+
+#include "ui/base/strings.h"
+#include "ui/base/theme.h"
+#include "ui/base/widgets.h"
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QHeaderView>
+#include <QTreeWidget>
+
+namespace tiltlab::ui {
+
+StudiesPanel::StudiesPanel(Models& models)
+    : models_(models),
+      list_(named(new QTreeWidget, tr("Studies"))),
+      resume_(new QAction(icon("play"), tr("Resume"), this)),
+      edit_(new QAction(icon("copy"), tr("Edit Its Experiment"), this)),
+      close_(new QAction(icon("remove"), tr("Close"), this)) {
+    list_->setFrameShape(QFrame::NoFrame);
+    list_->setRootIsDecorated(false);
+    list_->setHeaderLabels({tr("Study"), tr("Runs"), tr("Folder")});
+    list_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    list_->setTextElideMode(Qt::ElideMiddle);
+
+    QLabel* hint = hintLabel(tr("Tick several to draw them together."));
+    QWidget* buttons = bar({hint}, hint);
+    for (QAction* action : {resume_, edit_, close_}) {
+        QToolButton* button = actionButton(action);
+        button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        buttons->layout()->addWidget(button);
+    }
+    setLayout(stack({buttons, list_}));
+    setFocusProxy(list_);
+
+    Workspace& workspace = models.workspace;
+    connect(resume_, &QAction::triggered, this, [this] { models_.sweeper.resume(current()->path()); });
+    connect(edit_, &QAction::triggered, this, [this] { emit experimentWanted(current()->path()); });
+    connect(close_, &QAction::triggered, this, [this] { models_.workspace.close(*current()); });
+    connect(list_, &QTreeWidget::itemChanged, this, [&, this](QTreeWidgetItem* item) {
+        workspace.setShown(*workspace.studies().at(list_->indexOfTopLevelItem(item)),
+                           item->checkState(0) == Qt::Checked);
+    });
+    connect(list_, &QTreeWidget::currentItemChanged, this, &StudiesPanel::enableActions);
+    connect(&models.sweeper, &Sweeper::changed, this, &StudiesPanel::enableActions);
+    connect(&workspace, &Workspace::studiesChanged, this, &StudiesPanel::refresh);
+    enableActions();
+}
+
+OpenStudy* StudiesPanel::current() const {
+    const int index = list_->currentIndex().row();
+    const auto& studies = models_.workspace.studies();
+    return index >= 0 && index < std::ssize(studies) ? studies[index].get() : nullptr;
+}
+
+void StudiesPanel::refresh() {
+    const auto& studies = models_.workspace.studies();
+    const QSignalBlocker quiet(list_);
+    while (list_->topLevelItemCount() > std::ssize(studies)) {
+        delete list_->topLevelItem(list_->topLevelItemCount() - 1);
+    }
+    while (list_->topLevelItemCount() < std::ssize(studies)) {
+        list_->setCurrentItem(new QTreeWidgetItem(list_));
+    }
+    for (int index = 0; const auto& study : studies) {
+        QTreeWidgetItem* item = list_->topLevelItem(index++);
+        const QString runs = qs(withThousands(study->table()->size()));
+        item->setText(0, study->writable() ? study->name() : tr("%1 (read-only)").arg(study->name()));
+        item->setText(
+            1, study->complete()
+                   ? runs
+                   : tr("%1 of %2").arg(runs, qs(withThousands(study->table()->schema().plannedRuns()))));
+        item->setText(2, qs(study->path().parent_path().string()));
+        item->setCheckState(0, models_.workspace.isShown(*study) ? Qt::Checked : Qt::Unchecked);
+    }
+    enableActions();
+}
+
+void StudiesPanel::enableActions() {
+    const OpenStudy* study = current();
+    resume_->setEnabled(study != nullptr && !study->complete() && study->writable() &&
+                        models_.sweeper.state() == Sweeper::State::Idle);
+    edit_->setEnabled(study != nullptr);
+    close_->setEnabled(study != nullptr && !models_.sweeper.isSweeping(*study));
+}
+
+} // namespace tiltlab::ui

@@ -1,0 +1,33 @@
+// The open studies. Those that are ticked are drawn together.
+#pragma once
+
+#include "ui/models/models.h"
+
+#include <QWidget>
+
+class QTreeWidget;
+
+namespace tiltlab::ui {
+
+class StudiesPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit StudiesPanel(Models& models);
+
+signals:
+    void experimentWanted(const tiltlab::Path& study);
+
+private:
+    OpenStudy* current() const;
+    void refresh();
+    void enableActions();
+
+    Models& models_;
+    QTreeWidget* list_;
+    QAction* resume_;
+    QAction* edit_;
+    QAction* close_;
+};
+
+} // namespace tiltlab::ui

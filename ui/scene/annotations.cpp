@@ -1,0 +1,199 @@
+#include "ui/scene/annotations.h"
+
+#include "ui/base/colours.h"
+#include "ui/base/strings.h"
+
+#include <QObject>
+#include <QPainter>
+#include <QPainterPath>
+#include <cmath>
+#include <numbers>
+
+namespace tiltlab::ui {
+namespace {
+
+class Annotator {
+public:
+    Annotator(QPainter& painter, const Shot& shot, const Projection& projection, qreal pen)
+        : painter_(painter),
+          shot_(shot),
+          show_(*shot.show),
+          projection_(projection),
+          pen_(pen),
+          em_(painter.fontMetrics().height()) {}
+
+    void paintMarkers() {
+        for (const Shape& shape : show_.lead().scene) {
+            if (shape.purpose == Purpose::Start) {
+                paintLevelRing(toVector(shape.position) - QVector3D(0, 0, shape.radius), 2 * shape.radius);
+            }
+            if (shape.purpose == Purpose::Start || shape.purpose == Purpose::Goal) {
+                paintName(shape);
+            }
+        }
+    }
+
+    void paintLayers() {
+        const int frame = std::min(shot_.frame, show_.lead().lastFrame);
+        for (const Overlay& layer : show_.lead().overlays) {
+            if (!shot_.shows(layer)) {
+                continue;
+            }
+            for (const OverlayItem& item : layer.items) {
+                if (item.firstFrame <= frame && frame <= item.lastFrame) {
+                    paintItem(item, seriesColour(layer.colour));
+                }
+            }
+        }
+    }
+
+    /// A body that is too far away to be seen gets a ring; among ghosts each gets its number.
+    void paintLocators() {
+        for (std::size_t take = 0; take < show_.takes().size(); ++take) {
+            const QVector3D centre = toVector(show_.hero(take).at(shot_.frame).position);
+            const std::optional<QPointF> at = projection_.toPicture(centre);
+            const qreal radius = show_.hero(take).shape.radius * projection_.scaleAt(centre);
+            if (at && radius < 4 * pen_) {
+                painter_.setPen(QPen(takeColour(take), 1.5 * pen_));
+                painter_.setBrush(Qt::NoBrush);
+                painter_.drawEllipse(*at, 7 * pen_, 7 * pen_);
+            }
+            if (at && show_.takes().size() > 1) {
+                paintText(*at + QPointF(1, -1) * (std::max(radius, 7 * pen_) * 0.8),
+                          QString::number(take + 1));
+            }
+        }
+    }
+
+    void paintSpeedScale() {
+        const QRectF bar(em_ * 0.6, em_ * 0.6, em_ * 4.5, em_ * 0.35);
+        QLinearGradient gradient(bar.topLeft(), bar.topRight());
+        for (int stop = 0; stop <= 8; ++stop) {
+            gradient.setColorAt(stop / 8.0, speedColour(stop / 8.0));
+        }
+        painter_.fillRect(bar, gradient);
+        paintText(bar.bottomLeft() + QPointF(0, em_),
+                  QObject::tr("0 to %1 m/s").arg(show_.topSpeed(), 0, 'f', 1));
+    }
+
+    void paintLegend() {
+        const std::size_t count = show_.takes().size();
+        const auto rows = static_cast<std::size_t>(std::max(1.0, projection_.size.height() / em_ - 1));
+        const std::size_t columns = (count + rows - 1) / rows;
+        const qreal width = projection_.size.width() / static_cast<qreal>(columns);
+        for (std::size_t take = 0; take < count; ++take) {
+            const std::size_t column = take / rows;
+            const QPointF at(em_ * 0.8 + width * static_cast<qreal>(column),
+                             em_ * (static_cast<qreal>(take % rows) + 0.9));
+            paintDot(at, em_ * 0.28, takeColour(take));
+            paintText(at + QPointF(0.55, 0.28) * em_,
+                      painter_.fontMetrics().elidedText(legendText(show_, take), Qt::ElideMiddle,
+                                                        qRound(width - 1.6 * em_)));
+        }
+    }
+
+private:
+    /// With a halo, so that it can be read over ground and sky.
+    void paintText(QPointF baseline, const QString& text) {
+        QColor halo = shot_.sky();
+        halo.setAlphaF(0.72F);
+        painter_.setPen(Qt::NoPen);
+        painter_.setBrush(halo);
+        const QFontMetricsF metrics(painter_.font());
+        painter_.drawRoundedRect(QRectF(baseline - QPointF(2 * pen_, metrics.ascent()),
+                                        QSizeF(metrics.horizontalAdvance(text) + 4 * pen_, em_)),
+                                 3 * pen_, 3 * pen_);
+        painter_.setPen(shot_.ink());
+        painter_.drawText(baseline, text);
+    }
+
+    void paintDot(QPointF at, qreal radius, const QColor& colour) {
+        painter_.setPen(Qt::NoPen);
+        painter_.setBrush(colour);
+        painter_.drawEllipse(at, radius, radius);
+    }
+
+    void paintLevelRing(QVector3D centre, float radius) {
+        constexpr int sides = 32;
+        QPolygonF ring;
+        for (int side = 0; side < sides; ++side) {
+            const float angle = 2 * std::numbers::pi_v<float> * static_cast<float>(side) / sides;
+            const std::optional<QPointF> at =
+                projection_.toPicture(centre + radius * QVector3D(std::cos(angle), std::sin(angle), 0));
+            if (!at) {
+                return;
+            }
+            ring.append(*at);
+        }
+        painter_.setPen(QPen(mixed(shot_.ink(), shot_.ground(), 0.3), pen_, Qt::DashLine));
+        painter_.setBrush(Qt::NoBrush);
+        painter_.drawPolygon(ring);
+    }
+
+    void paintName(const Shape& shape) {
+        const QVector3D centre = toVector(shape.position);
+        if (const std::optional<QPointF> at = projection_.toPicture(centre)) {
+            const QString name = qs(shape.name);
+            const qreal clear =
+                (shape.purpose == Purpose::Start ? 2 : 1) * shape.radius * projection_.scaleAt(centre) +
+                em_ * 0.5;
+            const qreal width = painter_.fontMetrics().horizontalAdvance(name);
+            const bool fits = at->x() + clear + width < projection_.size.width();
+            paintText(*at + QPointF(fits ? clear : -clear - width, em_ * 0.3), name);
+        }
+    }
+
+    void paintItem(const OverlayItem& item, const QColor& colour) {
+        const std::optional<QPointF> from = projection_.toPicture(toVector(item.from));
+        const std::optional<QPointF> to = projection_.toPicture(toVector(item.to));
+        painter_.setPen(
+            QPen(colour, (item.figure == Figure::Arrow ? 2 : 1.2) * pen_, Qt::SolidLine, Qt::RoundCap));
+        painter_.setBrush(Qt::NoBrush);
+        if (from && item.figure == Figure::Dot) {
+            paintDot(*from, 2.8 * pen_, colour);
+        } else if (from && item.figure == Figure::Ring) {
+            painter_.drawEllipse(*from, 2.4 * pen_, 2.4 * pen_);
+        } else if (from && to && item.figure == Figure::Line) {
+            painter_.drawLine(*from, *to);
+        } else if (const qreal length = from && to ? QLineF(*from, *to).length() : 0; length > 2 * pen_) {
+            const QPointF back = (*from - *to) * std::min(8 * pen_ / length, 0.6);
+            const QPointF aside = QPointF(back.y(), -back.x()) * 0.45;
+            painter_.drawLine(*from, *to + back);
+            painter_.setPen(Qt::NoPen);
+            painter_.setBrush(colour);
+            painter_.drawConvexPolygon(QPolygonF({*to, *to + back + aside, *to + back - aside}));
+        }
+    }
+
+    QPainter& painter_;
+    const Shot& shot_;
+    const Show& show_;
+    const Projection& projection_;
+    qreal pen_;
+    qreal em_;
+};
+
+} // namespace
+
+void paintAnnotations(QPainter& painter, const Shot& shot, const Projection& projection, qreal pen) {
+    Annotator annotator(painter, shot, projection, pen);
+    annotator.paintMarkers();
+    annotator.paintLayers();
+    annotator.paintLocators();
+    if (shot.show->takes().size() == 1) {
+        annotator.paintSpeedScale();
+    } else {
+        annotator.paintLegend();
+    }
+}
+
+QString legendText(const Show& show, std::size_t take) {
+    const QString text = QString("%1  %2").arg(QString::number(take + 1), show.takes()[take].label);
+    if (take == 0) {
+        return text;
+    }
+    const std::optional<int> parting = show.partingFrame(take);
+    return text + (parting ? QObject::tr(", parts at %1").arg(*parting) : QObject::tr(", never parts"));
+}
+
+} // namespace tiltlab::ui

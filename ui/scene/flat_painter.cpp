@@ -1,0 +1,85 @@
+#include "ui/scene/flat_painter.h"
+
+#include "ui/base/colours.h"
+
+#include <QPainter>
+#include <algorithm>
+
+namespace tiltlab::ui {
+namespace {
+
+/// Far triangles first, shaded by their height and slope.
+void paintGround(QPainter& painter, const Shot& shot, const Projection& projection) {
+    std::vector<std::pair<float, const Triangle*>> triangles;
+    for (const Shape& shape : shot.show->lead().scene) {
+        for (const Triangle& triangle : shape.mesh ? std::span(*shape.mesh) : std::span<const Triangle>()) {
+            triangles.emplace_back((triangle[0].z + triangle[1].z + triangle[2].z) / 3, &triangle);
+        }
+    }
+    std::ranges::stable_sort(triangles, {}, [](const auto& entry) { return entry.first; });
+    const Bounds& bounds = shot.show->bounds();
+    for (const auto& [height, triangle] : triangles) {
+        QPolygonF outline;
+        for (const Point corner : *triangle) {
+            outline.append(projection.toPicture(toVector(corner)).value_or(QPointF()));
+        }
+        const auto& [a, b, c] = *triangle;
+        const float steep = 1 - std::abs(QVector3D::normal(toVector(a), toVector(b), toVector(c)).z());
+        const float low = (bounds.max.z - height) / std::max(bounds.max.z - bounds.min.z, 1e-3F);
+        const QColor colour =
+            mixed(shot.ground(), Qt::black, 0.16 * low + 0.35 * std::sqrt(std::max(steep, 0.0F)));
+        painter.setPen(colour);
+        painter.setBrush(colour);
+        painter.drawConvexPolygon(outline);
+    }
+}
+
+void paintDisc(QPainter& painter, const Projection& projection, Point centre, float radius,
+               const QColor& colour, qreal least) {
+    const qreal size = std::max(radius * projection.scaleAt(toVector(centre)), least);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colour);
+    painter.drawEllipse(projection.toPicture(toVector(centre)).value_or(QPointF(-1e4, 0)), size, size);
+}
+
+} // namespace
+
+void paintFlat(QPainter& painter, const Shot& shot, const Projection& projection, qreal pen) {
+    const Show& show = *shot.show;
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.fillRect(QRectF({}, projection.size), shot.sky());
+    paintGround(painter, shot, projection);
+    for (const Shape& shape : show.lead().scene) {
+        if (shape.purpose == Purpose::Goal) {
+            paintDisc(painter, projection, shape.position, shape.radius, seriesColour(2), 3 * pen);
+        }
+    }
+    for (std::size_t take = show.takes().size(); take-- > 0;) {
+        const std::vector<TrailPoint>& trail = show.trail(take);
+        for (std::size_t i = 1; i < trail.size() && trail[i].frame <= shot.frame; ++i) {
+            const std::optional<QPointF> from = projection.toPicture(trail[i - 1].position);
+            if (const std::optional<QPointF> to = projection.toPicture(trail[i].position); from && to) {
+                painter.setPen(QPen(trail[i].colour, 2.5 * pen, Qt::SolidLine, Qt::SquareCap));
+                painter.drawLine(*from, *to);
+            }
+        }
+        for (const Motion& motion : show.takes()[take].recording.motions) {
+            paintDisc(painter, projection, motion.at(shot.frame).position, motion.shape.radius,
+                      takeColour(take), 3 * pen);
+        }
+    }
+}
+
+QImage stageThumbnail(const Scene& scene, QSize size, bool dark) {
+    Recording still{.scene = scene};
+    const auto start = std::ranges::find(scene, Purpose::Start, &Shape::purpose);
+    const Shape& ball = start != scene.end() ? *start : scene.front();
+    still.motions.push_back({ball, 0, {{ball.position}}});
+    const Shot shot{.show = std::make_shared<Show>(std::vector<Take>{{{}, std::move(still)}}), .dark = dark};
+    QImage picture(size, QImage::Format_RGB32);
+    QPainter painter(&picture);
+    paintFlat(painter, shot, Projection(shot, size), size.height() / 100.0);
+    return picture;
+}
+
+} // namespace tiltlab::ui

@@ -1,0 +1,77 @@
+#include "ui/scene/replay_file.h"
+
+#include "ui/base/strings.h"
+
+#include <QBuffer>
+#include <QProcess>
+#include <QStandardPaths>
+
+namespace tiltlab::ui {
+namespace {
+
+constexpr int framesPerSecond = 30;
+
+QImage pictureOf(Renderer& renderer, const Shot& shot, QSize size) {
+    return renderer.render(shot, size, std::max(1.0, std::min(size.width() / 800.0, size.height() / 450.0)));
+}
+
+void writeFilm(Renderer& renderer, Shot shot, QSize size, const Path& file,
+               const std::function<bool(double)>& progress) {
+    const QString program = QStandardPaths::findExecutable("ffmpeg");
+    if (program.isEmpty()) {
+        throw InputError(
+            "a film needs ffmpeg, which is not installed; on Debian, 'apt install ffmpeg' brings it");
+    }
+    size = {size.width() / 2 * 2, size.height() / 2 * 2}; // H.264 has no odd sizes
+    PendingFile pending(file);
+    QProcess ffmpeg;
+    ffmpeg.start(
+        program,
+        QString("-y -loglevel error -f rawvideo -pixel_format rgba -video_size %1x%2 -framerate %3 -i - "
+                "-pix_fmt yuv420p -crf 18 -preset veryfast -f mp4")
+                .arg(size.width())
+                .arg(size.height())
+                .arg(framesPerSecond)
+                .split(' ')
+            << "file:" + qs(pending.path().string()));
+
+    const int last = shot.show->lastFrame();
+    const double step = 1 / (framesPerSecond * shot.show->lead().frameSeconds);
+    shot.frame = -1;
+    for (int shown = 0; shot.frame < last && ffmpeg.state() != QProcess::NotRunning; ++shown) {
+        shot.frame = std::min(qRound(shown * step), last);
+        const QImage picture = pictureOf(renderer, shot, size).convertToFormat(QImage::Format_RGBA8888);
+        ffmpeg.write(reinterpret_cast<const char*>(picture.constBits()), picture.sizeInBytes());
+        while (ffmpeg.bytesToWrite() > 0 && ffmpeg.waitForBytesWritten(-1)) {
+        }
+        if (progress && !progress(shot.frame / (last + 1.0))) {
+            ffmpeg.kill();
+            ffmpeg.waitForFinished(-1);
+            return;
+        }
+    }
+    ffmpeg.closeWriteChannel();
+    ffmpeg.waitForFinished(-1);
+    if (ffmpeg.error() != QProcess::UnknownError || ffmpeg.exitCode() != 0) {
+        throw std::runtime_error("ffmpeg could not write the film: " +
+                                 ffmpeg.readAllStandardError().trimmed().toStdString());
+    }
+    pending.commit();
+}
+
+} // namespace
+
+void writeReplayFile(Renderer& renderer, Shot shot, QSize size, const Path& file,
+                     const std::function<bool(double)>& progress) {
+    if (const std::string suffix = lowerCase(file.extension().string()); suffix == ".mp4") {
+        writeFilm(renderer, std::move(shot), size, file, progress);
+    } else if (suffix == ".png") {
+        QBuffer bytes;
+        pictureOf(renderer, shot, size).save(&bytes, "PNG");
+        writeFile(file, std::string_view(bytes.data().constData(), bytes.size()));
+    } else {
+        throw InputError({file.string()}, "a replay's name must end in .png or .mp4");
+    }
+}
+
+} // namespace tiltlab::ui

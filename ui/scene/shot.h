@@ -1,0 +1,57 @@
+// All that decides one picture of a replay.
+#pragma once
+
+#include "ui/scene/show.h"
+
+#include <QMatrix4x4>
+
+#include <QSize>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <string>
+
+namespace tiltlab::ui {
+
+enum class CameraMode : std::uint8_t { Orbit, Follow, Top };
+
+/// With its defaults, it frames the stage.
+struct Camera {
+    CameraMode mode = CameraMode::Orbit;
+    float yaw = 24;   ///< degrees, counter-clockwise from looking along +y
+    float pitch = 32; ///< degrees down
+    float zoom = 1;
+    QVector3D pan; ///< metres
+};
+
+struct Shot {
+    std::shared_ptr<const Show> show;
+    int frame = 0;
+    Camera camera;
+    std::map<std::string, bool> layers; ///< the user's choices; any other layer is as its world suggests
+    bool dark = false;
+
+    bool shows(const Overlay& layer) const;
+    QColor sky() const { return dark ? 0x16181dU : 0xe9eff6U; }
+    QColor ground() const { return dark ? 0x6a7685U : 0xbac7d3U; }
+    QColor ink() const { return dark ? 0xe4e6eaU : 0x1f2328U; }
+};
+
+/// Where a shot's camera stands, for a picture of some size.
+struct Projection {
+    Projection(const Shot& shot, QSizeF picture);
+
+    /// Nothing for a point behind the camera.
+    std::optional<QPointF> toPicture(QVector3D point) const;
+    /// The length in the picture of a metre at this point.
+    qreal scaleAt(QVector3D point) const;
+
+    QSizeF size;
+    QVector3D eye;
+    QVector3D target;
+    QVector3D right;
+    QVector3D up;
+    QMatrix4x4 matrix;
+};
+
+} // namespace tiltlab::ui

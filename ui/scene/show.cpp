@@ -1,0 +1,75 @@
+#include "ui/scene/show.h"
+
+#include "ui/base/colours.h"
+
+#include <algorithm>
+
+namespace tiltlab::ui {
+namespace {
+
+constexpr int mostTrailPoints = 2000;
+
+float speedAt(const Recording& recording, int frame) {
+    const Motion& motion = recording.motions.front();
+    return distance(motion.at(frame - 1).position, motion.at(frame).position) /
+           static_cast<float>(recording.frameSeconds);
+}
+
+/// A fall is faster than any roll, and would leave the whole trail at the slow end of the scale.
+float topSpeedOnStage(const Recording& recording, const Bounds& stage) {
+    float top = 0.1F;
+    for (int frame = 1; frame <= recording.lastFrame; ++frame) {
+        if (recording.motions.front().at(frame).position.z >= stage.min.z) {
+            top = std::max(top, speedAt(recording, frame));
+        }
+    }
+    return top;
+}
+
+std::optional<int> firstFrameApart(const Motion& lead, const Motion& ghost, int lastFrame) {
+    for (int frame = 0; frame <= lastFrame; ++frame) {
+        if (distance(lead.at(frame).position, ghost.at(frame).position) > lead.shape.radius) {
+            return frame;
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+Show::Show(std::vector<Take> takes)
+    : takes_(std::move(takes)), bounds_(boundsOf(lead().scene)), topSpeed_(topSpeedOnStage(lead(), bounds_)) {
+    for (std::size_t take = 0; take < takes_.size(); ++take) {
+        const Recording& recording = takes_[take].recording;
+        lastFrame_ = std::max(lastFrame_, recording.lastFrame);
+        partings_.push_back(
+            firstFrameApart(hero(), hero(take), std::max(lead().lastFrame, recording.lastFrame)));
+        std::vector<TrailPoint>& trail = trails_.emplace_back();
+        const int stride = recording.lastFrame / mostTrailPoints + 1;
+        for (int due = 0; due < recording.lastFrame + stride; due += stride) {
+            const int frame = std::min(due, recording.lastFrame);
+            trail.push_back(
+                {toVector(hero(take).at(frame).position), frame,
+                 takes_.size() > 1 ? takeColour(take) : speedColour(speedAt(recording, frame) / topSpeed_)});
+        }
+    }
+}
+
+bool Show::sharesStageWith(const Show& other) const {
+    return std::ranges::equal(lead().scene, other.lead().scene, [](const Shape& own, const Shape& theirs) {
+        return own.position == theirs.position && own.radius == theirs.radius &&
+               (own.mesh == theirs.mesh || (own.mesh && theirs.mesh && *own.mesh == *theirs.mesh));
+    });
+}
+
+QColor takeColour(std::size_t take) {
+    constexpr std::array order{3, 0, 1, 2, 4, 5, 7, 6}; // the lead is vermilion, as it is alone
+    const QColor colour = seriesColour(order.at(take % order.size()));
+    return take < order.size() ? colour : colour.darker(170);
+}
+
+QColor speedColour(double share) {
+    return scaleColour(0.2 + 0.65 * std::min(share, 1.0), "magma");
+}
+
+} // namespace tiltlab::ui
