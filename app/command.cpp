@@ -83,7 +83,7 @@ void Command::flag(const std::string& name, bool& target, const std::string& hel
 
 void Command::repeated(const std::string& name, Names& target, const std::string& value,
                        const std::string& help) {
-    parser_->add_option(name, target, help)->type_name(value)->allow_extra_args(false);
+    parser_->add_option(name, target, help)->type_name(value)->allow_extra_args(!name.starts_with('-'));
 }
 
 void Command::list(const std::string& name, Names& target, const std::string& value,

@@ -73,7 +73,7 @@ void draftBar(Draft& draft) {
         }
     }
     for (Panel& panel : draft.chart.panels) {
-        panel.y = {draft.chart.valueName, least * 1.04, most > least ? most * (shares ? 1 : 1.04) : 1};
+        panel.y = {draft.pooledValueName(), least * 1.04, most > least ? most * (shares ? 1 : 1.04) : 1};
     }
 }
 

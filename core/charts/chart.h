@@ -63,6 +63,8 @@ struct ChartAxis {
     double max = 1;
     std::vector<Tick> ticks; ///< none leaves them to the plot
 
+    bool whole = false; ///< whether ticks are on whole numbers only
+
     /// Fits the axis around the values, with a margin.
     void span(double least, double most);
 };
@@ -80,7 +82,8 @@ struct Caption {
     XY away;             ///< the direction in which the text keeps clear of `at`
     double distance = 0; ///< further along `away`, in lines of text
     double degrees = 0;
-    bool minor = false; ///< may be left out where it would overlap another
+    bool slanted = false; ///< it runs up to its place from the left, so that long neighbours keep apart
+    bool minor = false;   ///< may be left out where it would overlap another
 };
 
 struct ColourScale {

@@ -94,6 +94,13 @@ const Cells& Draft::numericMetric() const {
     return table[spec.metric];
 }
 
+std::string Draft::pooledValueName() const {
+    const bool plain =
+        !table[spec.metric].isNumeric() || (table[spec.metric].rate && spec.statistic == Statistic::Mean);
+    return (plain ? "" : statisticNames().at(static_cast<std::size_t>(spec.statistic)) + " ") +
+           chart.valueName;
+}
+
 Rows Draft::usableRows(const Names& axes) {
     Rows rows = selectRows(table, source.filter);
     for (const std::string& name : axes) {
@@ -343,13 +350,15 @@ void Draft::fitScales() {
     // Where each cell is one run, a rate is 0 or 1 in every panel.
     const bool allOrNothing = chart.key.label == chart.valueName && table[spec.metric].rate &&
                               std::ranges::all_of(all, [](double share) { return share == 0 || share == 1; });
-    chart.key.shared = allOrNothing || spec.scale == ScaleMode::Shared || chart.panels.size() == 1;
+    chart.key.shared =
+        allOrNothing || spec.scale == ScaleMode::Shared || spec.falls || chart.panels.size() == 1;
     const ColourScale shared = allOrNothing ? ColourScale{0, 1} : scaleOver(all, clipped);
     for (Panel& panel : chart.panels) {
         if (chart.key.shared) {
             panel.scale = shared;
         } else if (chart.key.label == chart.valueName && table[spec.metric].rate) {
-            panel.scale = {std::max(panel.scale.min, 0.0), std::min(panel.scale.max, 1.0)};
+            const bool constant = panel.scale.min < 0 || panel.scale.max > 1;
+            panel.scale = constant ? ColourScale{0, 1} : panel.scale;
         }
     }
     if (clipped > 0 && !allOrNothing) {

@@ -27,6 +27,8 @@ public:
     /// The spec's `x`, which must be `count` different columns of numbers. `needs` ends the refusal.
     std::vector<const Cells*> numericAxes(std::size_t count, const std::string& needs) const;
     const Cells& numericMetric() const;
+    /// "mean frames"
+    std::string pooledValueName() const;
 
     /// The runs that pass the filter and the pins, and have a value on each of the axes.
     Rows usableRows(const Names& axes);

@@ -58,14 +58,7 @@ std::string Draft::subject() const {
     if (!chart.caption.empty()) {
         return chart.caption;
     }
-    const Cells& metric = table[spec.metric];
-    std::string what = statisticNames().at(static_cast<std::size_t>(spec.statistic)) + " " + chart.valueName;
-    if (!metric.isNumeric()) {
-        what = "outcome";
-    } else if (largestPool_ <= 1 || (metric.rate && spec.statistic == Statistic::Mean)) {
-        what = chart.valueName;
-    }
-    return fmt::format("{} by {}", what, listed(axes_));
+    return fmt::format("{} by {}", largestPool_ > 1 ? pooledValueName() : chart.valueName, listed(axes_));
 }
 
 void Draft::writeNoteAndCaption() {

@@ -34,7 +34,7 @@ void draftHistogram(Draft& draft) {
         Panel& panel = draft.addPanel(group);
         panel.x.label = metric.label();
         panel.x.span(edge(binOf(least)), edge(binOf(most) + 1));
-        panel.y.label = "runs";
+        panel.y = {.label = "runs", .whole = true};
         Layer& layer = panel.layers.emplace_back(Layer{LayerKind::Bars});
         for (const auto& [bin, members] : byBin) {
             double below = 0;

@@ -79,9 +79,7 @@ void fitValueAxis(Draft& draft) {
     }
     const bool rate = draft.numericMetric().rate;
     for (Panel& panel : draft.chart.panels) {
-        panel.y.label = rate ? draft.chart.valueName
-                             : statisticNames().at(static_cast<std::size_t>(draft.spec.statistic)) + " " +
-                                   draft.chart.valueName;
+        panel.y.label = draft.pooledValueName();
         panel.y.span(rate ? 0 : least, rate && most == 0 ? 1 : most);
     }
 }

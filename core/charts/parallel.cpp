@@ -34,9 +34,13 @@ void draftParallel(Draft& draft) {
                 return cells.isNumeric() ? rounded(cell) : toText(cells.decode(cell));
             };
             panel.guides.push_back({{at, 0}, {at, 1}});
-            panel.captions.push_back({.at = {at, 0}, .text = cells.label(), .away = {0, -1}, .distance = 1});
-            panel.captions.push_back({.at = {at, 0}, .text = text(least), .away = {0, -1}});
-            panel.captions.push_back({.at = {at, 1}, .text = text(most), .away = {0, 1}});
+            panel.captions.push_back({.at = {at, 0},
+                                      .text = cells.label(),
+                                      .away = {0, -1},
+                                      .distance = 1,
+                                      .slanted = names.size() > 3});
+            panel.captions.push_back({.at = {at, 0}, .text = text(least), .away = {0, -1}, .minor = true});
+            panel.captions.push_back({.at = {at, 1}, .text = text(most), .away = {0, 1}, .minor = true});
             ++at;
         }
         Layer& layer = panel.layers.emplace_back(Layer{LayerKind::Paths});

@@ -60,7 +60,7 @@ void addAxis(Panel& panel, const View& view, std::size_t axis, const std::string
 
     const XY middle = pointOn(labelled, 0.5);
     const XY away = axis == 2 ? XY{-1, 0} : middle * (1 / std::max(std::hypot(middle.x, middle.y), 1e-6));
-    panel.captions.push_back({.at = middle, .text = label, .away = away, .distance = 2});
+    panel.captions.push_back({.at = middle, .text = label, .away = away, .distance = axis == 2 ? 2.6 : 2});
     for (const double share : {0.0, 0.5, 1.0}) {
         const XY at = pointOn(labelled, share);
         panel.guides.push_back({at, at + away * 0.03});

@@ -39,8 +39,8 @@ void main() {
     if (surface == ground) {
         vec3 normal = normalize(cross(dFdx(world), dFdy(world)));
         float level = smoothstep(0.3, 0.5, abs(normal.z));
-        float tiles = 1.0 - 0.16 * chequer(world.xy / tile + 0.001) * level;
-        float light = 0.5 + 0.59 * max(dot(normal, toSun), 0.0);
+        float tiles = 1.0 - 0.11 * chequer(world.xy / tile + 0.001) * level;
+        float light = (0.5 + 0.59 * max(dot(normal, toSun), 0.0)) * mix(0.86, 1.0, level);
         pixel = vec4(colour.rgb * tiles * light * (1.0 - shadow()), 1.0);
     } else if (surface == actor) { // its eighths alternate, so that spin shows
         vec3 normal = normalize(smoothNormal);

@@ -33,6 +33,13 @@ int& Application::prepare(Display display) {
             qunsetenv(scaling);
         }
     }
+    // Qt asks for this folder even where there is no desktop, and would complain on a cluster's every job.
+    static const QtMessageHandler usual =
+        qInstallMessageHandler([](QtMsgType type, const QMessageLogContext& context, const QString& text) {
+            if (!text.contains("XDG_RUNTIME_DIR not set")) {
+                usual(type, context, text);
+            }
+        });
     qputenv("QT3D_RENDERER", "opengl"); // the default renderer crashes without a window
     QSurfaceFormat format;
     format.setVersion(3, 3);

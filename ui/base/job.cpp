@@ -8,6 +8,8 @@
 namespace tiltlab::ui {
 namespace {
 
+int watchers = 0; // only the GUI thread counts them
+
 /// With a thread for every job, a click's replay never waits behind a slow figure.
 QThreadPool& pool() {
     static QThreadPool threads;
@@ -32,6 +34,10 @@ void Job::cancel() {
     waiting_ = {};
 }
 
+bool Job::anyBusy() {
+    return watchers > 0;
+}
+
 void Job::waitForAll() {
     pool().waitForDone();
 }
@@ -40,6 +46,8 @@ void Job::launch() {
     running_ = true;
     stop_ = {};
     auto* watcher = new QFutureWatcher<Delivery>(this);
+    ++watchers;
+    connect(watcher, &QObject::destroyed, [] { --watchers; });
     connect(watcher, &QFutureWatcherBase::finished, this, [this, watcher] {
         watcher->deleteLater();
         const bool wanted = !stop_.stop_requested();

@@ -35,6 +35,8 @@ public:
     void cancel();
     bool busy() const { return running_; }
 
+    /// Whether any job has a result to come.
+    static bool anyBusy();
     /// Returns when the work of all jobs has ended. Nothing is delivered.
     static void waitForAll();
 

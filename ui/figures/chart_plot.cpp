@@ -45,8 +45,7 @@ void styleAxis(QCPAxis& axis, const ChartAxis& described, const Look& look) {
     axis.setTickLabelFont(look.font);
     axis.setLabelColor(look.ink);
     axis.setTickLabelColor(look.ink);
-    axis.setNumberFormat("g");
-    axis.setNumberPrecision(8);
+
     axis.setBasePen(pen);
     axis.setTickPen(pen);
     axis.setSubTicks(false);
@@ -59,34 +58,43 @@ void styleAxis(QCPAxis& axis, const ChartAxis& described, const Look& look) {
     axis.grid()->setVisible(described.ticks.empty());
 }
 
+/// About as many as are `wanted`, and never fewer than two, which would give no scale.
+std::vector<Tick> roundTicks(const ChartAxis& axis, qreal wanted) {
+    std::vector<Tick> ticks;
+    for (qreal count = std::clamp(wanted, 2.2, 8.0); ticks.size() < 2 && count < 20; count *= 1.3) {
+        const double step = std::max(roundStep((axis.max - axis.min) / count), axis.whole ? 1.0 : 0.0);
+        ticks.clear();
+        for (int i = 0; i < 25; ++i) {
+            if (const double at = (std::ceil(axis.min / step - 1e-9) + i) * step;
+                at <= axis.max + step * 1e-9) {
+                ticks.push_back({at, toText(tidied(at))});
+            }
+        }
+    }
+    return ticks;
+}
+
 /// As many ticks as have room for their labels. Names are never left out; they turn instead.
 void fitTicks(QCPAxis& axis, const ChartAxis& described, qreal length, const Look& look) {
     const QFontMetricsF metrics(look.font);
     const bool level = axis.orientation() == Qt::Horizontal;
-    if (described.ticks.empty()) {
-        const double step = roundStep((described.max - described.min) / 6);
-        const qreal widest = metrics.horizontalAdvance(
-            QString::number(std::floor(described.max / step) * step + step, 'g', 8));
-        const qreal room = level ? widest + 1.2 * look.em() : 2 * look.em();
-        auto ticker = QSharedPointer<QCPAxisTickerFixed>::create();
-        ticker->setTickStep(roundStep((described.max - described.min) / std::clamp(length / room, 2.2, 8.0)));
-        axis.setTicker(ticker);
-        return;
-    }
+    const std::vector<Tick> ticks = described.ticks.empty()
+                                        ? roundTicks(described, length / ((level ? 3.2 : 2) * look.em()))
+                                        : described.ticks;
     qreal widest = 0;
     bool names = false;
-    for (const Tick& tick : described.ticks) {
+    for (const Tick& tick : ticks) {
         widest = std::max(widest, metrics.horizontalAdvance(qs(tick.label)));
         names = names || !parseNumber(tick.label);
     }
-    const qreal slot = length / static_cast<qreal>(described.ticks.size());
+    const qreal slot =
+        ticks.size() < 2 ? length : length * (ticks[1].at - ticks[0].at) / (described.max - described.min);
     const bool turned = level && names && widest + look.em() / 2 > slot;
     const qreal room = level && !turned ? widest + look.em() / 2 : 1.2 * look.em();
     const auto every = static_cast<std::size_t>(std::ceil(room / std::max(slot, 1e-3)));
     auto ticker = QSharedPointer<QCPAxisTickerText>::create();
-    for (std::size_t i = 0; i < described.ticks.size(); i += every) {
-        ticker->addTick(described.ticks[i].at,
-                        metrics.elidedText(qs(described.ticks[i].label), Qt::ElideMiddle, 12 * look.em()));
+    for (std::size_t i = 0; i < ticks.size(); i += every) {
+        ticker->addTick(ticks[i].at, metrics.elidedText(qs(ticks[i].label), Qt::ElideMiddle, 12 * look.em()));
     }
     axis.setTicker(ticker);
     axis.setTickLabelRotation(turned ? -40 : 0);
@@ -168,8 +176,10 @@ public:
         const QRectF tall(0, 0, width, width * 10);
         const QRectF room = roomForPanels(tall);
         const auto fitting = static_cast<std::size_t>(std::max(room.width() / (12 * look_.em()), 1.0));
+        // Three plots that do not fit side by side are better stacked than left with a hole.
+        const bool stacked = places_.size() == 3 && fitting < 3 && !chart_->panels.front().equalAspect;
         std::size_t columns = chart_->panelColumns > 0 ? chart_->panelColumns : fitting;
-        const std::size_t rows = (places_.size() + columns - 1) / columns;
+        const std::size_t rows = stacked ? 3 : (places_.size() + columns - 1) / columns;
         columns = (places_.size() + rows - 1) / rows;
         arrange(room, columns);
         qreal frameHeight = 0;
@@ -177,7 +187,7 @@ public:
             frameHeight = std::max(frameHeight, places_[i].frame.rect.width() *
                                                     std::min(aspectOf(chart_->panels[i]), 2.2));
         }
-        frameHeight = std::clamp(frameHeight, 5 * look_.em(), 26 * look_.em());
+        frameHeight = std::clamp(frameHeight, 5 * look_.em(), (stacked ? 7 : 26) * look_.em());
         const qreal cell = frameHeight + margins_.top() + margins_.bottom() + gap * look_.em();
         return qRound(tall.height() - room.height() + static_cast<qreal>(rows) * cell);
     }

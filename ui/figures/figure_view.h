@@ -25,8 +25,6 @@ public:
 
     const std::shared_ptr<const Chart>& chart() const { return chart_; }
     const std::vector<Frame>& frames() const { return frames_; }
-    /// Whether the chart is on screen.
-    bool settled() const { return !painting_.busy(); }
 
 signals:
     /// A mark was clicked or stepped to. `runs` are all of its runs, ascending.

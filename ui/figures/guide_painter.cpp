@@ -24,6 +24,11 @@ PlacedCaption place(const Caption& caption, const Frame& frame, const Look& look
     const QString text = qs(caption.text);
     const QSizeF size(metrics.horizontalAdvance(text), look.em());
     const QPointF away(caption.away.x, -caption.away.y);
+    if (caption.slanted) {
+        const QPointF end = frame.toPage(caption.at) + away * look.em() * (0.8 + caption.distance * 1.1);
+        return {text, QRectF(QPointF(-size.width(), -size.height() / 2), size),
+                QTransform().translate(end.x(), end.y()).rotate(-35)};
+    }
     // Turned text lies along an edge, and keeps clear by its height alone.
     const QPointF clearance = caption.degrees != 0
                                   ? away * size.height() / 2
@@ -64,7 +69,7 @@ void paintCaptions(QPainter& painter, const Panel& panel, const Frame& frame, co
             continue;
         }
         if (caption.minor) {
-            taken.push_back(placed.onPage().adjusted(-look.em() / 5, 0, look.em() / 5, 0));
+            taken.push_back(placed.onPage().marginsAdded(QMarginsF(1, -1, 1, -1) * look.em() / 5));
         }
         painter.save();
         painter.setTransform(placed.transform, true);

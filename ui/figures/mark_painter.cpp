@@ -2,6 +2,7 @@
 
 #include "ui/base/colours.h"
 
+#include <QPaintEngine>
 #include <QPainter>
 #include <algorithm>
 #include <array>
@@ -50,6 +51,17 @@ void hatch(QPainter& painter, const QPolygonF& area, const QColor& colour, int c
     }
 }
 
+/// Without the points that lie within `spacing` of the one before. Both ends stay.
+QPolygonF thinned(const QPolygonF& path, qreal spacing) {
+    QPolygonF kept;
+    for (const QPointF& point : path) {
+        if (kept.isEmpty() || &point == &path.last() || (point - kept.last()).manhattanLength() > spacing) {
+            kept.append(point);
+        }
+    }
+    return kept;
+}
+
 class LayerPainter {
 public:
     LayerPainter(QPainter& painter, const Chart& chart, const Panel& panel, const Frame& frame,
@@ -83,6 +95,7 @@ public:
 
 private:
     QColor colourOf(const Mark& mark) const { return markColour(chart_.key, panel_.scale, mark.colour); }
+    bool inPixels() const { return painter_.paintEngine()->type() == QPaintEngine::Raster; }
     QPolygonF outlineOf(const Mark& mark) const { return frame_.toPage(chart_.pointsOf(mark)); }
 
     int categoryOf(const Mark& mark) const {
@@ -97,9 +110,17 @@ private:
     }
 
     void paintCells(const Layer& layer) {
+        // Smoothing the edges of cells that are a few pixels wide only lets the paper shimmer through.
+        const bool tiny =
+            layer.kind == LayerKind::Cells && !layer.marks.empty() && inPixels() &&
+            painter_.deviceTransform().mapRect(outlineOf(layer.marks.front()).boundingRect()).width() < 5;
+        painter_.setRenderHint(QPainter::Antialiasing, !tiny);
         for (const Mark& mark : layer.marks) {
-            fill(painter_, outlineOf(mark), colourOf(mark), look_);
+            painter_.setPen(tiny ? Qt::NoPen : look_.pen(colourOf(mark), 0.7));
+            painter_.setBrush(colourOf(mark));
+            painter_.drawConvexPolygon(outlineOf(mark));
         }
+        painter_.setRenderHint(QPainter::Antialiasing);
         for (const Mark& mark : layer.marks) {
             hatch(painter_, outlineOf(mark), colourOf(mark), categoryOf(mark), look_);
         }
@@ -147,19 +168,26 @@ private:
 
     void paintPaths(const Layer& layer) {
         std::map<int, double> counts;
-        for (const Mark* mark : commonFirst(layer, counts)) {
+        for (int drawn = 0; const Mark* mark : commonFirst(layer, counts)) {
             if (stop_.stop_requested()) {
                 return;
             }
             const int category = categoryOf(*mark);
-            QColor colour = colourOf(*mark);
-            colour.setAlphaF(static_cast<float>(std::clamp(5 / std::sqrt(counts[category]), 0.08, 1.0)));
-            QPen pen = pathPen(chart_.key, colour, category, look_);
-            if (counts[category] > 100) {
+            const bool crowded = counts[category] > 100;
+            const double strength = std::clamp(5 / std::sqrt(counts[category]), 0.08, 1.0);
+            QPen pen = pathPen(chart_.key, colourOf(*mark), category, look_);
+            QColor colour = pen.color();
+            colour.setAlphaF(static_cast<float>(strength));
+            // Qt writes a translucent line into a PDF as the outline of each dash, a hundred times the size.
+            pen.setColor(inPixels() ? colour : mixed(look_.paper, colour, 0.45 + 0.55 * strength));
+            if (crowded) {
                 pen.setWidthF(look_.hair * 0.5); // Qt draws lines of up to a pixel many times faster
             }
+            if (pen.style() != Qt::SolidLine) {
+                pen.setDashOffset(drawn++ % 7); // or the dashes of like paths would line up in stripes
+            }
             painter_.setPen(pen);
-            painter_.drawPolyline(outlineOf(*mark));
+            painter_.drawPolyline(thinned(outlineOf(*mark), (crowded ? 5 : 1) * look_.hair));
         }
     }
 
@@ -211,7 +239,7 @@ void paintArea(QPainter& painter, const QPolygonF& area, const QColor& colour, i
 void paintBox(QPainter& painter, const QPolygonF& area, const QColor& colour, int category,
               const Look& look) {
     paintArea(painter, area, mixed(colour, look.paper, 0.55), category, look);
-    painter.setPen(look.pen(colour, 1.4));
+    painter.setPen(look.pen(colour, 2));
     painter.setBrush(Qt::NoBrush);
     painter.drawPolygon(area);
 }

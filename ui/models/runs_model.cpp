@@ -104,7 +104,7 @@ QVariant RunsModel::data(const QModelIndex& index, int role) const {
                       : toText(value));
     }
     if (role == Qt::TextAlignmentRole) {
-        return (Qt::AlignVCenter | (cells->isNumeric() ? Qt::AlignRight : Qt::AlignLeft)).toInt();
+        return (Qt::AlignVCenter | (cells->isNumeric() ? Qt::AlignRight : Qt::AlignHCenter)).toInt();
     }
     return {};
 }

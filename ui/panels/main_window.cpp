@@ -130,6 +130,7 @@ void MainWindow::addStatusBar() {
     QLabel* count = plainLabel();
     QToolButton* clear = actionButton(filters_->filterActions().last());
     clear->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    count->setContentsMargins(0, 0, 6, 0);
     statusBar()->setSizeGripEnabled(false);
     statusBar()->addPermanentWidget(count);
     statusBar()->addPermanentWidget(clear);

@@ -16,6 +16,20 @@ double side(Point a, Point b, double x, double y) {
     return (a.x - x) * (b.y - y) - (a.y - y) * (b.x - x);
 }
 
+/// Bullet's rays, which the weight study's probes were, meet a triangle where no barycentric coordinate is
+/// under -0.0001 (btTriangleRaycastCallback). That is this slightly larger triangle.
+Triangle asRaysSeeIt(const Triangle& triangle) {
+    constexpr double tolerance = 1e-4;
+    Triangle grown = triangle;
+    for (const auto axis : {&Point::x, &Point::y, &Point::z}) {
+        const double sum = double{triangle[0].*axis} + triangle[1].*axis + triangle[2].*axis;
+        for (Point& corner : grown) {
+            corner.*axis = static_cast<float>(corner.*axis + tolerance * (3.0 * corner.*axis - sum));
+        }
+    }
+    return grown;
+}
+
 } // namespace
 
 bool GroundIndex::Facet::contains(double x, double y) const {
@@ -39,9 +53,11 @@ bool GroundIndex::Facet::crosses(double x, double y, double bottom, double top) 
 }
 
 GroundIndex::GroundIndex(const Mesh& mesh) {
-    for (auto [a, b, c] : mesh) {
-        const double turn = side(a, b, c.x, c.y);
-        if (turn != 0) {
+    Bounds bounds;
+    for (const Triangle& triangle : mesh) {
+        if (const double turn = side(triangle[0], triangle[1], triangle[2].x, triangle[2].y); turn != 0) {
+            const auto [a, b, c] = asRaysSeeIt(triangle);
+            std::ranges::for_each(std::array{a, b, c}, [&](Point corner) { bounds.include(corner); });
             facets_.push_back({turn > 0 ? Triangle{a, b, c} : Triangle{a, c, b}, std::min({a.z, b.z, c.z}),
                                std::max({a.z, b.z, c.z})});
         }
@@ -52,7 +68,7 @@ GroundIndex::GroundIndex(const Mesh& mesh) {
 
     // Fine cells are mostly all ground or all air. Long thin triangles would each fill thousands of them,
     // so the grid is coarsened until its memory is in proportion to the mesh.
-    const Bounds bounds = boundsOf(mesh);
+
     const double width = double{bounds.max.x} - bounds.min.x;
     const double depth = double{bounds.max.y} - bounds.min.y;
     const double cells = 65536 + 2 * static_cast<double>(facets_.size());

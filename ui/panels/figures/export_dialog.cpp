@@ -58,7 +58,8 @@ ExportDialog::ExportDialog(FigureSpec spec, Snapshot snapshot, Worlds worlds, QW
 
 QLayout* ExportDialog::makeButtons() {
     const auto copyText = [](const std::string& text) { QApplication::clipboard()->setText(qs(text)); };
-    auto* menu = new QMenu(this);
+    auto* copy = new QPushButton(icon("copy"), tr("&Copy"));
+    auto* menu = new QMenu(copy);
     menu->addAction(tr("Copy &Picture"), this, [this] {
         attempt(this, [this] { QApplication::clipboard()->setImage(figureImage(chart_, form_->page())); });
     });
@@ -66,7 +67,6 @@ QLayout* ExportDialog::makeButtons() {
     menu->addAction(tr("Copy as Co&mmand"), this, [=, this] {
         copyText(plotCommand(spec_, snapshot_.paths, snapshot_.filter, form_->preset(), form_->page()));
     });
-    auto* copy = new QPushButton(icon("copy"), tr("&Copy"));
     copy->setMenu(menu);
     auto* data = new QPushButton(tr("Save &Data…"));
     auto* saveButton = new QPushButton(icon("save"), tr("&Save…"));

@@ -21,8 +21,6 @@ public:
 
     /// The last one that could be drawn.
     const FigureStyle& keptStyle() const { return spec_.style; }
-    /// Whether the preview is of the present settings.
-    bool settled() const { return !typing_.isActive() && !charting_.busy(); }
 
 private:
     QLayout* makeButtons();

@@ -19,8 +19,6 @@ public:
     /// As the user would, so it is followed by `edited`.
     void setSpec(const FigureSpec& spec, Job::Earlier earlier = Job::Earlier::Dropped);
     FigureView& view() const { return *view_; }
-    /// Whether what is on screen is of the present runs.
-    bool settled() const { return !outdated_ && !charting_.busy() && view_->settled(); }
 
     void openExportDialog();
 

@@ -49,8 +49,8 @@ void PinSliders::addPin(const FreeParameter& parameter) {
     });
     pins_.push_back({parameter, slider, plainLabel()});
     const auto place = static_cast<int>(index);
-    grid_->addWidget(pins_.back().label, place / 2, place % 2 * 2);
-    grid_->addWidget(slider, place / 2, place % 2 * 2 + 1);
+    grid_->addWidget(pins_.back().label, place / 3, place % 3 * 2);
+    grid_->addWidget(slider, place / 3, place % 3 * 2 + 1);
 }
 
 } // namespace tiltlab::ui

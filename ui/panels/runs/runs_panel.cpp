@@ -54,9 +54,11 @@ RunsPanel::RunsPanel(Workspace& workspace)
 
     connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
             &RunsPanel::passSelectionOn);
-    connect(&workspace, &Workspace::selectionChanged, this, [this] { showSelection(true); });
-    connect(model_, &QAbstractItemModel::modelReset, this,
-            [this] { showSelection(workspace_.listed() != nullptr); });
+    connect(&workspace, &Workspace::selectionChanged, this, [this] {
+        scrollDue_ = !syncing_;
+        showSelection();
+    });
+    connect(model_, &QAbstractItemModel::modelReset, this, &RunsPanel::showSelection);
 }
 
 void RunsPanel::passSelectionOn() {
@@ -75,7 +77,7 @@ void RunsPanel::passSelectionOn() {
     workspace_.select(runs);
 }
 
-void RunsPanel::showSelection(bool scrolling) {
+void RunsPanel::showSelection() {
     if (syncing_) {
         return;
     }
@@ -92,7 +94,8 @@ void RunsPanel::showSelection(bool scrolling) {
         table_->setAutoScroll(false);
         table_->selectionModel()->setCurrentIndex(rows.first().topLeft(), QItemSelectionModel::NoUpdate);
         table_->setAutoScroll(true);
-        if (scrolling) {
+        if (scrollDue_) {
+            scrollDue_ = model_->busy();
             table_->scrollTo(rows.first().topLeft(), QAbstractItemView::PositionAtCenter);
             table_->horizontalScrollBar()->setValue(across);
         }

@@ -15,7 +15,7 @@ public:
 
 private:
     void passSelectionOn();
-    void showSelection(bool scrolling);
+    void showSelection();
     void openMenu(QPoint at);
 
     Workspace& workspace_;
@@ -23,7 +23,8 @@ private:
     TableView* table_;
     Banner* listed_ = new Banner;
     QAction* copy_;
-    bool syncing_ = false; ///< while one of the two selections is being made to follow the other
+    bool scrollDue_ = false; ///< until the selected run has been listed and scrolled to
+    bool syncing_ = false;   ///< while one of the two selections is being made to follow the other
 };
 
 } // namespace tiltlab::ui

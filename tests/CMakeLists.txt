@@ -1,0 +1,30 @@
+# Each *_test.cpp is a program. Those under ui/ open windows, on an X server of their own.
+set(CMAKE_AUTOMOC ON)
+
+add_library(test_support STATIC support/folder.cpp support/program.cpp support/samples.cpp)
+target_link_libraries(test_support PUBLIC core_charts core_rolling core_sweep Qt6::Test rapidcheck SQLiteCpp)
+target_compile_definitions(test_support PRIVATE
+    TILTLAB_PROGRAM="$<TARGET_FILE:tiltlab>" TILTLAB_SOURCE="${PROJECT_SOURCE_DIR}")
+
+add_library(window_support STATIC support/driver.cpp)
+target_link_libraries(window_support PUBLIC test_support ui_panels)
+
+file(GLOB_RECURSE programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp *_benchmark.cpp)
+foreach(source IN LISTS programs)
+    get_filename_component(program ${source} NAME_WE)
+    string(REPLACE "_test.cpp" "" name ${source})
+    add_executable(${program} ${source})
+    add_dependencies(${program} tiltlab)
+    if(source MATCHES "^benchmarks/")
+        target_link_libraries(${program} PRIVATE window_support)
+    elseif(source MATCHES "^ui/")
+        target_link_libraries(${program} PRIVATE window_support)
+        add_test(NAME ${name}
+            COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1920x1080x24" $<TARGET_FILE:${program}>)
+        # Two servers that start at once can pick the same number.
+        set_tests_properties(${name} PROPERTIES RESOURCE_LOCK display ENVIRONMENT QT_QPA_PLATFORM=xcb)
+    else()
+        target_link_libraries(${program} PRIVATE test_support)
+        add_test(NAME ${name} COMMAND ${program})
+    endif()
+endforeach()

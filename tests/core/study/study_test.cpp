@@ -1,0 +1,142 @@
+// The study file: what it keeps, who may write it, and how a sweep shares it with readers.
+#include "core/study/replay.h"
+#include "core/sweep/sweep.h"
+#include "tests/support/checks.h"
+#include "tests/support/folder.h"
+#include "tests/support/property.h"
+#include "tests/support/samples.h"
+
+#include <SQLiteCpp/SQLiteCpp.h>
+
+using namespace tiltlab;
+using namespace tiltlab::test;
+
+class StudyTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aTrackComesBackWithinHalfACentimetre() {
+        QVERIFY(holds([] {
+            Track track{.name = "ball"};
+            const auto coordinate = rc::gen::map(rc::gen::inRange(-900000, 900000),
+                                                 [](int mm) { return static_cast<float>(mm) / 1000; });
+            for (int frame = 0, last = *rc::gen::inRange(0, 60); frame <= last; ++frame) {
+                track.follow(frame, {*coordinate, *coordinate, *coordinate});
+            }
+            const Track back = unpack(pack(track));
+            RC_ASSERT(back.points.size() == track.points.size());
+            for (std::size_t i = 0; i < back.points.size(); ++i) {
+                RC_ASSERT(distance(back.points[i], track.points[i]) <= 0.0051 * std::sqrt(3));
+            }
+        }));
+    }
+
+    void aClosedStudyIsOneFileThatReadingLeavesAlone() {
+        const Folder folder;
+        const std::string study = sweepInto(folder / "s.tiltlab", weightStudy(0.5));
+        const std::string before = bytesOf(study);
+        QCOMPARE(StudyReader(study).runs().size(), 24U);
+        QVERIFY(Replayer(worlds()).replay(StudyReader(study), 9).mismatch.empty());
+        QCOMPARE(folder.files(), Names{"s.tiltlab"});
+        QVERIFY(bytesOf(study) == before);
+    }
+
+    void theViewOfRunsHasTheColumnsOfTheCsv() {
+        const Folder folder;
+        const SQLite::Database database(sweepInto(folder / "s.tiltlab", weightStudy(0.5)));
+        SQLite::Statement query(database, "SELECT * FROM runs WHERE stage = 'plains' AND agent = 'straight'");
+        QVERIFY(query.executeStep());
+        Names names(query.getColumnCount());
+        std::ranges::generate(names, [&, i = 0]() mutable { return query.getColumnName(i++); });
+        QCOMPARE(joined(names, ","),
+                 "run,stage,agent,repeat,seed,w1,w2,w3,smooth_seams,outcome,completed,frames,seconds,closest,"
+                 "final_distance,path_length,closest_on_ground,end_x,end_y,end_z,hash");
+        QVERIFY(query.getColumn("w1").isNull());
+        QCOMPARE(query.getColumn("outcome").getString(), "goal");
+    }
+
+    void aSecondWriterIsRefused() { // optuna/optuna#815
+        const Folder folder;
+        const Plan plan = planOf(weightStudy(0.5));
+        const StudyWriter first(folder / "s.tiltlab", plan);
+        CHECK_HOLDS(refusalOf([&] { const StudyWriter second(folder / "s.tiltlab"); }),
+                    "another sweep or window is writing");
+        CHECK_HOLDS(refusalOf([&] { const StudyWriter second(folder / "s.tiltlab", plan); }),
+                    "another sweep or window is writing");
+    }
+
+    void readersDuringASweepLoseNoRun() { // optuna/optuna-dashboard#545
+        const Folder folder;
+        const Plan plan = planOf(weightStudy(0.05));
+        StudyWriter writer(folder / "s.tiltlab", plan);
+        writer.append({});
+        SweepControl control;
+        {
+            const SQLite::Database database(folder / "s.tiltlab");
+            SQLite::Statement held(database, "SELECT * FROM about");
+            QVERIFY(held.executeStep());
+            RunTable growing = StudyReader(writer.path()).emptyTable();
+            runSweep(plan, writer, control, {.threads = 2, .onProgress = [&](const Progress& progress) {
+                                                 StudyReader(writer.path()).readNewRuns(growing);
+                                                 QCOMPARE(growing.size(), progress.done);
+                                             }});
+            QCOMPARE(growing.size(), plan.runCount());
+        }
+        QCOMPARE(writer.finish(), "");
+        QCOMPARE(StudyReader(writer.path()).runCount(), plan.runCount());
+    }
+
+    void aPausedSweepWaitsAndACancelledOneResumes() {
+        const Folder folder;
+        const Plan plan = planOf(weightStudy(0.25));
+        StudyWriter writer(folder / "s.tiltlab", plan);
+        SweepControl paused;
+        paused.setPaused(true);
+        int reports = 0;
+        const Progress stopped =
+            runSweep(plan, writer, paused, {.threads = 2, .onProgress = [&](const Progress& /*progress*/) {
+                                                if (++reports == 2) {
+                                                    paused.cancel();
+                                                }
+                                            }});
+        QCOMPARE(stopped.done, 0);
+
+        SweepControl resumed;
+        resumed.setPaused(true);
+        QVERIFY(runSweep(plan, writer, resumed,
+                         {.threads = 2,
+                          .onProgress = [&](const Progress& /*progress*/) { resumed.setPaused(false); }})
+                    .complete());
+    }
+
+    void notesAndLabelsStayText() {
+        const Folder folder;
+        const std::string text = "x'); DROP TABLE results; -- \"α\"";
+        const std::string study =
+            sweepInto(folder / "s.tiltlab",
+                      "stages = ['plains']\n[[agent]]\nkind = 'straight'\nlabel = " + tomlText(text));
+        StudyWriter(study).setNote(1, {true, text});
+        QCOMPARE(StudyReader(study).notes().at(1), (RunNote{true, text}));
+        QCOMPARE(StudyReader(study).row(1).at("agent"), Value(text));
+    }
+
+    void aRunWhoseHashDiffersIsItsStoredTrack() {
+        const Folder folder;
+        const std::string study = sweepInto(
+            folder / "s.tiltlab", "stages = ['plains']\n[set]\ntilt = 0.5\n[[agent]]\nkind = 'straight'");
+        const Recording truth = Replayer(worlds()).replay(StudyReader(study), 1).recording;
+        alter(study, "UPDATE results SET c5 = 0.1"); // tilt
+        const Replay replay = Replayer(worlds()).replay(StudyReader(study), 1);
+        CHECK_HOLDS(replay.mismatch, "stored track");
+        QCOMPARE(replay.recording.lastFrame, truth.lastFrame);
+        CHECK_NEAR(distance(replay.recording.motions.front().at(120).position,
+                            truth.motions.front().at(120).position),
+                   0, 0.01);
+
+        alter(study, "DELETE FROM tracks");
+        QVERIFY_THROWS_EXCEPTION(std::runtime_error, Replayer(worlds()).replay(StudyReader(study), 1));
+    }
+};
+
+QTEST_APPLESS_MAIN(StudyTest)
+#include "study_test.moc"

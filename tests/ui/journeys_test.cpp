@@ -1,0 +1,199 @@
+// The journeys of docs/tour.md, through the real window.
+#include "core/study/study_writer.h"
+#include "tests/support/checks.h"
+#include "tests/support/driver.h"
+#include "tests/support/program.h"
+#include "tests/support/samples.h"
+#include "ui/base/strings.h"
+#include "ui/scene/annotations.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QLineEdit>
+#include <QTableView>
+
+using namespace tiltlab;
+using namespace tiltlab::test;
+
+namespace {
+
+/// With TILTLAB_PICTURES=docs/images, the journeys take the tour's pictures.
+void picture(QWidget& widget, const QString& name) {
+    if (const QString folder = qEnvironmentVariable("TILTLAB_PICTURES"); !folder.isEmpty()) {
+        QVERIFY(widget.grab().save(folder + "/" + name + ".png"));
+    }
+}
+
+void clickRow(Driver& user, int position, Qt::KeyboardModifiers modifiers = {}) {
+    auto& table = user.find<QTableView>("Runs");
+    table.scrollTo(table.model()->index(position, 1));
+    user.click(*table.viewport(), table.visualRect(table.model()->index(position, 1)).center(), modifiers);
+    user.settle();
+}
+
+} // namespace
+
+class JourneysTest : public QObject {
+    Q_OBJECT
+
+    Folder folder_;
+    std::string study_ = folder_ / "thesis.tiltlab";
+
+private slots:
+    void initTestCase() { sweepInto(study_, weightStudy(0.05)); }
+
+    void aStudentSweepsTiltAgainstDampingFiltersAndReplays() {
+        Driver user;
+        user.press(QKeySequence::New);
+        user.type("Name of the experiment", "Tilt and damping");
+        user.click("Remove diamond");
+        user.click("Add stages");
+        user.settle();
+        auto& gallery = user.find<QAbstractItemView>("Stages");
+        user.click(*gallery.viewport(), gallery.visualRect(gallery.model()->index(1, 0)).center());
+        user.click("Add");
+        for (const QString parameter : {"tilt", "angular_damping"}) {
+            user.choose(parameter, "Set or sweep a parameter");
+            user.pick("How " + parameter + " varies", "Range");
+            user.type(parameter + " from", "0.1");
+            user.type(parameter + " to", "0.9");
+            user.type(parameter + " step", "0.1");
+        }
+        user.choose("max_frames", "Set a parameter for every agent");
+        user.type("max_frames", "300");
+        user.settle();
+        QVERIFY(user.says("81 runs") && user.says("on disk"));
+
+        user.sweep();
+        QCOMPARE(user.page().spec().kind, FigureKind::Heatmap);
+        QCOMPARE(user.models.workspace.snapshot().paths,
+                 std::vector{ui::Sweeper::folder() / "tilt-and-damping.tiltlab"});
+        user.pick("Metric", "frames");
+        user.press(QKeySequence::Find);
+        user.pick("Column", "outcome");
+        user.click("Add the clause");
+        user.settle();
+        const auto finished = recordsOf(
+            outputOf({"export", user.models.workspace.snapshot().paths[0], "--where", "outcome=goal"}));
+        QVERIFY(!finished.empty() && finished.size() < 81);
+        QCOMPARE(user.page().view().chart()->rows.size(), finished.size());
+
+        user.click(user.page().view(), user.markOf(std::stoi(finished.back().at("run"))));
+        user.settle();
+        QCOMPARE(user.models.player.lead().values.at("hash"), Value(finished.back().at("hash")));
+        QVERIFY(user.models.player.playback().playing());
+        user.models.player.playback().step(90);
+        picture(user.window, "student");
+
+        // What was built is what `sweep` reads.
+        user.expectFile(folder_ / "tilt");
+        user.press(QKeySequence::Save);
+        outputOf({"sweep", folder_ / "tilt.toml", "-o", folder_ / "again.tiltlab"});
+        QCOMPARE(recordsOf(outputOf({"export", folder_ / "again.tiltlab", "--where", "outcome=goal"})),
+                 finished);
+        QVERIFY(loadExperiment(folder_ / "tilt.toml") == user.models.document.experiment());
+    }
+
+    void aSupervisorPlaysAStarredRunAgainstAGhostFromAReadOnlyStudy() {
+        const Folder mail;
+        const std::string study = mail.write("thesis.tiltlab", bytesOf(study_));
+        const QString note = "Keeps to the rail; <b>compare</b> with the next";
+        {
+            Driver student({study});
+            student.click(student.page().view(), student.markOf(270));
+            student.settle();
+            student.click("Star This Run");
+            student.type("Note", note);
+            student.click(student.page().view(), student.markOf(420));
+            student.settle();
+            student.press(Qt::CTRL | Qt::Key_D);
+            student.pick("Metric", "closest");
+        }
+        mail.setReadOnly(true);
+        const std::string sent = bytesOf(study);
+
+        Driver user;
+        user.choose("Dark");
+        user.expectFile(study);
+        user.press(QKeySequence::Open);
+        user.settle();
+        QCOMPARE(user.page().spec().metric, "closest");
+        user.choose("Only Starred Runs");
+        user.settle();
+        QCOMPARE(user.find<QTableView>("Runs").model()->rowCount(), 2);
+        clickRow(user, 0);
+        QCOMPARE(user.find<QLineEdit>("Note").text(), note);
+        QVERIFY(user.find<QLineEdit>("Note").isReadOnly());
+        clickRow(user, 1, Qt::ControlModifier);
+        user.choose("Clear Filter");
+        user.settle();
+
+        const ui::Show& show = *user.models.player.playback().show();
+        QCOMPARE(show.takes().size(), 2U);
+        const auto trace = [&](const char* run) {
+            return recordsOf(outputOf({"replay", study, run, "--trace", "-"}));
+        };
+        const auto lead = trace("270");
+        const auto ghost = trace("420");
+        const auto together = [](const Record& a, const Record& b) {
+            const auto apart = [&](const char* axis) {
+                return std::stod(a.at(axis)) - std::stod(b.at(axis));
+            };
+            return std::hypot(apart("x"), apart("y"), apart("z")) <= 0.4;
+        };
+        QCOMPARE(ui::legendText(show, 1),
+                 ui::qs("2  run 420, fall_out, parts at " +
+                        std::ranges::mismatch(lead, ghost, together).in1->at("frame")));
+        user.models.player.playback().step(260);
+        picture(user.window, "supervisor");
+
+        user.pick("Metric", "frames"); // looking is free, and leaves the file alone
+        user.settle();
+        QVERIFY(QApplication::activeModalWidget() == nullptr && bytesOf(study) == sent);
+    }
+
+    void aReviewerExportsAFigureWithItsNumbers() {
+        Driver user({study_});
+        user.click(*user.figures().tabBar(), user.figures().tabBar()->tabRect(1).center() - QPoint(10, 0));
+        user.pick("Metric", "frames");
+        user.settle();
+        user.click("Export the figure");
+        user.pick("Preset", "ieee-wide");
+        user.type("Y label", "Frames");
+        waitUntil([&] { return user.says("182.0 ×"); }, "the preview");
+        QTest::qWait(300); // the preview follows a pause in typing
+        user.settle();
+        picture(*QApplication::activeModalWidget(), "reviewer");
+
+        user.choose("Copy Caption", "Copy");
+        CHECK_HOLDS(QApplication::clipboard()->text().toStdString(), "95% intervals (percentile bootstrap)");
+        user.choose("Copy Picture", "Copy");
+        CHECK_NEAR(QApplication::clipboard()->image().width(), 182 / 25.4 * 300, 3);
+        user.choose("Copy as Command", "Copy");
+        const std::string command = QApplication::clipboard()->text().toStdString();
+        user.expectFile(folder_ / "window.csv");
+        user.click("Save Data…");
+        user.settle();
+        user.expectFile(folder_ / "window");
+        user.click("Save…");
+        user.settle();
+
+        const Ran ran = execute("sh", {"-c", command + " --data figure.csv"},
+                                {{"PATH", Path(programPath()).parent_path()}}, folder_.path());
+        QCOMPARE(ran.status, 0);
+        QCOMPARE(bytesOf(folder_ / "window.csv"), bytesOf(folder_ / "figure.csv"));
+        const auto drawn = [&](const char* name) {
+            return execute("pdftoppm", {"-r", "100", folder_ / name}).out;
+        };
+        QVERIFY(drawn("window.pdf").size() > 100'000 && drawn("window.pdf") == drawn("figure.pdf"));
+    }
+};
+
+int main(int count, char** arguments) {
+    return inApplication([&] {
+        JourneysTest test;
+        return QTest::qExec(&test, count, arguments);
+    });
+}
+
+#include "journeys_test.moc"

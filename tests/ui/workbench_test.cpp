@@ -1,0 +1,197 @@
+// Editing an experiment, sweeping it, and the window's habits with files.
+#include "core/study/study_reader.h"
+#include "tests/support/checks.h"
+#include "tests/support/driver.h"
+#include "tests/support/program.h"
+#include "tests/support/samples.h"
+#include "ui/base/strings.h"
+
+#include <QApplication>
+#include <QDockWidget>
+#include <QDropEvent>
+#include <QLineEdit>
+#include <QMimeData>
+
+using namespace tiltlab;
+using namespace tiltlab::test;
+using State = ui::Sweeper::State;
+
+namespace {
+
+void drop(Driver& user, const std::string& file) {
+    QMimeData data;
+    data.setUrls({QUrl::fromLocalFile(ui::qs(file))});
+    QDragEnterEvent enter({700, 200}, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QDropEvent release({700, 200}, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QApplication::sendEvent(user.window.windowHandle(), &enter);
+    QApplication::sendEvent(user.window.windowHandle(), &release);
+    QTest::qWait(1);
+    user.settle();
+}
+
+} // namespace
+
+class WorkbenchTest : public QObject {
+    Q_OBJECT
+
+    Folder folder_;
+    std::string small_ = folder_.write("small.toml", weightStudy(0.25));
+
+private slots:
+    void figuresFillInAndAnUnfinishedSweepIsOfferedAtTheNextStart() {
+        Path study;
+        {
+            Driver user;
+            QVERIFY(user.says("15,459 runs"));
+            user.click("Run");
+            waitUntil(
+                [&] { return user.figures().count() > 0 && user.page().view().chart()->panels.size() == 3; },
+                "the first cells");
+            QVERIFY(user.says(" left"));
+            user.click("Pause");
+            QVERIFY(user.models.sweeper.state() == State::Paused && user.says("Paused"));
+            const std::size_t cells = user.page().view().chart()->rows.size();
+            user.click("Resume");
+            waitUntil([&] { return user.page().view().chart()->rows.size() > cells; }, "more cells");
+            user.click("Pause");
+            study = user.models.workspace.snapshot().paths.at(0);
+
+            user.expectMessage("Cancel");
+            QVERIFY(!user.window.close());
+            user.expectMessage("Yes");
+            QVERIFY(user.window.close());
+            CHECK_HOLDS(user.lastMessage, "Stop the sweep");
+        }
+        const std::int64_t stored = StudyReader(study).runCount();
+        QVERIFY(stored > 0 && stored < 15459);
+
+        Driver user({}, true);
+        QVERIFY(user.says("three-heuristics.tiltlab was not finished"));
+        user.click("Resume");
+        waitUntil([&] { return user.models.sweeper.progress().done > stored; }, "more runs");
+        user.click("Stop");
+        waitUntil([&] { return user.models.sweeper.state() == State::Idle; }, "the stop");
+        QCOMPARE(user.models.workspace.snapshot().paths, std::vector{study});
+    }
+
+    void anEditAfterASweepMakesANewStudy() {
+        Driver user({small_});
+        user.sweep();
+        const Path first = user.models.workspace.snapshot().paths.at(0);
+        const std::string runs = outputOf({"export", first});
+        QCOMPARE(runs, outputOf({"export", sweepInto(folder_ / "command.tiltlab", weightStudy(0.25))}));
+        user.type("Simplex step", "0.5");
+        user.sweep();
+        QCOMPARE(user.models.workspace.studies().size(), 2U);
+        QCOMPARE(user.models.workspace.snapshot().table->size(), 24U);
+        QCOMPARE(outputOf({"export", first}), runs);
+        QVERIFY(ui::Sweeper::unfinished().isEmpty());
+    }
+
+    void anErrorShowsBesideItsFieldAndUndoMendsIt() {
+        Driver user;
+        user.type("Simplex step", "0.03");
+        user.settle();
+        const QList<QLabel*> labels = user.find("Simplex step").parentWidget()->findChildren<QLabel*>();
+        QVERIFY(std::ranges::any_of(labels, [](const QLabel* label) {
+            return label->isVisible() && label->text().contains("divide 1");
+        }));
+        QVERIFY(!user.find("Run").isEnabled());
+
+        user.press(QKeySequence::Undo);
+        user.settle();
+        QCOMPARE(user.find<QLineEdit>("Simplex step").text(), "0.01");
+        QVERIFY(user.find("Run").isEnabled() && !user.window.isWindowModified());
+        user.press(Qt::CTRL | Qt::Key_Y);
+        QCOMPARE(user.find<QLineEdit>("Simplex step").text(), "0.03");
+    }
+
+    void agentsAreCopiedLabelledAndGivenLists() {
+        Driver user({small_});
+        user.choose("Copy Agent", "Agent actions");
+        user.type("Label", "careful");
+        user.choose("caution", "Set or sweep a parameter");
+        user.pick("How caution varies", "List");
+        user.type("Values of caution", "0.1, 0.5 0.9");
+        user.settle();
+        const AgentSetup expected{.kind = "fine_control",
+                                  .label = "careful",
+                                  .sweep = {{"caution", std::vector<Value>{0.1, 0.5, 0.9}}}};
+        QVERIFY(user.models.document.experiment().agents.back() == expected);
+        QVERIFY(user.says("60 runs"));
+    }
+
+    void closingAsksAboutUnsavedEdits() {
+        const std::string file = folder_.write("edited.toml", weightStudy(0.25));
+        Driver user({file});
+        user.type("Repeats", "3");
+        user.expectMessage("Cancel");
+        QVERIFY(!user.window.close());
+        user.expectMessage("Save");
+        QVERIFY(user.window.close());
+        QCOMPARE(loadExperiment(file).repeats, 3);
+    }
+
+    void aDroppedStageIsAddedAndANamedOneStandsAlone() {
+        folder_.write("plains.obj", bytesOf(sourceFile("stages/plains.obj")));
+        const std::string stage = folder_.write("own.toml", bytesOf(sourceFile("stages/plains.toml")));
+        {
+            Driver user({small_});
+            drop(user, stage);
+            QCOMPARE(user.find<QLineEdit>("Label of stage 4").text(), "own");
+            QVERIFY(user.says("68 runs"));
+        }
+        const Driver user({stage});
+        QVERIFY(user.models.document.experiment().stages == std::vector<StageChoice>{{stage}});
+    }
+
+    void badFilesGetADialogAndChangeNothing() {
+        Driver user({small_});
+        const Experiment before = user.models.document.experiment();
+        user.expectMessage("OK");
+        drop(user, folder_.write("<b>.tiltlab", "no study"));
+        CHECK_HOLDS(user.lastMessage, "<b>.tiltlab: this is not a Tiltlab study");
+        user.expectMessage("OK");
+        drop(user, folder_.write("bad.toml", "stages = ['plains']\n[[agent]]\nkind = 'blend'\nset.tlit = 1"));
+        CHECK_HOLDS(user.lastMessage, "bad.toml:4: unknown parameter 'tlit'");
+        QVERIFY(user.models.document.experiment() == before && user.models.workspace.studies().empty());
+    }
+
+    void aStudyIsSavedElsewhereWithItsExperimentAndItsRuns() {
+        const std::string study = sweepInto(folder_ / "first.tiltlab", weightStudy(0.5));
+        Driver user({study});
+        QCOMPARE(user.find<QLineEdit>("Simplex step").text(), "0.5");
+        user.expectFile(folder_ / "second");
+        user.choose("Save Study As…");
+        waitUntil([&] { return user.window.windowTitle().startsWith("second"); }, "the copy");
+        user.expectFile(folder_ / "runs");
+        user.choose("Export Runs…");
+        user.settle();
+        QCOMPARE(bytesOf(folder_ / "runs.csv"), outputOf({"export", study}));
+    }
+
+    void layoutThemeAndRecentFilesAreRemembered() {
+        {
+            Driver user({small_});
+            user.click("Hide This run");
+            user.choose("Dark");
+            user.window.close();
+        }
+        Driver user({}, true);
+        const auto* dock = user.window.findChild<QDockWidget*>("run");
+        QVERIFY(!dock->isVisible() && user.window.palette().window().color().lightness() < 128);
+        user.choose("Reset Layout");
+        QVERIFY(dock->isVisible());
+        user.choose("small.toml");
+        QCOMPARE(user.models.document.file(), Path(small_));
+    }
+};
+
+int main(int count, char** arguments) {
+    return inApplication([&] {
+        WorkbenchTest test;
+        return QTest::qExec(&test, count, arguments);
+    });
+}
+
+#include "workbench_test.moc"
