@@ -9,6 +9,16 @@ namespace {
 
 constexpr const char* wipeLine = "\r\x1b[K";
 
+void drawBar(const Progress& progress) {
+    constexpr std::int64_t width = 28;
+    const auto filled =
+        static_cast<std::size_t>(width * progress.done / std::max<std::int64_t>(progress.total, 1));
+    std::cerr << fmt::format("{}[{:<{}}] {} of {}{}", wipeLine, std::string(filled, '#'), width,
+                             withThousands(progress.done), counted(progress.total, "run"),
+                             progress.secondsLeft ? ", " + durationText(*progress.secondsLeft) + " left"
+                                                  : "");
+}
+
 } // namespace
 
 void warn(const std::string& text) {
@@ -36,32 +46,57 @@ void printFacts(const std::vector<std::pair<std::string, std::string>>& facts) {
     }
 }
 
-ProgressBar::~ProgressBar() {
-    if (shown_) {
-        std::cerr << wipeLine;
-    }
+SweepOptions withProgressBar(int threads, SweepControl& control) {
+    const bool drawn = errorsGoToTerminal();
+    const std::shared_ptr<void> wiper(nullptr,
+                                      [drawn](void* /*nothing*/) { std::cerr << (drawn ? wipeLine : ""); });
+    return {.threads = threads, .onProgress = [&control, drawn, wiper](const Progress& progress) {
+                if (drawn) {
+                    drawBar(progress);
+                }
+                if (interrupted()) {
+                    control.cancel();
+                }
+            }};
 }
 
-void ProgressBar::show(const Progress& progress) {
-    constexpr std::int64_t width = 28;
-    if (!errorsGoToTerminal()) {
-        return;
+std::optional<Names> columnsOrDefault(const Names& given) {
+    if (given.empty()) {
+        return std::nullopt;
     }
-    const auto filled = static_cast<std::size_t>(width * progress.done / progress.total);
-    std::cerr << fmt::format("{}[{:<{}}] {} of {}{}", wipeLine, std::string(filled, '#'), width,
-                             withThousands(progress.done), counted(progress.total, "run"),
-                             progress.secondsLeft ? ", " + durationText(*progress.secondsLeft) + " left"
-                                                  : "");
-    shown_ = true;
+    return given == Names{"none"} ? Names() : given;
+}
+
+void declareLevel(Command& command, double& level) {
+    command.number("--level", level, 0.5, 0.999, "The intervals' confidence; 0.95 by default");
+}
+
+void TableOutput::declareFormat(Command& command) {
+    command.choice("--format", format, tableFormatNames(), "How to print the tables");
+}
+
+void TableOutput::declare(Command& command) {
+    declareFormat(command);
+    command.text("-o,--output", file, "F", "The file to write, instead of standard output");
+}
+
+void TableOutput::write(const std::vector<Table>& tables) const {
+    writeOutput(file, [&](std::ostream& out) {
+        writeTables(out, tables, chosen<TableFormat>(tableFormatNames(), format));
+    });
 }
 
 void RunChoice::declare(Command& command) {
     command.required("STUDY", studies, "One or more studies; several are told apart by a column 'study'");
+    declareFilter(command, filter);
+}
+
+void declareFilter(Command& command, Filter& filter) {
     command.repeated("--where", filter.clauses, "CLAUSE",
                      "Only runs for which this holds, as stage=diamond or 'w1<=0.2'");
     command.parsed("--pick", "RUNS",
                    "Only these runs, as 10-20,35, or 2:35 in the second study; a lasso gives them",
-                   [this](const std::string& text) {
+                   [&filter](const std::string& text) {
                        filter.picked = std::make_shared<const std::vector<RunId>>(readPick(text));
                    });
 }

@@ -3,6 +3,7 @@
 
 #include "app/command.h"
 #include "core/analysis/filter.h"
+#include "core/analysis/table.h"
 #include "core/study/study_reader.h"
 #include "core/sweep/sweep.h"
 
@@ -22,18 +23,25 @@ void writeOutput(const std::string& path, const std::function<void(std::ostream&
 /// "name   value" lines, with the values in a column.
 void printFacts(const std::vector<std::pair<std::string, std::string>>& facts);
 
-/// A bar with the time left, drawn only on a terminal, and wiped when it goes.
-class ProgressBar {
-public:
-    ProgressBar() = default;
-    ~ProgressBar();
-    ProgressBar(const ProgressBar&) = delete;
-    ProgressBar& operator=(const ProgressBar&) = delete;
+/// Options that draw a bar with the time left, on a terminal, and cancel at Ctrl-C. The bar is wiped when
+/// they go.
+SweepOptions withProgressBar(int threads, SweepControl& control);
 
-    void show(const Progress& progress);
+/// --where and --pick.
+void declareFilter(Command& command, Filter& filter);
+void declareLevel(Command& command, double& level);
 
-private:
-    bool shown_ = false;
+/// Nothing for an option that was not given, and no columns for "none".
+std::optional<Names> columnsOrDefault(const Names& given);
+
+/// The --format and -o of the commands that print tables.
+struct TableOutput {
+    std::string format = "text";
+    std::string file;
+
+    void declareFormat(Command& command);
+    void declare(Command& command);
+    void write(const std::vector<Table>& tables) const;
 };
 
 /// The STUDY... and --where of the commands that analyse.

@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/charts/chart.h"
 #include "core/charts/page.h"
+#include "core/charts/report.h"
 #include "core/study/replay.h"
 
 #include <cstdint>
@@ -18,6 +19,9 @@ void showWindow(const Worlds& worlds, const Names& files, std::optional<std::int
 
 /// PDF, SVG or PNG, by the file's suffix. Needs no display.
 void writeChart(Chart chart, const Path& file, const Page& page);
+
+/// Needs no display.
+void writeReport(const Report& report, const Path& file);
 
 /// In the order of ui::CameraMode.
 inline Names cameraNames() {

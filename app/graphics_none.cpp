@@ -13,6 +13,10 @@ void showWindow(const Worlds& /*worlds*/, const Names& /*files*/, std::optional<
     refuse("open the window; 'tiltlab --help' lists its commands");
 }
 
+void writeReport(const Report& /*report*/, const Path& /*file*/) {
+    refuse("write a report; 'summary' still prints its tables");
+}
+
 // The build with Qt takes these over.
 // NOLINTBEGIN(performance-unnecessary-value-param)
 void writeChart(Chart /*chart*/, const Path& /*file*/, const Page& /*page*/) {

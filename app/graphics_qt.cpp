@@ -3,6 +3,7 @@
 #include "ui/base/application.h"
 #include "ui/base/strings.h"
 #include "ui/figures/figure_file.h"
+#include "ui/figures/report_file.h"
 #include "ui/panels/main_window.h"
 #include "ui/scene/replay_file.h"
 
@@ -22,6 +23,11 @@ void showWindow(const Worlds& worlds, const Names& files, std::optional<std::int
 void writeChart(Chart chart, const Path& file, const Page& page) {
     const ui::Application application(Display::Unused);
     ui::writeFigure(std::make_shared<const Chart>(std::move(chart)), page, file);
+}
+
+void writeReport(const Report& report, const Path& file) {
+    const ui::Application application(Display::Unused);
+    ui::writeReport(report, file);
 }
 
 void writeReplay(Recording recording, const Path& file, const PictureRequest& picture) {

@@ -23,6 +23,11 @@ Exit run(int count, char** arguments) {
         addExport(program);
         addSummary(program);
         addPlot(program, worlds);
+        addCompare(program);
+        addImportance(program);
+        addRetest(program, worlds);
+        addReport(program, worlds);
+        addImport(program, worlds);
         addReplay(program, worlds);
         addVerify(program, worlds);
         addInfo(program, worlds);

@@ -10,6 +10,8 @@ find_package(nlohmann_json REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_package(SQLiteCpp REQUIRED)
 
+find_library(CSV_LIBRARY csv REQUIRED)
+
 pkg_check_modules(assimp REQUIRED IMPORTED_TARGET assimp)
 pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet)
 pkg_check_modules(toml REQUIRED IMPORTED_TARGET tomlplusplus)

@@ -5,6 +5,7 @@ tiltlab_module(core/study USES core/experiment
     LIBRARIES Boost::headers SQLiteCpp SQLite::SQLite3 nlohmann_json::nlohmann_json PkgConfig::zstd)
 tiltlab_module(core/sweep USES core/study PUBLIC_LIBRARIES Threads::Threads)
 tiltlab_module(core/analysis USES core/study PUBLIC_LIBRARIES nlohmann_json::nlohmann_json LIBRARIES Boost::headers)
+tiltlab_module(core/import USES core/study LIBRARIES Boost::headers ${CSV_LIBRARY})
 tiltlab_module(core/charts USES core/analysis)
 tiltlab_module(core/rolling USES core/world PUBLIC_LIBRARIES Eigen3::Eigen PkgConfig::bullet
     LIBRARIES PkgConfig::assimp)

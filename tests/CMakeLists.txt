@@ -2,7 +2,7 @@
 set(CMAKE_AUTOMOC ON)
 
 add_library(test_support STATIC support/folder.cpp support/program.cpp support/samples.cpp)
-target_link_libraries(test_support PUBLIC core_charts core_rolling core_sweep Qt6::Test rapidcheck SQLiteCpp)
+target_link_libraries(test_support PUBLIC core_charts core_import core_rolling core_sweep Qt6::Test rapidcheck SQLiteCpp)
 target_compile_definitions(test_support PRIVATE
     TILTLAB_PROGRAM="$<TARGET_FILE:tiltlab>" TILTLAB_SOURCE="${PROJECT_SOURCE_DIR}")
 

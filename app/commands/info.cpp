@@ -59,6 +59,15 @@ Json studyInfo(const Path& file) {
     const StudyReader study(file);
     warn(study.caveat());
     const Provenance& made = study.provenance();
+    if (study.schema().imported()) {
+        Json json{{"type", "study"},
+                  {"name", study.name()},
+                  {"imported_from", made.source},
+                  {"runs", study.runCount()}};
+        addSchema(json, study.schema());
+        json.update({{"format", made.format}, {"program", made.program}});
+        return json;
+    }
     const Experiment experiment = readExperiment(TomlNode::parse(study.experimentText(), file.string()), "");
     Json json{{"type", "study"},
               {"name", experiment.name},

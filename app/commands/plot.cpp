@@ -28,13 +28,6 @@ struct Options {
     std::string data;
 };
 
-std::optional<Names> columnsOrDefault(const Names& given) {
-    if (given.empty()) {
-        return std::nullopt;
-    }
-    return given == Names{"none"} ? Names() : given;
-}
-
 Page pageOf(const Options& options) {
     Page page = presetPage(options.preset);
     page.width = options.page.width > 0 ? options.page.width : page.width;

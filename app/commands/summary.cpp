@@ -9,8 +9,7 @@ namespace {
 struct Options {
     RunChoice runs;
     SummaryOptions summary;
-    std::string format = "text";
-    std::string output;
+    TableOutput output;
 };
 
 Exit run(const Options& options) {
@@ -18,9 +17,7 @@ Exit run(const Options& options) {
     const Rows rows = selectRows(table, options.runs.filter);
     const std::vector<Table> tables = summarize(table, rows, options.summary);
     warn(rows.empty() ? "there are no runs to sum up" : "");
-    writeOutput(options.output, [&](std::ostream& out) {
-        writeTables(out, tables, chosen<TableFormat>(tableFormatNames(), options.format));
-    });
+    options.output.write(tables);
     return Exit::Success;
 }
 
@@ -36,8 +33,7 @@ void addSummary(Command program) {
                  "Group by these, with commas between; by default stage,agent,outcome");
     command.list("--metric", options->summary.metrics, "M", "The metrics to sum up, with commas between");
     command.list("--rank", options->summary.rank, "M", "The metrics that decide the best setting, in order");
-    command.choice("--format", options->format, tableFormatNames(), "How to print the tables");
-    command.text("-o,--output", options->output, "F", "The file to write, instead of standard output");
+    options->output.declare(command);
     command.onRun([options] { return run(*options); });
 }
 

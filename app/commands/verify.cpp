@@ -21,18 +21,9 @@ Exit run(const Options& options, const Worlds& worlds) {
     warn(StudyReader(options.study).caveat());
     catchInterrupts();
     SweepControl control;
-    Verification result;
-    {
-        ProgressBar bar;
-        result = verifyStudy(options.study, worlds, options.sample.value_or(maxRuns), control,
-                             {.threads = static_cast<int>(options.threads.value_or(availableProcessors())),
-                              .onProgress = [&](const Progress& progress) {
-                                  bar.show(progress);
-                                  if (interrupted()) {
-                                      control.cancel();
-                                  }
-                              }});
-    }
+    const Verification result = verifyStudy(
+        options.study, worlds, options.sample.value_or(maxRuns), control,
+        withProgressBar(static_cast<int>(options.threads.value_or(availableProcessors())), control));
     if (interrupted()) {
         return Exit::Interrupted;
     }

@@ -1,5 +1,7 @@
 #include "core/analysis/group.h"
 
+#include "core/base/error.h"
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -50,6 +52,37 @@ std::vector<Group> groupRows(const RunTable& table, const Rows& rows, const Name
         }
     }
     return groups;
+}
+
+Names blockColumns(const RunTable& table) {
+    return table.find(column::study) != nullptr ? Names{column::study, column::stage, column::agent}
+                                                : Names{column::stage, column::agent};
+}
+
+std::vector<Value> valuesOf(const RunTable& table, const Names& columns, Row row) {
+    std::vector<Value> values(columns.size());
+    std::ranges::transform(columns, values.begin(),
+                           [&](const std::string& name) { return table[name].value(row); });
+    return values;
+}
+
+const Cells& metricOrDefault(const RunTable& table, const std::string& name) {
+    const Names metrics = table.schema().namesWith(Role::Metric);
+    const Names& usual = table.schema().ranking.empty() ? metrics : table.schema().ranking;
+    const Cells& cells = table[name.empty() ? usual.at(0) : name];
+    if (!cells.isNumeric()) {
+        throw InputError(cells.name + " does not hold numbers; the metrics are " + joined(metrics));
+    }
+    return cells;
+}
+
+Names rankingOf(const RunTable& table, const Names& rank) {
+    for (const std::string& name : rank) {
+        if (metricOrDefault(table, name).better == Better::Neither) {
+            throw InputError("cannot rank by " + name + ", since neither more nor less of it is better");
+        }
+    }
+    return rank.empty() ? table.schema().ranking : rank;
 }
 
 std::vector<double> distinctCells(const Cells& cells, const Rows& rows) {

@@ -16,6 +16,17 @@ struct Group {
 /// group, unless there are no rows.
 std::vector<Group> groupRows(const RunTable& table, const Rows& rows, const Names& columns);
 
+/// Stage and agent, after `study` where there is one.
+Names blockColumns(const RunTable& table);
+
+std::vector<Value> valuesOf(const RunTable& table, const Names& columns, Row row);
+
+/// Throws unless the column holds numbers. Without a name, it is the first that ranks settings.
+const Cells& metricOrDefault(const RunTable& table, const std::string& name);
+
+/// The metrics that decide the best setting: these, checked, or without any, the study's own.
+Names rankingOf(const RunTable& table, const Names& rank);
+
 /// The different cells, ascending, without missing ones.
 std::vector<double> distinctCells(const Cells& cells, const Rows& rows);
 /// The cells that are not missing, in the rows' order.

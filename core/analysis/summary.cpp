@@ -1,6 +1,8 @@
 #include "core/analysis/summary.h"
 
 #include "core/analysis/group.h"
+#include "core/analysis/ranking.h"
+#include "core/analysis/retest.h"
 #include "core/analysis/statistics.h"
 #include "core/base/error.h"
 
@@ -21,32 +23,6 @@ Names concatenated(Names first, const Names& second) {
 Names without(Names names, const Names& unwanted) {
     std::erase_if(names, [&](const std::string& name) { return contains(unwanted, name); });
     return names;
-}
-
-std::vector<Value> valuesOf(const RunTable& table, const Names& columns, Row row) {
-    std::vector<Value> values;
-    for (const std::string& name : columns) {
-        values.push_back(table[name].value(row));
-    }
-    return values;
-}
-
-Rows successes(const RunTable& table, Rows rows) {
-    std::erase_if(rows, [&](Row row) { return !table.succeeded(row); });
-    return rows;
-}
-
-/// The values that can make a run or a setting the best.
-std::vector<double> countingCells(const RunTable& table, const Cells& metric, const Rows& rows) {
-    return presentCells(metric, metric.onlyOnSuccess ? successes(table, rows) : rows);
-}
-
-const Cells& numericColumn(const RunTable& table, const std::string& name) {
-    if (!table[name].isNumeric()) {
-        throw InputError(fmt::format("{} does not hold numbers; the metrics are {}", name,
-                                     joined(table.schema().namesWith(Role::Metric))));
-    }
-    return table[name];
 }
 
 Table completionTable(const RunTable& table, const Rows& rows, const Names& by) {
@@ -91,55 +67,39 @@ Table metricsTable(const RunTable& table, const Rows& rows, const Names& by, con
     return result;
 }
 
-/// How well one setting did.
-struct Standing {
-    Row row = 0; ///< its first run
-    std::size_t runs = 0;
-    std::vector<double> scores; ///< a count for a rate, else a mean
-    std::vector<double> order;  ///< the same, turned so that less is better and missing is worst
-};
-
-Standing standingOf(const RunTable& table, const Rows& rows, const std::vector<const Cells*>& ranking) {
-    Standing standing{rows.front(), rows.size()};
-    for (const Cells* metric : ranking) {
-        const std::vector<double> values = countingCells(table, *metric, rows);
-        const double score = metric->rate ? std::accumulate(values.begin(), values.end(), 0.0) : mean(values);
-        const double sign = metric->better == Better::Higher ? -1 : 1;
-        standing.scores.push_back(score);
-        standing.order.push_back(std::isnan(score) ? std::numeric_limits<double>::infinity() : sign * score);
+/// The agents that have one setting alone, as the thesis lists its baselines.
+Table baselinesTable(const RunTable& table, const Rows& rows, const Names& metrics) {
+    const Names keys = blockColumns(table);
+    Table result{"baselines",
+                 "Baselines: the means of agents with one setting",
+                 concatenated(concatenated(keys, {"runs"}), metrics),
+                 {},
+                 keys.size()};
+    result.columns.emplace_back("first_run");
+    for (const Group& group : groupRows(table, rows, keys)) {
+        if (settingColumns(table, group.rows).empty()) {
+            std::vector<Value>& line = result.rows.emplace_back(valuesOf(table, keys, group.rows.front()));
+            line.emplace_back(static_cast<double>(group.rows.size()));
+            for (const std::string& name : metrics) {
+                line.push_back(numberOrMissing(mean(presentCells(table[name], group.rows))));
+            }
+            line.emplace_back(static_cast<double>(table.id(group.rows.front()).run));
+        }
     }
-    return standing;
+    return result;
 }
 
 /// The best setting within each group, with the number of settings that did exactly as well.
 void addBest(Table& result, const RunTable& table, const Rows& rows, const Names& within, const Names& rank) {
-    std::vector<const Cells*> ranking;
-    for (const std::string& name : rank) {
-        ranking.push_back(&table[name]);
-    }
-    // A parameter whose value comes from the stage is no part of a setting.
-    Names setting = without(table.schema().namesWith(Role::Parameter), within);
-    const std::vector<Group> blocks = groupRows(table, rows, concatenated(within, {column::stage}));
-    std::erase_if(setting, [&](const std::string& name) {
-        return std::ranges::none_of(blocks,
-                                    [&](const Group& block) { return varies(table[name], block.rows); });
-    });
+    const Names setting = settingColumns(table, rows);
     const Names keys = concatenated(within, setting);
     result.columns = concatenated(concatenated(concatenated(keys, {"runs"}), rank), {"ties", "first_run"});
     result.keyColumns = keys.size();
 
     for (const Group& group : groupRows(table, rows, within)) {
-        Standing best;
-        double ties = 0;
-        for (const Group& candidate : groupRows(table, group.rows, setting)) {
-            Standing standing = standingOf(table, candidate.rows, ranking);
-            if (ties == 0 || standing.order < best.order) {
-                best = std::move(standing);
-                ties = 1;
-            } else if (standing.order == best.order) {
-                ++ties;
-            }
-        }
+        const std::vector<Standing> standings = rankSettings(table, group.rows, setting, rank);
+        const Standing& best = standings.front();
+        const auto ties = static_cast<double>(std::ranges::count(standings, best.order, &Standing::order));
         std::vector<Value>& line = result.rows.emplace_back(valuesOf(table, keys, best.row));
         line.emplace_back(static_cast<double>(best.runs));
         std::ranges::transform(best.scores, std::back_inserter(line), numberOrMissing);
@@ -147,51 +107,45 @@ void addBest(Table& result, const RunTable& table, const Rows& rows, const Names
     }
 }
 
-SummaryOptions withDefaults(const RunTable& table, SummaryOptions options) {
-    if (options.by.empty()) {
-        options.by = {column::stage, column::agent, column::outcome};
-        if (table.find(column::study) != nullptr) {
-            options.by.insert(options.by.begin(), column::study);
+Names headlineMetrics(const RunTable& table, bool withRates) {
+    Names metrics;
+    for (const Cells& cells : table.columns()) {
+        if (cells.headline && (withRates || !cells.rate)) {
+            metrics.push_back(cells.name);
         }
     }
-    if (options.metrics.empty()) {
-        for (const Cells& cells : table.columns()) {
-            // Within one outcome a rate is all 0 or all 1.
-            if (cells.headline && !(cells.rate && contains(options.by, column::outcome))) {
-                options.metrics.push_back(cells.name);
-            }
-        }
-    }
-    if (options.rank.empty()) {
-        options.rank = table.schema().ranking;
-    }
-    for (const std::string& name : options.metrics) {
-        numericColumn(table, name);
-    }
-    for (const std::string& name : options.rank) {
-        if (numericColumn(table, name).better == Better::Neither) {
-            throw InputError(
-                fmt::format("cannot rank by {}, since neither more nor less of it is better", name));
-        }
-    }
-    return options;
+    return metrics;
 }
 
 } // namespace
 
 std::vector<Table> summarize(const RunTable& table, const Rows& rows, const SummaryOptions& options) {
-    const auto [by, metrics, rank] = withDefaults(table, options);
-    std::vector<Table> tables{completionTable(table, rows, without(by, {column::outcome})),
-                              metricsTable(table, rows, by, metrics)};
+    const Names by = options.by.empty() ? concatenated(blockColumns(table), {column::outcome}) : options.by;
+    const Names rank = rankingOf(table, options.rank);
+    std::ranges::for_each(options.metrics, [&](const std::string& name) { metricOrDefault(table, name); });
+    const auto metrics = [&](bool withRates) {
+        return options.metrics.empty() ? headlineMetrics(table, withRates) : options.metrics;
+    };
 
-    const Names agent =
-        table.find(column::study) != nullptr ? Names{column::study, column::agent} : Names{column::agent};
+    std::vector<Table> tables{completionTable(table, rows, without(by, {column::outcome})),
+                              // Within one outcome a rate is all 0 or all 1.
+                              metricsTable(table, rows, by, metrics(!contains(by, column::outcome)))};
+    if (Table baselines = baselinesTable(table, rows, metrics(true)); !baselines.rows.empty()) {
+        tables.push_back(std::move(baselines));
+    }
+    if (isRetest(table)) {
+        std::ranges::move(retestTables(table, rows, 0.95), std::back_inserter(tables));
+    }
+    if (rank.empty()) {
+        return tables;
+    }
+
     const std::string ranked = ", by " + joined(rank, ", then ");
     addBest(tables.emplace_back(Table{"best", "Best setting on each stage" + ranked}), table, rows,
-            concatenated({column::stage}, agent), rank);
+            blockColumns(table), rank);
     if (varies(table[column::stage], rows)) {
         addBest(tables.emplace_back(Table{"best_overall", "Best setting across stages" + ranked}), table,
-                rows, agent, rank);
+                rows, without(blockColumns(table), {column::stage}), rank);
     }
     return tables;
 }

@@ -15,7 +15,8 @@ struct SummaryOptions {
     Names rank;    ///< the world's ranking
 };
 
-/// The tables "completion", "metrics", "best" and, with several stages, "best_overall".
+/// The tables "completion" and "metrics", and where they apply "baselines", those of a retest, "best" and
+/// "best_overall".
 std::vector<Table> summarize(const RunTable& table, const Rows& rows, const SummaryOptions& options = {});
 
 } // namespace tiltlab

@@ -3,6 +3,7 @@
 #include "core/analysis/json.h"
 #include "core/study/csv.h"
 
+#include <boost/algorithm/string/replace.hpp>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -21,11 +22,6 @@ std::string escaped(const std::string& text, const Escapes& escapes) {
         result += found == escapes.end() ? std::string(1, letter) : found->second;
     }
     return result;
-}
-
-bool isNumeric(const Table& table, std::size_t column) {
-    return std::ranges::any_of(table.rows,
-                               [&](const auto& row) { return std::holds_alternative<double>(row[column]); });
 }
 
 std::size_t widthOf(const std::string& text) { // UTF-8's continuation bytes take no room
@@ -77,6 +73,20 @@ void writeMarkdown(std::ostream& out, const Table& table) {
     }
 }
 
+/// pdfLaTeX knows Latin letters, but has Greek ones only as symbols.
+std::string withGreekAsSymbols(std::string text) {
+    constexpr std::string_view letters = "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ"; // two bytes each
+    constexpr std::array names{
+        "alpha", "beta",  "gamma", "delta", "epsilon", "zeta",  "eta", "theta",   "iota", "kappa", "lambda",
+        "mu",    "nu",    "xi",    "pi",    "rho",     "sigma", "tau", "upsilon", "phi",  "chi",   "psi",
+        "omega", "Gamma", "Delta", "Theta", "Lambda",  "Xi",    "Pi",  "Sigma",   "Phi",  "Psi",   "Omega"};
+    static_assert(letters.size() == 2 * names.size());
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        boost::replace_all(text, letters.substr(2 * i, 2), fmt::format("$\\{}$", names.at(i)));
+    }
+    return text;
+}
+
 void writeLatex(std::ostream& out, const Table& table) {
     // The brackets and the star would be read as part of the line break before them.
     Escapes escapes{{'\n', " "},
@@ -97,9 +107,10 @@ void writeLatex(std::ostream& out, const Table& table) {
         alignment += isNumeric(table, column) ? 'r' : 'l';
     }
     out << fmt::format("\\begin{{table}}\n\\centering\n\\caption{{{}}}\n\\begin{{tabular}}{{{}}}\n\\hline\n",
-                       escaped(table.title, escapes), alignment);
+                       withGreekAsSymbols(escaped(table.title, escapes)), alignment);
     for (bool first = true; const Names& line : alignedLines(table, escapes)) {
-        out << joined(line, " & ") << " \\\\\n" << (std::exchange(first, false) ? "\\hline\n" : "");
+        out << withGreekAsSymbols(joined(line, " & ")) << " \\\\\n"
+            << (std::exchange(first, false) ? "\\hline\n" : "");
     }
     out << "\\hline\n\\end{tabular}\n\\end{table}\n";
 }
@@ -124,6 +135,11 @@ void writeCsv(std::ostream& out, const std::vector<Table>& tables) {
 }
 
 } // namespace
+
+bool isNumeric(const Table& table, std::size_t column) {
+    return std::ranges::any_of(table.rows,
+                               [&](const auto& row) { return std::holds_alternative<double>(row[column]); });
+}
 
 Names tableFormatNames() {
     return {"text", "csv", "json", "markdown", "latex"};

@@ -28,6 +28,8 @@ Names tableFormatNames();
 /// JSON object, with a list of rows under each table's name.
 void writeTables(std::ostream& out, const std::vector<Table>& tables, TableFormat format);
 
+bool isNumeric(const Table& table, std::size_t column);
+
 /// A cell for the eye.
 std::string shownCell(const Table& table, std::size_t row, std::size_t column);
 

@@ -87,11 +87,7 @@ std::vector<const Cells*> Draft::numericAxes(std::size_t count, const std::strin
 }
 
 const Cells& Draft::numericMetric() const {
-    if (!table[spec.metric].isNumeric()) {
-        throw InputError(fmt::format("this figure needs a metric of numbers, not {}; the metrics are {}",
-                                     spec.metric, joined(table.schema().namesWith(Role::Metric))));
-    }
-    return table[spec.metric];
+    return metricOrDefault(table, spec.metric);
 }
 
 std::string Draft::pooledValueName() const {

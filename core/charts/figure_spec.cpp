@@ -2,6 +2,7 @@
 
 #include "core/analysis/group.h"
 #include "core/analysis/json.h"
+#include "core/analysis/retest.h"
 
 #include <algorithm>
 
@@ -58,7 +59,7 @@ std::string defaultMetric(FigureKind kind, const RunTable& table) {
     const bool showsEachRun =
         kind == FigureKind::Scatter || kind == FigureKind::Histogram || kind == FigureKind::Box;
     const Names metrics = headlineMetrics(table, !showsEachRun);
-    return metrics.empty() ? column::outcome : metrics.front();
+    return metrics.empty() ? metricOrDefault(table, {}).name : metrics.front();
 }
 
 Names defaultX(const FigureSpec& spec, const RunTable& table) {
@@ -130,6 +131,9 @@ FigureSpec withDefaultAxes(FigureSpec spec, const RunTable& table) {
 std::vector<FigureSpec> defaultFigures(const RunTable& table) {
     const std::size_t varied = variedParameters(table).size();
     std::vector<FigureSpec> figures;
+    if (isRetest(table)) {
+        return {{.kind = FigureKind::Bar}, {.kind = FigureKind::Completion}, {.kind = FigureKind::Paths}};
+    }
     if (table.schema().weights.size() >= 3) {
         figures.push_back({.kind = FigureKind::Ternary, .metric = column::outcome});
     } else if (varied >= 2) {
@@ -139,7 +143,9 @@ std::vector<FigureSpec> defaultFigures(const RunTable& table) {
         figures.push_back({.kind = FigureKind::Line});
     }
     figures.push_back({.kind = FigureKind::Bar, .metric = column::outcome});
-    figures.push_back({.kind = FigureKind::Paths});
+    if (!table.schema().imported()) {
+        figures.push_back({.kind = FigureKind::Paths});
+    }
     return figures;
 }
 

@@ -76,7 +76,7 @@ struct FigureSpec {
     int bins = 0; ///< along an axis; 0 keeps the grid's own cells
     ScaleMode scale = ScaleMode::Separate;
     bool falls = false;    ///< of paths: show where runs fall out
-    double azimuth = 115;  ///< of a 3D scatter, in degrees
+    double azimuth = 60;   ///< of a 3D scatter, in degrees
     double elevation = 22; ///< of a 3D scatter, in degrees
 
     bool counts = false; ///< of lines: add a strip with n

@@ -55,6 +55,8 @@ public:
         }
     }
 
+    bool hasTracks() const { return hasTracks_; }
+
 private:
     const Path& studyOf(Row row) const { return draft_.source.studies.at(draft_.table.id(row).study); }
 
@@ -69,19 +71,23 @@ private:
     }
 
     void addTrack(Row row, const Track& track) {
+        hasTracks_ = true;
+        if (draft_.spec.falls) {
+            if (const std::optional<XY> edge = takeOff(track, bounds_)) {
+                falls_[{std::floor(edge->x / cell_), std::floor(edge->y / cell_)}].push_back(row);
+            }
+            return;
+        }
         std::vector<XY> course;
         for (const Point& point : track.points) {
             course.push_back({point.x, point.y});
-            if (draft_.source.withData && !draft_.spec.falls) {
+            if (draft_.source.withData) {
                 const auto metres = [](float coordinate) { return std::round(coordinate * 100.0) / 100; };
                 draft_.addData(draft_.keyOf(row), {static_cast<double>(draft_.table.id(row).run),
                                                    metres(point.x), metres(point.y)});
             }
         }
         draft_.addMark(paths_, course.back(), {&row, 1}, course).colour = colourOf_(row);
-        if (const std::optional<XY> edge = takeOff(track, bounds_)) {
-            falls_[{std::floor(edge->x / cell_), std::floor(edge->y / cell_)}].push_back(row);
-        }
     }
 
     void addFalls() {
@@ -98,6 +104,7 @@ private:
     Draft& draft_;
     Panel& panel_;
     std::function<double(Row)> colourOf_;
+    bool hasTracks_ = false;
     Bounds bounds_;
     double cell_ = 1; ///< m
     Layer paths_{LayerKind::Paths};
@@ -108,7 +115,7 @@ private:
 
 void draftPaths(Draft& draft) {
     const Rows rows = draft.atMost(draft.usableRows({}), mostPaths);
-    std::function<double(Row)> colourOf = [](Row) { return missing; };
+    std::function<double(Row)> colourOf;
     if (draft.spec.falls) {
         draft.chart.key = {KeyKind::Scale, "runs that fall out here"};
         draft.split(rows, Draft::Apart::InPanels);
@@ -122,12 +129,13 @@ void draftPaths(Draft& draft) {
     draft.chart.caption =
         draft.spec.falls ? "where runs fall out, seen from above" : "paths of the runs, seen from above";
     draft.setDataColumns(draft.spec.falls ? Names{"x", "y", "n"} : Names{column::run, "x", "y"});
+    bool hasTracks = rows.empty();
     for (const Group& group : draft.panelGroups(rows)) {
         if (!draft.source.stop.stop_requested()) {
-            const PathPanel panel(draft, group, colourOf);
+            hasTracks = PathPanel(draft, group, colourOf).hasTracks() || hasTracks;
         }
     }
-    if (!rows.empty() && draft.chart.rows.empty()) {
+    if (!hasTracks) {
         draft.remark("The study keeps no tracks, since its experiment has tracks = false");
     }
 }

@@ -9,7 +9,7 @@
 namespace tiltlab {
 
 std::int64_t Schema::plannedRuns() const {
-    return blocks.empty() ? 0 : blocks.back().firstRun + blocks.back().runs - 1;
+    return blocks.empty() ? importedRuns : blocks.back().firstRun + blocks.back().runs - 1;
 }
 
 const Block& Schema::blockOf(std::int64_t run) const {

@@ -38,6 +38,9 @@ struct Schema {
     Names weights; ///< of the first simplex
     std::vector<Block> blocks;
 
+    std::int64_t importedRuns = 0; ///< of a study that was made from a CSV file, and so has no blocks
+
+    bool imported() const { return importedRuns > 0; }
     std::int64_t plannedRuns() const;
     /// Throws when the experiment has no run of that number.
     const Block& blockOf(std::int64_t run) const;

@@ -76,6 +76,7 @@ private:
                     .parameters = parameter::all(),
                     .outcomes = runOutcomes(),
                     .ranking = {"completed", "frames", "closest", "final_distance"},
+                    .nudge = {{parameter::startJitter.name, 0.05}},
                     .meshSuffixes = meshSuffixes()};
 };
 

@@ -7,10 +7,23 @@
 
 namespace tiltlab {
 
+namespace {
+
+/// Text that has apostrophes of its own before the formula counts too, or it would lose one on its way back.
+bool looksLikeFormula(std::string_view text) {
+    const std::size_t first = text.find_first_not_of('\'');
+    return first != std::string_view::npos && text.find_first_of("=+-@\t\r") == first;
+}
+
+} // namespace
+
 std::string cellText(const Value& value) {
     const auto* text = std::get_if<std::string>(&value);
-    const bool looksLikeFormula = text != nullptr && text->find_first_of("=+-@\t\r") == 0;
-    return looksLikeFormula ? "'" + *text : toText(value);
+    return text != nullptr && looksLikeFormula(*text) ? "'" + *text : toText(value);
+}
+
+std::string textInCell(std::string_view cell) {
+    return std::string(cell.substr(cell.starts_with('\'') && looksLikeFormula(cell) ? 1 : 0));
 }
 
 void writeCsvRow(std::ostream& out, const std::vector<Value>& cells, char separator) {
@@ -21,7 +34,7 @@ void writeCsvRow(std::ostream& out, const std::vector<Value>& cells, char separa
             line += separator;
         }
         const std::string text = cellText(cell);
-        const bool plain = text.find_first_of(special) == std::string::npos;
+        const bool plain = text.find_first_of(special) == std::string::npos && trimmed(text) == text;
         line += plain ? text : '"' + boost::replace_all_copy(text, "\"", "\"\"") + '"';
     }
     out << line << '\n';

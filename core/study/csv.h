@@ -11,6 +11,8 @@ namespace tiltlab {
 
 /// Text that a spreadsheet would run as a formula gets an apostrophe in front.
 std::string cellText(const Value& value);
+/// The same text without that apostrophe.
+std::string textInCell(std::string_view cell);
 
 void writeCsvRow(std::ostream& out, const std::vector<Value>& cells, char separator = ',');
 void writeCsvHeader(std::ostream& out, const Names& names, char separator = ',');

@@ -66,10 +66,9 @@ Block readBlock(const Json& json, std::int64_t firstRun) {
 } // namespace
 
 std::string schemaText(const Schema& schema) {
-    Json json{{"columns", schema.columns},
-              {"outcomes", schema.outcomes},
-              {"ranking", schema.ranking},
-              {"weights", schema.weights}};
+    Json json{{"columns", schema.columns}, {"outcomes", schema.outcomes},
+              {"ranking", schema.ranking}, {"weights", schema.weights},
+              {"blocks", Json::array()},   {"imported_runs", schema.importedRuns}};
     for (const Block& block : schema.blocks) {
         json["blocks"].push_back(blockJson(block));
     }
@@ -82,6 +81,7 @@ Schema readSchema(const std::string& text) {
     for (const Json& block : json.at("blocks")) {
         schema.blocks.push_back(readBlock(block, schema.plannedRuns() + 1));
     }
+    schema.importedRuns = json.value("imported_runs", std::int64_t{0});
     if (schema.columns.empty() || schema.columns.front().name != column::run ||
         schema.columns.back().name != column::hash) {
         throw std::runtime_error("its columns are not those of a study");

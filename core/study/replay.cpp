@@ -69,6 +69,7 @@ bool Replayer::reproduces(const StudyReader& study, std::int64_t run) {
 }
 
 Replay Replayer::replay(const StudyReader& study, std::int64_t run) {
+    study.requireSimulated();
     Replay replay{.row = study.row(run)};
     const Block& block = study.schema().blockOf(run);
     const LoadedStage loaded = stage(study, block.stage);

@@ -106,7 +106,7 @@ void RunTable::appendStudy(const std::string& name, const RunTable& study) {
         for (Row row = 0; row < study.size(); ++row) {
             if (source != nullptr) {
                 target.append(target.encode(source->value(row)));
-            } else if (target.role == Role::Parameter) {
+            } else if (target.role == Role::Parameter && !study.schema_.imported()) {
                 const Settings& values = study.schema_.blockOf(study.id(row).run).values;
                 const auto found = values.find(target.name);
                 target.append(found != values.end() ? target.encode(found->second) : missing);

@@ -114,9 +114,12 @@ StudyReader::StudyReader(Path path) : path_(std::move(path)) {
                             "format {}",
                             format, studyFormat));
         }
-        provenance_ = {format, about("program"), about("world"), std::stoi(about("simulation_version")),
-                       about("engine")};
         schema_ = readSchema(about("schema"));
+        provenance_ =
+            schema_.imported()
+                ? Provenance{.format = format, .program = about("program"), .source = about("source")}
+                : Provenance{format, about("program"), about("world"), std::stoi(about("simulation_version")),
+                             about("engine")};
     });
 }
 
@@ -150,7 +153,21 @@ std::string StudyReader::about(const char* key) const {
     return query.getColumn(0).getString();
 }
 
+std::string StudyReader::name() const {
+    return schema_.imported() ? path_.stem().string()
+                              : readExperiment(TomlNode::parse(experimentText(), path_.string()), "").name;
+}
+
+void StudyReader::requireSimulated() const {
+    if (schema_.imported()) {
+        throw InputError({path_.filename().string()},
+                         "these runs were imported from " + provenance_.source +
+                             ", which holds results but no stages or agents to simulate");
+    }
+}
+
 std::string StudyReader::experimentText() const {
+    requireSimulated();
     return guarded([this] { return about("experiment"); });
 }
 
@@ -166,6 +183,7 @@ Plan StudyReader::plan(const Worlds& worlds) const {
 }
 
 LoadedStage StudyReader::stage(const std::string& name, const Worlds& worlds) const {
+    requireSimulated();
     const StageFiles stored = guarded([&] {
         StageFiles found;
         SQLite::Statement query(*database_, "SELECT path, is_entry, bytes FROM files WHERE stage = ?");
@@ -240,14 +258,16 @@ std::vector<std::int64_t> StudyReader::runNumbers() const {
 }
 
 Settings StudyReader::row(std::int64_t run) const {
-    schema_.blockOf(run);
+    if (!schema_.imported()) {
+        schema_.blockOf(run);
+    }
     RunTable table = emptyTable(Hashes::Included);
     guarded([&] {
         appendRows(database_->getHandle(), selectColumns(schema_.columns.size()) + " WHERE c0 = ?", run,
                    table);
     });
     if (table.size() == 0) {
-        throw InputError({path_.string()}, fmt::format("run {} has not been simulated yet", run));
+        throw InputError({path_.string()}, fmt::format("run {} is not among the stored runs", run));
     }
     Settings values;
     for (const Cells& cells : table.columns()) {

@@ -27,6 +27,7 @@ struct Provenance {
     std::string world;
     int simulationVersion = 0;
     std::string engine;
+    std::string source; ///< the name of the file from which its runs were imported, if they were
 };
 
 enum class Hashes : std::uint8_t { LeftOut, Included };
@@ -40,6 +41,11 @@ public:
     const Path& path() const { return path_; }
     const Provenance& provenance() const { return provenance_; }
     const Schema& schema() const { return schema_; }
+    /// Its experiment's name, else its file's.
+    std::string name() const;
+
+    /// Throws, saying why, when the runs were imported. So do the next three.
+    void requireSimulated() const;
     std::string experimentText() const;
 
     /// The stored experiment on the stored stages.

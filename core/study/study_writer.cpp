@@ -97,20 +97,32 @@ void execute(SQLite::Statement& statement) {
     statement.reset();
 }
 
-void writeInputs(SQLite::Database& database, const Plan& plan) {
-    const WorldInfo& world = plan.world().info();
-    const FileMap about{{"program", programVersion()},
-                        {"world", world.name},
-                        {"simulation_version", std::to_string(world.simulationVersion)},
-                        {"engine", world.engine},
-                        {"experiment", experimentText(plan.experiment())},
-                        {"schema", schemaText(plan.schema())}};
+void writeFacts(SQLite::Database& database, const FileMap& about) {
     SQLite::Statement addFact(database, "INSERT INTO about VALUES (?, ?)");
     for (const auto& [key, value] : about) {
         addFact.bind(1, key);
         addFact.bind(2, value);
         execute(addFact);
     }
+}
+
+std::string insertRun(std::size_t columns) {
+    return fmt::format("INSERT INTO results VALUES (NULL, {})", joined(Names(columns, "?")));
+}
+
+void addRow(SQLite::Statement& insert, const std::vector<Value>& row) {
+    for (int index = 1; const Value& value : row) {
+        bindValue(insert, index++, value);
+    }
+    execute(insert);
+}
+
+void writeInputs(SQLite::Database& database, const Plan& plan) {
+    const WorldInfo& world = plan.world().info();
+    writeFacts(database, {{"world", world.name},
+                          {"simulation_version", std::to_string(world.simulationVersion)},
+                          {"engine", world.engine},
+                          {"experiment", experimentText(plan.experiment())}});
 
     SQLite::Statement addFile(database, "INSERT INTO files VALUES (?, ?, ?, ?)");
     for (std::size_t i = 0; i < plan.stages().size(); ++i) {
@@ -145,6 +157,22 @@ std::runtime_error writeFailure(const Path& study, const SQLite::Exception& erro
     return std::runtime_error(fmt::format("cannot write '{}': {}", study.string(), error.what()));
 }
 
+/// The caller holds the study's lock.
+void createStudy(const Path& path, const Schema& schema, const std::function<void(SQLite::Database&)>& fill) {
+    PendingFile file(path);
+    try {
+        SQLite::Database database(file.path().string(), SQLITE_OPEN_READWRITE);
+        database.exec("PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF; BEGIN");
+        createTables(database, schema);
+        writeFacts(database, {{"program", programVersion()}, {"schema", schemaText(schema)}});
+        fill(database);
+        database.exec("COMMIT");
+    } catch (const SQLite::Exception& error) {
+        throw writeFailure(path, error);
+    }
+    replaceStudy(path, file);
+}
+
 } // namespace
 
 StudyWriter::StudyWriter(const Path& path) : path_(path) {
@@ -157,17 +185,7 @@ StudyWriter::StudyWriter(const Path& path) : path_(path) {
 }
 
 StudyWriter::StudyWriter(const Path& path, const Plan& plan) : path_(path), lock_(lockStudy(path)) {
-    PendingFile file(path);
-    try {
-        SQLite::Database database(file.path().string(), SQLITE_OPEN_READWRITE);
-        database.exec("PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF; BEGIN");
-        createTables(database, plan.schema());
-        writeInputs(database, plan);
-        database.exec("COMMIT");
-    } catch (const SQLite::Exception& error) {
-        throw writeFailure(path, error);
-    }
-    replaceStudy(path, file);
+    createStudy(path, plan.schema(), [&](SQLite::Database& database) { writeInputs(database, plan); });
     connect();
 }
 
@@ -204,15 +222,10 @@ void StudyWriter::append(std::span<const RunRecord> records) {
         return;
     }
     transact([&] {
-        const Names marks(records.front().row.size(), "?");
-        SQLite::Statement addRun(*database_,
-                                 fmt::format("INSERT INTO results VALUES (NULL, {})", joined(marks)));
+        SQLite::Statement addRun(*database_, insertRun(records.front().row.size()));
         SQLite::Statement addTrack(*database_, "INSERT INTO tracks VALUES (?, ?, ?, ?, ?)");
         for (const RunRecord& record : records) {
-            for (int index = 1; const Value& value : record.row) {
-                bindValue(addRun, index++, value);
-            }
-            execute(addRun);
+            addRow(addRun, record.row);
             addTrack.bind(1, database_->getLastInsertRowid());
             for (int position = 0; const PackedTrack& track : record.tracks) {
                 addTrack.bind(2, position++);
@@ -263,6 +276,20 @@ void StudyWriter::setFigures(const Names& descriptions) {
         for (const std::string& description : descriptions) {
             add.bind(1, description);
             execute(add);
+        }
+    });
+}
+
+void writeImportedStudy(const Path& path, const RunTable& table, const std::string& source) {
+    const std::unique_ptr<FileLock> lock = lockStudy(path);
+    createStudy(path, table.schema(), [&](SQLite::Database& database) {
+        writeFacts(database, {{"source", source}});
+        SQLite::Statement addRun(database, insertRun(table.columns().size()));
+        std::vector<Value> values(table.columns().size());
+        for (Row row = 0; row < table.size(); ++row) {
+            std::ranges::transform(table.columns(), values.begin(),
+                                   [&](const Cells& cells) { return cells.value(row); });
+            addRow(addRun, values);
         }
     });
 }

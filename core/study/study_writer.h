@@ -4,6 +4,7 @@
 #include "core/base/system.h"
 #include "core/experiment/plan.h"
 #include "core/study/format.h"
+#include "core/study/run_table.h"
 #include "core/study/track_codec.h"
 
 #include <cstdint>
@@ -55,6 +56,10 @@ private:
     std::unique_ptr<SQLite::Database> database_;
     bool logging_ = false;
 };
+
+/// Makes a study of runs that were not simulated here, whole or not at all, in place of any file there. The
+/// table has its hashes.
+void writeImportedStudy(const Path& path, const RunTable& table, const std::string& source);
 
 /// Copies a study, even one that is being swept, to one file, in place of any that is there.
 void copyStudy(const Path& from, const Path& to);

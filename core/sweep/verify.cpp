@@ -10,6 +10,7 @@ namespace tiltlab {
 
 Verification verifyStudy(const Path& study, const Worlds& worlds, std::int64_t sample, SweepControl& control,
                          const SweepOptions& options) {
+    StudyReader(study).requireSimulated();
     const std::vector<std::int64_t> stored = StudyReader(study).runNumbers();
     const std::int64_t total = std::min<std::int64_t>(sample, std::ssize(stored));
     if (total == 0) {

@@ -76,6 +76,7 @@ struct WorldInfo {
     Parameters parameters; ///< those that every agent has
     std::vector<Outcome> outcomes;
     Names ranking;      ///< the metrics that decide the best setting, in order
+    Settings nudge;     ///< a little noise, under which a retest runs settings again
     Names meshSuffixes; ///< of the files that loadMesh reads, such as ".obj"
 };
 

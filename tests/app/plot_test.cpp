@@ -146,6 +146,7 @@ private slots:
         const FigureSpec spec{.kind = FigureKind::Line,
                               .metric = "closest",
                               .x = {"w1"},
+                              .panel = Names(),
                               .series = Names(),
                               .pins = {{"w2", 0.1}},
                               .statistic = Statistic::Median,

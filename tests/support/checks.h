@@ -11,9 +11,9 @@
 
 #define CHECK_NEAR(actual, expected, tolerance)                                                              \
     do {                                                                                                     \
-        const double got = (actual);                                                                         \
-        QVERIFY2(std::abs(got - (expected)) <= (tolerance),                                                  \
-                 fmt::format("{} is {}, not {}", #actual, got, (expected)).c_str());                         \
+        const auto [got, wanted] = std::pair<double, double>(actual, expected);                              \
+        QVERIFY2(std::abs(got - wanted) <= (tolerance),                                                      \
+                 fmt::format("{} is {}, not {}", #actual, got, wanted).c_str());                             \
     } while (false)
 
 #define CHECK_HOLDS(text, part)                                                                              \
@@ -22,6 +22,11 @@
         QVERIFY2(whole.find(part) != std::string::npos,                                                      \
                  fmt::format("'{}' is not in:\n{}", (part), whole).c_str());                                 \
     } while (false)
+
+template <>
+inline char* QTest::toString(const std::string& text) {
+    return qstrdup(text.c_str());
+}
 
 namespace tiltlab::test {
 

@@ -54,8 +54,10 @@ private slots:
 
     void hoverGivesTheValues() {
         Driver user({study_});
-        QCursor::setPos(user.page().view().mapToGlobal(placeOf(user, 0.6, 0.1)).toPoint());
-        waitUntil(QToolTip::isVisible, "a tooltip");
+        for (const double w1 : {0.3, 0.6}) { // the first move only enters
+            QTest::mouseMove(user.window.windowHandle(),
+                             user.page().view().mapTo(&user.window, placeOf(user, w1, 0.1)).toPoint());
+        }
         CHECK_HOLDS(QToolTip::text().toStdString(), "w1: 0.6\nw2: 0.3\nw3: 0.1");
     }
 
@@ -146,6 +148,23 @@ private slots:
         user.click(*table.viewport(), table.visualRect(table.model()->index(1, 0)).center());
         user.settle();
         QVERIFY(user.says("straight on plains, goal"));
+    }
+
+    void oneButtonRetestsTheBestOfALasso() {
+        Driver user({study_});
+        user.drag(user.page().view(), QList{placeOf(user, 0.85, -0.1), placeOf(user, 1.05, 0.1)});
+        user.choose("Summary");
+        user.settle();
+        user.pick("Table", "What matters");
+        user.settle();
+        QVERIFY(user.says("3 of 204 runs"));
+        user.click("Retest the Best");
+        waitUntil([&] { return user.models.sweeper.state() == ui::Sweeper::State::Idle; }, "the retest");
+        user.settle();
+        const QAbstractItemModel& table = *user.find<QTableView>("Summary").model();
+        QCOMPARE(table.index(0, 1).data().toString(), "best: blend on plains");
+        QCOMPARE(table.index(0, 3).data().toInt(), 3 * 30);
+        QCOMPARE(table.index(2, 1).data().toString(), "difference");
     }
 
     void aClauseThatDoesNotFitIsRefusedBesideItsField() {

@@ -143,9 +143,11 @@ private slots:
         play(user, straightOnPlains);
         user.models.player.playback().step(120);
         const auto arrow = [&] {
-            return countPixels(user.pixelsOf(user.scene()),
-                               [](QColor colour) { return colour == ui::seriesColour(5); });
+            return countPixels(user.pixelsOf(user.scene()), [](QColor colour) {
+                return std::abs(colour.hue() - ui::seriesColour(5).hue()) < 4 && colour.saturation() > 90;
+            });
         };
+        user.choose("Control"); // on a straight path its arrow would cover the other
         QCOMPARE(arrow(), 0);
         user.choose("Velocity");
         QVERIFY(arrow() > 10);

@@ -170,6 +170,26 @@ private slots:
         QCOMPARE(bytesOf(folder_ / "runs.csv"), outputOf({"export", study}));
     }
 
+    void aCsvIsPreviewedImportedAndReported() {
+        Driver user;
+        drop(user, folder_.write("theirs.csv", "Gain;Map;Time\n1;a;1,250\n2;a;7\n"));
+        QVERIFY(user.says("may have decimals or thousands") && !user.find("Import").isEnabled());
+        user.pick("Decimal mark", "Comma");
+        user.pick("What gain is", "Parameter");
+        user.settle();
+        user.click("Import");
+        user.settle();
+        QCOMPARE(user.models.workspace.snapshot().table->schema().namesWith(Role::Parameter), Names{"gain"});
+        user.click(user.page().view(), user.markOf(1));
+        user.settle();
+        QVERIFY(user.says("cannot be replayed") && user.says(QString("time\u00a01.25")));
+
+        user.expectFile(folder_ / "report");
+        user.choose("Export Report…");
+        user.settle();
+        CHECK_HOLDS(execute("pdftotext", {folder_ / "report.pdf", "-"}).out, "imported from theirs.csv");
+    }
+
     void layoutThemeAndRecentFilesAreRemembered() {
         {
             Driver user({small_});

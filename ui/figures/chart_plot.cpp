@@ -1,11 +1,11 @@
 #include "ui/figures/chart_plot.h"
 
-#include "core/charts/slots.h"
 #include "ui/base/colours.h"
 #include "ui/base/strings.h"
 #include "ui/figures/guide_painter.h"
 #include "ui/figures/key_painter.h"
 #include "ui/figures/mark_painter.h"
+#include "ui/figures/ticks.h"
 
 #include <qcustomplot.h>
 
@@ -58,46 +58,12 @@ void styleAxis(QCPAxis& axis, const ChartAxis& described, const Look& look) {
     axis.grid()->setVisible(described.ticks.empty());
 }
 
-/// About as many as are `wanted`, and never fewer than two, which would give no scale.
-std::vector<Tick> roundTicks(const ChartAxis& axis, qreal wanted) {
-    std::vector<Tick> ticks;
-    for (qreal count = std::clamp(wanted, 2.2, 8.0); ticks.size() < 2 && count < 20; count *= 1.3) {
-        const double step = std::max(roundStep((axis.max - axis.min) / count), axis.whole ? 1.0 : 0.0);
-        ticks.clear();
-        for (int i = 0; i < 25; ++i) {
-            if (const double at = (std::ceil(axis.min / step - 1e-9) + i) * step;
-                at <= axis.max + step * 1e-9) {
-                ticks.push_back({at, toText(tidied(at))});
-            }
-        }
-    }
-    return ticks;
-}
-
-/// As many ticks as have room for their labels. Names are never left out; they turn instead.
-void fitTicks(QCPAxis& axis, const ChartAxis& described, qreal length, const Look& look) {
-    const QFontMetricsF metrics(look.font);
-    const bool level = axis.orientation() == Qt::Horizontal;
-    const std::vector<Tick> ticks = described.ticks.empty()
-                                        ? roundTicks(described, length / ((level ? 3.2 : 2) * look.em()))
-                                        : described.ticks;
-    qreal widest = 0;
-    bool names = false;
-    for (const Tick& tick : ticks) {
-        widest = std::max(widest, metrics.horizontalAdvance(qs(tick.label)));
-        names = names || !parseNumber(tick.label);
-    }
-    const qreal slot =
-        ticks.size() < 2 ? length : length * (ticks[1].at - ticks[0].at) / (described.max - described.min);
-    const bool turned = level && names && widest + look.em() / 2 > slot;
-    const qreal room = level && !turned ? widest + look.em() / 2 : 1.2 * look.em();
-    const auto every = static_cast<std::size_t>(std::ceil(room / std::max(slot, 1e-3)));
+void setTicks(QCPAxis& axis, const ChartAxis& described, qreal length, const Look& look) {
+    const FittedTicks fitted = fitTicks(described, axis.orientation(), length, look);
     auto ticker = QSharedPointer<QCPAxisTickerText>::create();
-    for (std::size_t i = 0; i < ticks.size(); i += every) {
-        ticker->addTick(ticks[i].at, metrics.elidedText(qs(ticks[i].label), Qt::ElideMiddle, 12 * look.em()));
-    }
+    ticker->setTicks(fitted.labels);
     axis.setTicker(ticker);
-    axis.setTickLabelRotation(turned ? -40 : 0);
+    axis.setTickLabelRotation(fitted.turned ? -40 : 0);
 }
 
 qreal aspectOf(const Panel& panel) {
@@ -283,8 +249,8 @@ private:
     QMarginsF marginsOf(const Panel& panel, const Place& place) const {
         QMarginsF margins = captionMargins(panel, place.frame, look_);
         if (panel.framed) {
-            fitTicks(*place.axes->axis(QCPAxis::atBottom), panel.x, place.frame.rect.width(), look_);
-            fitTicks(*place.axes->axis(QCPAxis::atLeft), panel.y, place.frame.rect.height(), look_);
+            setTicks(*place.axes->axis(QCPAxis::atBottom), panel.x, place.frame.rect.width(), look_);
+            setTicks(*place.axes->axis(QCPAxis::atLeft), panel.y, place.frame.rect.height(), look_);
             place.axes->setAutoMargins(QCP::msAll);
             place.axes->update(QCPLayoutElement::upPreparation);
             place.axes->update(QCPLayoutElement::upMargins);
@@ -292,7 +258,7 @@ private:
             margins = QMarginsF(place.axes->margins()) | QMarginsF(0, look_.em() / 2, look_.em(), 0);
         }
         if (chart_->counts) {
-            margins = margins | QMarginsF(2.6, countsHeight + gap, 0, 0) * look_.em();
+            margins = margins | QMarginsF(2.6, countsHeight + 2 * gap, 0, 0) * look_.em();
         }
         return margins + QMarginsF(0, panel.title.empty() ? 0 : titleHeight * look_.em(), 0,
                                    hasOwnColourBars() ? colourBarHeight(look_) + look_.em() / 2 : 0);
@@ -408,6 +374,19 @@ private:
     QRectF used_;       ///< by all panels together
 };
 
+Canvas::Canvas(QPaintDevice& device) : painter_(std::make_unique<QCPPainter>()) {
+    if (!painter_->begin(&device)) {
+        throw std::runtime_error("the figure cannot be painted at this size");
+    }
+    painter_->setModes(QCPPainter::pmVectorized | QCPPainter::pmNoCaching | QCPPainter::pmNonCosmetic);
+}
+
+Canvas::~Canvas() = default;
+
+QPainter& Canvas::painter() const {
+    return *painter_;
+}
+
 ChartPlot::ChartPlot(QWidget* parent) : plot_(std::make_unique<Plot>(parent)) {}
 ChartPlot::~ChartPlot() = default;
 
@@ -429,15 +408,9 @@ int ChartPlot::heightFor(int width) {
     return plot_->heightFor(width);
 }
 
-void ChartPlot::paint(QPaintDevice& device, QSize page, qreal scale) {
-    QCPPainter painter;
-    if (!painter.begin(&device)) {
-        throw std::runtime_error("the figure cannot be painted at this size");
-    }
-    painter.setModes(QCPPainter::pmVectorized | QCPPainter::pmNoCaching | QCPPainter::pmNonCosmetic);
-    painter.scale(scale, scale);
+void ChartPlot::paint(Canvas& canvas, QSize page) {
     plot_->setAntialiasedElements(QCP::aeAll);
-    plot_->toPainter(&painter, page.width(), page.height());
+    plot_->toPainter(canvas.painter_.get(), page.width(), page.height());
 }
 
 void ChartPlot::show(std::vector<QImage> marks) {

@@ -8,10 +8,25 @@
 #include <memory>
 #include <vector>
 
+class QCPPainter;
 class QPainter;
 class QWidget;
 
 namespace tiltlab::ui {
+
+/// A painter of the kind that QCustomPlot needs, set for vectors. Several figures can share one.
+class Canvas {
+public:
+    /// Throws when the device cannot be painted on.
+    explicit Canvas(QPaintDevice& device);
+    ~Canvas();
+
+    QPainter& painter() const;
+
+private:
+    friend class ChartPlot;
+    std::unique_ptr<QCPPainter> painter_;
+};
 
 class ChartPlot {
 public:
@@ -28,7 +43,7 @@ public:
     /// The height at which the panels have a pleasant shape.
     int heightFor(int width);
     /// The whole figure, in vectors.
-    void paint(QPaintDevice& device, QSize page, qreal scale = 1);
+    void paint(Canvas& canvas, QSize page);
 
     /// On screen, each panel's marks are a picture that another thread has painted. This redraws the widget.
     void show(std::vector<QImage> marks);

@@ -4,13 +4,14 @@
 #include "ui/figures/chart_plot.h"
 
 #include <QBuffer>
+#include <QFontDatabase>
+#include <QPainter>
 #include <QPdfWriter>
 #include <QSvgGenerator>
 
 namespace tiltlab::ui {
 namespace {
 
-constexpr int pixelsPerPoint = 4; // QCustomPlot places things on whole pixels
 constexpr int resolution = 72 * pixelsPerPoint;
 constexpr double millimetresPerInch = 25.4;
 
@@ -23,11 +24,13 @@ int toPixels(double millimetres) {
 class Print {
 public:
     Print(const std::shared_ptr<const Chart>& chart, const Page& page) {
-        Look look{QFont(qs(page.font)), 0.5 * pixelsPerPoint};
-        look.font.setStyleHint(QFont::SansSerif);
-        look.font.setHintingPreference(QFont::PreferNoHinting);
-        look.font.setPixelSize(qRound(page.fontSize * pixelsPerPoint));
-        plot_.setChart(chart, look);
+        if (!QFontDatabase::hasFamily(qs(page.font)) && page.font != Page().font) {
+            Names families;
+            std::ranges::transform(QFontDatabase::families(), std::back_inserter(families),
+                                   &QString::toStdString);
+            throw InputError(unknownName("font", page.font, families));
+        }
+        plot_.setChart(chart, printLook(page));
         const int width = toPixels(page.width);
         const int fitting =
             std::min(plot_.heightFor(width) / pixelsPerPoint * pixelsPerPoint, toPixels(page.maxHeight));
@@ -38,11 +41,8 @@ public:
 
     void toPdf(QIODevice& out) {
         QPdfWriter pdf(&out);
-        pdf.setCreator("Tiltlab");
-        pdf.setResolution(resolution);
-        pdf.setPageSize(QPageSize(size_ / pixelsPerPoint, {}, QPageSize::ExactMatch));
-        pdf.setPageMargins({});
-        plot_.paint(pdf, size_);
+        setUpPdf(pdf, QPageSize(size_ / pixelsPerPoint, {}, QPageSize::ExactMatch));
+        paint(pdf);
     }
 
     void toSvg(QIODevice& out) {
@@ -53,7 +53,7 @@ public:
         svg.setResolution(resolution);
         svg.setSize(size_);
         svg.setViewBox(QRect({}, size_));
-        plot_.paint(svg, size_);
+        paint(svg);
     }
 
     QImage toImage(double dpi) {
@@ -64,18 +64,39 @@ public:
         }
         QImage image(size_ * scale, QImage::Format_RGB32);
         image.fill(Qt::white);
-        plot_.paint(image, size_, scale);
+        paint(image, scale);
         image.setDotsPerMeterX(qRound(dpi * 1000 / millimetresPerInch));
         image.setDotsPerMeterY(image.dotsPerMeterX());
         return image;
     }
 
 private:
+    void paint(QPaintDevice& device, qreal scale = 1) {
+        Canvas canvas(device);
+        canvas.painter().scale(scale, scale);
+        plot_.paint(canvas, size_);
+    }
+
     ChartPlot plot_;
     QSize size_;
 };
 
 } // namespace
+
+Look printLook(const Page& page) {
+    Look look{QFont(qs(page.font)), 0.5 * pixelsPerPoint};
+    look.font.setStyleHint(QFont::SansSerif);
+    look.font.setHintingPreference(QFont::PreferNoHinting);
+    look.font.setPixelSize(qRound(page.fontSize * pixelsPerPoint));
+    return look;
+}
+
+void setUpPdf(QPdfWriter& pdf, const QPageSize& size) {
+    pdf.setCreator("Tiltlab");
+    pdf.setResolution(resolution);
+    pdf.setPageSize(size);
+    pdf.setPageMargins({});
+}
 
 Page fittedPage(const std::shared_ptr<const Chart>& chart, Page page) {
     page.height = Print(chart, page).size().height() * millimetresPerInch / resolution;

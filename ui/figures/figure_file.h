@@ -4,11 +4,20 @@
 #include "core/base/files.h"
 #include "core/charts/chart.h"
 #include "core/charts/page.h"
+#include "ui/figures/look.h"
 
 #include <QImage>
 #include <memory>
 
+class QPageSize;
+class QPdfWriter;
+
 namespace tiltlab::ui {
+
+inline constexpr int pixelsPerPoint = 4; ///< in print, since QCustomPlot places things on whole pixels
+
+Look printLook(const Page& page);
+void setUpPdf(QPdfWriter& pdf, const QPageSize& size);
 
 /// The page with its height filled in, if that was left to the figure.
 Page fittedPage(const std::shared_ptr<const Chart>& chart, Page page);

@@ -105,7 +105,7 @@ private:
 
     void paintGround(const Layer& layer) {
         for (const Mark& mark : layer.marks) {
-            fill(painter_, outlineOf(mark), mixed(look_.paper, look_.ink, 0.10 + 0.14 * mark.colour), look_);
+            fill(painter_, outlineOf(mark), mixed(look_.paper, look_.ink, 0.07 + 0.12 * mark.colour), look_);
         }
     }
 
@@ -277,7 +277,7 @@ void paintSymbol(QPainter& painter, QPointF centre, qreal radius, const QColor& 
         int corners;
         double turn; ///< of the first corner, in half circles from the top
     };
-    constexpr std::array<Polygon, 5> symbols{{{12, 0}, {3, 1}, {4, 0.25}, {3, 0}, {4, 0}}};
+    constexpr std::array<Polygon, 5> symbols{{{8, 0.125}, {3, 1}, {4, 0.25}, {3, 0}, {4, 0}}};
     const auto [corners, turn] = symbols.at(static_cast<std::size_t>(category) % symbols.size());
     QPolygonF outline;
     for (int corner = 0; corner < corners; ++corner) {

@@ -39,7 +39,16 @@ void Player::loadSelection() {
         int elsewhere = 0;
         for (const auto& [id, path, replayer, prefix] : wanted) {
             const StudyReader study(path);
-            const std::string& stage = study.schema().blockOf(id.run).stage;
+            if (study.schema().imported() && takes.empty()) {
+                return Loaded{
+                    {.id = id,
+                     .values = study.row(id.run),
+                     .notice =
+                         tr("This run cannot be replayed: it was imported from %1, which holds only results.")
+                             .arg(qs(study.provenance().source))},
+                    nullptr};
+            }
+            const std::string stage = study.schema().imported() ? "" : study.schema().blockOf(id.run).stage;
             if (!takes.empty() && (stage != lead.stageName || stop.stop_requested())) {
                 ++elsewhere;
                 continue;

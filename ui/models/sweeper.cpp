@@ -10,9 +10,10 @@ namespace {
 
 const QString unfinishedKey = "unfinishedStudies";
 
-/// "three-heuristics.tiltlab", or with the first number that makes it new.
-Path newStudyPath(const std::string& experimentName) {
-    const std::string stem = fileStem(experimentName);
+} // namespace
+
+Path Sweeper::newStudyPath(const std::string& name) {
+    const std::string stem = fileStem(name);
     std::filesystem::create_directories(Sweeper::folder());
     Path path = Sweeper::folder() / (stem + ".tiltlab");
     for (int number = 2; std::filesystem::exists(path); ++number) {
@@ -20,8 +21,6 @@ Path newStudyPath(const std::string& experimentName) {
     }
     return path;
 }
-
-} // namespace
 
 Sweeper::Sweeper(Workspace& workspace) : workspace_(workspace) {
     connect(&preparing_, &Job::failed, this, &Sweeper::end);

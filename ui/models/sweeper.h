@@ -21,6 +21,8 @@ public:
 
     /// Where new studies go.
     static Path folder();
+    /// "three-heuristics.tiltlab" there, or with the first number that makes it new.
+    static Path newStudyPath(const std::string& name);
     /// The studies whose sweeps this window began and did not finish.
     static QStringList unfinished();
     static void forget(const QString& study);

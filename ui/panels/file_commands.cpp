@@ -3,7 +3,9 @@
 #include "core/study/csv.h"
 #include "ui/base/strings.h"
 #include "ui/base/widgets.h"
+#include "ui/figures/report_file.h"
 #include "ui/panels/file_dialogs.h"
+#include "ui/panels/import_dialog.h"
 
 #include <QDir>
 #include <QFileInfo>
@@ -28,8 +30,9 @@ void remember(const Path& file) {
 
 FileCommands::FileCommands(Models& models, QWidget& window) : models_(models), window_(window) {
     connect(&models.workspace, &Workspace::opened, this, remember);
-    connect(&exporting_, &Job::failed, this,
-            [this](const QString& message) { showError(&window_, message); });
+    for (const Job* job : {&exporting_, &reporting_}) {
+        connect(job, &Job::failed, this, [this](const QString& message) { showError(&window_, message); });
+    }
 }
 
 void FileCommands::open(const QStringList& files, std::optional<std::int64_t> run) {
@@ -38,7 +41,9 @@ void FileCommands::open(const QStringList& files, std::optional<std::int64_t> ru
     for (const QString& file : files) {
         attempt(&window_, [&, name = file.toStdString()] {
             const FileKind kind = kindOf(name, models_.document.worlds());
-            if (kind == FileKind::Study) {
+            if (contains({".csv", ".tsv"}, lowerCase(Path(name).extension().string()))) {
+                importFile(name);
+            } else if (kind == FileKind::Study) {
                 studies.emplace_back(name);
             } else if (kind == FileKind::Experiment) {
                 openExperiment(name);
@@ -62,6 +67,20 @@ void FileCommands::open(const QStringList& files, std::optional<std::int64_t> ru
 void FileCommands::askToOpen() {
     open(askForFiles(&window_, tr("Open"),
                      {tr("Studies, experiments and stages (*.tiltlab *.toml)"), tr("All files (*)")}));
+}
+
+void FileCommands::askToImport() {
+    for (const QString& file :
+         askForFiles(&window_, tr("Import"), {tr("Tables (*.csv *.tsv *.txt)"), tr("All files (*)")})) {
+        importFile(toPath(file));
+    }
+}
+
+void FileCommands::importFile(const Path& file) {
+    auto* dialog = new ImportDialog(file, models_.document.worlds(), &window_);
+    connect(dialog, &ImportDialog::imported, this,
+            [this](const Path& study) { models_.workspace.open({study}); });
+    dialog->open();
 }
 
 void FileCommands::listRecent(QMenu& menu) {
@@ -148,7 +167,6 @@ bool FileCommands::saveExperimentAs() {
 
 bool FileCommands::saveExperimentTo(const Path& file) {
     return attempt(&window_, [&] {
-        refuseToReplaceStudy(file);
         models_.document.save(file);
         remember(file);
         emit done(tr("Saved %1").arg(qs(file.string())));
@@ -190,13 +208,36 @@ void FileCommands::saveStudyAs() {
     study->saveAs(target);
 }
 
+void FileCommands::exportReport() {
+    const Snapshot snapshot = models_.workspace.snapshot();
+    if (snapshot.paths.size() > 1) {
+        showError(&window_, tr("A report is of one study; tick just one under Studies"));
+        return;
+    }
+    const QString file =
+        askWhereToSave(&window_, tr("Export Report"), qs(snapshot.paths.front().stem().string()) + ".pdf",
+                       {tr("PDF (*.pdf)")});
+    const auto make = [snapshot, worlds = models_.document.worlds()](const std::stop_token& /*stop*/) {
+        return makeReport(snapshot.paths.front(), worlds, snapshot.filter);
+    };
+    const auto write = [this, file](const Report& report) {
+        if (writeWithProgress(&window_, file,
+                              [&](const auto& progress) { writeReport(report, toPath(file), progress); })) {
+            emit done(tr("Saved %1").arg(file));
+        }
+    };
+    if (!file.isEmpty()) {
+        emit done(tr("Making the report…"));
+        reporting_.start(make, write, Job::Earlier::Finishes);
+    }
+}
+
 void FileCommands::exportRuns() {
     const Snapshot snapshot = models_.workspace.snapshot();
     const QString file =
         askWhereToSave(&window_, tr("Export Runs"), qs(snapshot.paths.front().stem().string()) + ".csv",
                        {tr("CSV (*.csv)")});
     const auto write = [file, snapshot](const std::stop_token& /*stop*/) {
-        refuseToReplaceStudy(toPath(file));
         const RunTable table = readStudies(snapshot.paths, Hashes::Included);
         const Rows rows = selectRows(table, snapshot.filter);
         writeFile(toPath(file), [&](std::ostream& out) { writeRuns(out, table, rows); });

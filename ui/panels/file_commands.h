@@ -17,6 +17,7 @@ public:
     /// Paths or built-in names. Studies are shown together, with `run` of the first selected.
     void open(const QStringList& files, std::optional<std::int64_t> run = {});
     void askToOpen();
+    void askToImport();
     void listRecent(QMenu& menu);
 
     void newExperiment();
@@ -30,12 +31,14 @@ public:
     // These need a shown study.
     void saveStudyAs();
     void exportRuns();
+    void exportReport();
 
 signals:
     void stagesOpened(const QStringList& stages);
     void done(const QString& message);
 
 private:
+    void importFile(const Path& file);
     void openExperiment(const std::string& name);
     void loadExperimentOf(const Path& study, bool onlyIfUntouched);
     bool saveExperimentTo(const Path& file);
@@ -44,6 +47,7 @@ private:
     QWidget& window_;
     Job loading_;
     Job exporting_;
+    Job reporting_;
 };
 
 } // namespace tiltlab::ui

@@ -1,6 +1,11 @@
 #include "ui/panels/file_dialogs.h"
 
+#include "core/study/study_reader.h"
+#include "ui/base/strings.h"
+#include "ui/base/widgets.h"
+
 #include <QFileDialog>
+#include <QProgressDialog>
 #include <QSettings>
 
 namespace tiltlab::ui {
@@ -34,7 +39,25 @@ QString askWhereToSave(QWidget* parent, const QString& title, const QString& sug
     };
     adoptSuffix(filters.first());
     QObject::connect(&dialog, &QFileDialog::filterSelected, adoptSuffix);
-    return ask(dialog, filters, suggested).value(0);
+    const QString file = ask(dialog, filters, suggested).value(0);
+    const bool forStudy = filters.first().contains("*.tiltlab");
+    return file.isEmpty() || forStudy || attempt(parent, [&] { refuseToReplaceStudy(toPath(file)); })
+               ? file
+               : QString();
+}
+
+bool writeWithProgress(QWidget* parent, const QString& file,
+                       const std::function<void(const ProgressReport&)>& write) {
+    constexpr int steps = 1000;
+    QProgressDialog dialog({}, QObject::tr("Cancel"), 0, steps, parent);
+    dialog.setLabel(plainLabel(QObject::tr("Writing %1…").arg(QFileInfo(file).fileName())));
+    dialog.setWindowModality(Qt::WindowModal);
+    dialog.setMinimumDuration(0);
+    const auto report = [&](double share) {
+        dialog.setValue(static_cast<int>(share * steps));
+        return !dialog.wasCanceled();
+    };
+    return attempt(parent, [&] { write(report); }) && !dialog.wasCanceled();
 }
 
 } // namespace tiltlab::ui

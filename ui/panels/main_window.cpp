@@ -35,12 +35,15 @@ MainWindow::MainWindow(Models& models)
       figures_(new FigureTabs(models.workspace)),
       filters_(new FilterPanel(models.workspace)),
       replay_(new ReplayPanel(models.player)),
-      run_(new RunPanel(models)) {
+      run_(new RunPanel(models)),
+      summary_(new SummaryPanel(models)) {
     setAcceptDrops(true);
     addDocks();
     addFileMenu();
     addEditMenu();
-    menuBar()->addMenu(tr("&Sweep"))->addActions(experiment_->sweepBar().sweepActions());
+    menuBar()
+        ->addMenu(tr("&Sweep"))
+        ->addActions(experiment_->sweepBar().sweepActions() << summary_->retestAction());
     addFigureMenu();
     menuBar()->addMenu(replay_->menu());
     replay_->menu()->addActions(run_->runActions());
@@ -87,12 +90,13 @@ void MainWindow::addDocks() {
     pageActions_ = {docks_[0]->addPage(tr("Experiment"), experiment_),
                     docks_[0]->addPage(tr("Try it"), trial),
                     docks_[1]->addPage(tr("Runs"), new RunsPanel(models_.workspace)),
-                    docks_[1]->addPage(tr("Summary"), new SummaryPanel(models_.workspace)),
+                    docks_[1]->addPage(tr("Summary"), summary_),
                     docks_[1]->addPage(tr("Filters"), filters_),
                     docks_[1]->addPage(tr("Studies"), studies),
                     docks_[2]->addPage(tr("Replay"), replay_),
                     docks_[3]->addPage(tr("This run"), run_)};
     connect(studies, &StudiesPanel::experimentWanted, &files_, &FileCommands::editExperimentOf);
+    connect(summary_, &SummaryPanel::wanted, this, [this] { docks_[1]->bringUp(summary_); });
     connect(run_, &RunPanel::trialWanted, this, [this, trial] {
         docks_[0]->bringUp(trial);
         trial->startFromLead();
@@ -175,7 +179,9 @@ void MainWindow::addFileMenu() {
                     &FileCommands::saveExperimentAs);
     needingStudy_ << menu->addAction(tr("Save S&tudy As…"), &files_, &FileCommands::saveStudyAs);
     menu->addSeparator();
-    needingStudy_ << menu->addAction(icon("export"), tr("&Export Runs…"), &files_, &FileCommands::exportRuns);
+    menu->addAction(tr("&Import…"), &files_, &FileCommands::askToImport);
+    needingStudy_ << menu->addAction(icon("export"), tr("&Export Runs…"), &files_, &FileCommands::exportRuns)
+                  << menu->addAction(tr("Export Re&port…"), &files_, &FileCommands::exportReport);
     menu->addSeparator();
     menu->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
 }

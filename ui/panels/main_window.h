@@ -14,6 +14,7 @@ class FigureTabs;
 class FilterPanel;
 class ReplayPanel;
 class RunPanel;
+class SummaryPanel;
 
 class MainWindow : public QMainWindow {
     Q_OBJECT
@@ -50,6 +51,7 @@ private:
     FilterPanel* filters_;
     ReplayPanel* replay_;
     RunPanel* run_;
+    SummaryPanel* summary_;
     QList<Dock*> docks_; ///< experiment, results, replay, run
     QList<QAction*> pageActions_;
     QList<QAction*> needingStudy_;

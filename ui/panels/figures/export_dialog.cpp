@@ -135,7 +135,6 @@ void ExportDialog::saveData() {
                         worlds = worlds_](const std::stop_token& /*stop*/) {
         ChartSource source = snapshot.chartSource(worlds, {});
         source.withData = true;
-        refuseToReplaceStudy(toPath(file));
         writeFile(toPath(file), [&](std::ostream& out) {
             writeTables(out, {makeChart(spec, source).data}, TableFormat::Csv);
         });

@@ -1,14 +1,13 @@
 #include "ui/panels/replay/replay_export.h"
 
-#include "core/study/study_reader.h"
 #include "ui/base/strings.h"
 #include "ui/base/widgets.h"
 #include "ui/panels/file_dialogs.h"
 #include "ui/scene/replay_file.h"
 
+#include <QDialog>
 #include <QDialogButtonBox>
 #include <QFormLayout>
-#include <QProgressDialog>
 #include <QSettings>
 #include <QSpinBox>
 
@@ -52,21 +51,11 @@ void exportReplay(SceneView& view) {
         size ? askWhereToSave(&view, SceneView::tr("Export Replay"), "replay",
                               {SceneView::tr("Picture (*.png)"), SceneView::tr("Film (*.mp4)")})
              : QString();
-    if (file.isEmpty()) {
-        return;
-    }
-    // Qt 3D draws on this thread. The dialog handles events between frames, and so keeps the window alive.
-    constexpr int steps = 1000;
-    QProgressDialog progress(SceneView::tr("Writing the film…"), SceneView::tr("Cancel"), 0, steps, &view);
-    progress.setWindowModality(Qt::WindowModal);
-    progress.setMinimumDuration(0);
-    attempt(&view, [&] {
-        refuseToReplaceStudy(toPath(file));
-        writeReplayFile(view.renderer(), std::move(shot), *size, toPath(file), [&](double share) {
-            progress.setValue(static_cast<int>(share * steps));
-            return !progress.wasCanceled();
+    if (!file.isEmpty()) {
+        writeWithProgress(&view, file, [&](const auto& progress) {
+            writeReplayFile(view.renderer(), std::move(shot), *size, toPath(file), progress);
         });
-    });
+    }
 }
 
 } // namespace tiltlab::ui

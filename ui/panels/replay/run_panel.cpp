@@ -74,8 +74,16 @@ void RunPanel::followLead() {
     if (!lead.stage.stage) {
         title_->setText(study_ ? tr("Run %1").arg(run_) : tr("No run is selected"));
         setting_->clear();
+        QStringList facts;
+        for (const Column& declared :
+             study_ ? std::span(study_->table()->schema().columns) : std::span<const Column>()) {
+            if (declared.name != column::run && !isMissing(lead.values.at(declared.name))) {
+                facts.append(factText(declared, lead.values.at(declared.name)));
+            }
+        }
+        metrics_->setToolTip({});
         metrics_->setText(
-            study_ ? QString()
+            study_ ? facts.join(",  ")
                    : tr("A run's values and time series show here, and you can star it and write a note."));
         return;
     }

@@ -1,0 +1,120 @@
+// Guesses what a sheet's columns are.
+#include "core/import/import.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <regex>
+
+namespace tiltlab {
+namespace {
+
+std::string firstAmong(const Names& columns, const Names& wanted) {
+    const auto found = std::ranges::find_first_of(wanted, columns);
+    return found == wanted.end() ? "" : *found;
+}
+
+bool isWorldParameter(const std::string& name, const Worlds& worlds) {
+    return std::ranges::any_of(worlds, [&](const World* world) {
+        const auto has = [&](const auto& owner) { return findNamed(owner.parameters, name) != nullptr; };
+        return has(world->info()) || std::ranges::any_of(world->info().agents, has);
+    });
+}
+
+bool holdsNumbers(const Sheet& sheet, std::size_t column) {
+    for (std::size_t row = 0; row < sheet.rows(); ++row) {
+        const std::string_view cell = sheet.cell(row, column);
+        if (numberIn(cell, '.') || numberIn(cell, ',') ||
+            std::holds_alternative<bool>(parseValue(cell, ValueType::Boolean))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// Spells a name as the sheet does, and notes that its column is taken.
+void claim(std::string& name, const Sheet& sheet, Names& taken) {
+    name = columnName(name);
+    if (!contains(sheet.columns(), name)) {
+        throw InputError(sheet.place(), unknownName("column", name, sheet.columns()));
+    }
+    if (contains(taken, name) || isFixedColumn(name)) {
+        throw InputError(sheet.place(), fmt::format("the column '{}' already has another meaning", name));
+    }
+    taken.push_back(name);
+}
+
+void guessTheRest(ImportChoice& choice, const Sheet& sheet, const Names& taken, const Worlds& worlds) {
+    const Names& columns = sheet.columns();
+    // Tiltlab's own CSV has its parameters before the outcome, and its metrics after.
+    const auto outcome = std::ranges::find(columns, column::outcome);
+    const bool own = outcome != columns.end() && contains(columns, column::hash);
+    const std::regex weight("w_?[0-9]+|weight.*|.*_weight");
+    Names parameters;
+    Names metrics;
+    for (auto name = columns.begin(); name != columns.end(); ++name) {
+        if (contains(taken, *name) || isFixedColumn(*name)) {
+            continue;
+        }
+        if (own ? name < outcome : std::regex_match(*name, weight) || isWorldParameter(*name, worlds)) {
+            parameters.push_back(*name);
+        } else if (own || holdsNumbers(sheet, name - columns.begin())) {
+            metrics.push_back(*name);
+        }
+    }
+    choice.parameters = choice.parameters.value_or(parameters);
+    choice.metrics = choice.metrics.value_or(metrics);
+}
+
+} // namespace
+
+bool isFixedColumn(const std::string& name) {
+    return contains({column::run, column::repeat, column::seed, column::outcome, column::hash}, name);
+}
+
+Names columnsLeftOut(const ImportChoice& choice, const Sheet& sheet) {
+    Names names = sheet.columns();
+    std::erase_if(names, [&](const std::string& name) {
+        return isFixedColumn(name) || name == choice.stage || name == choice.agent ||
+               contains(*choice.parameters, name) || contains(*choice.metrics, name);
+    });
+    return names;
+}
+
+ImportChoice completed(ImportChoice choice, const Sheet& sheet, const Worlds& worlds) {
+    Names taken;
+    for (std::optional<Names>* names : {&choice.parameters, &choice.metrics}) {
+        for (std::string& name : *names ? std::span(**names) : std::span<std::string>()) {
+            claim(name, sheet, taken);
+        }
+    }
+    for (const auto& [role, usual] :
+         {std::pair(&choice.stage, Names{column::stage, "level", "map"}), {&choice.agent, {column::agent}}}) {
+        Names free = sheet.columns();
+        std::erase_if(free, [&](const std::string& name) { return contains(taken, name); });
+        *role = role->value_or(firstAmong(free, usual));
+        if (!(*role)->empty()) {
+            claim(**role, sheet, taken);
+        }
+    }
+    guessTheRest(choice, sheet, taken, worlds);
+    if (choice.metrics->empty()) {
+        throw InputError(sheet.place(), "no column is a metric; the columns are " + joined(sheet.columns()));
+    }
+
+    choice.success = columnName(choice.success.value_or(
+        firstAmong(*choice.metrics, {"completed", "success", "succeeded", "solved", "won"})));
+    Names meant{*choice.success};
+    for (Names* names : {&choice.lower, &choice.higher}) {
+        std::ranges::transform(*names, names->begin(), columnName);
+        std::ranges::copy(*names, std::back_inserter(meant));
+    }
+    for (const std::string& name : meant) {
+        if (!name.empty() && !contains(*choice.metrics, name)) {
+            throw InputError(sheet.place(), unknownName("metric", name, *choice.metrics));
+        }
+    }
+    return choice;
+}
+
+} // namespace tiltlab

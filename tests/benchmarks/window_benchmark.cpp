@@ -1,0 +1,113 @@
+// Usage: xvfb-run -s '-screen 0 1920x1080x24' window_benchmark
+// How the window answers: during a sweep, at a click, at rest, and with a million runs.
+#include "tests/benchmarks/measure.h"
+#include "tests/support/driver.h"
+#include "tests/support/program.h"
+#include "tests/support/samples.h"
+#include "ui/base/strings.h"
+
+#include <sys/resource.h>
+
+#include <QElapsedTimer>
+#include <QEventLoop>
+#include <iostream>
+
+using namespace tiltlab;
+using namespace tiltlab::test;
+
+namespace {
+
+/// In a real event loop, which sleeps when it can.
+void rest(int milliseconds) {
+    QEventLoop loop;
+    QTimer::singleShot(milliseconds, &loop, &QEventLoop::quit);
+    loop.exec();
+}
+
+void measureSweep(Driver& user) {
+    QElapsedTimer sinceTick;
+    qint64 longest = 0;
+    QTimer ticker;
+    QObject::connect(&ticker, &QTimer::timeout, [&] { longest = std::max(longest, sinceTick.restart()); });
+    sinceTick.start();
+    ticker.start(2);
+    user.click("Run");
+    for (int turn = 1; user.models.sweeper.state() != ui::Sweeper::State::Idle; ++turn) {
+        rest(2000);
+        user.figures().setCurrentIndex(turn % std::max(user.figures().count(), 1)); // each kind has its turn
+    }
+    user.figures().setCurrentIndex(0);
+    user.settle();
+    report("longest stall during the weight study's sweep", static_cast<double>(longest), 100, "ms");
+}
+
+void measureClicks(Driver& user) {
+    std::vector<double> delays;
+    for (std::int64_t click = 0; click < 30; ++click) {
+        const QPointF mark = user.markOf(click % 3 * 5153 + 150 * click + 1); // each on another stage
+        const auto before = user.scene().shot().show;
+        bool shown = false;
+        const QObject context;
+        QObject::connect(&user.scene(), &ui::SceneView::painted, &context,
+                         [&] { shown = user.scene().shot().show != before; });
+        delays.push_back(1000 * secondsFor([&] {
+                             user.click(user.page().view(), mark);
+                             waitUntil([&] { return shown; }, "the replay");
+                         }));
+        rest(100);
+    }
+    report("from a click to its replay, the first", delays.front(), 150, "ms");
+    report("  the median of 30", medianOf(delays), 150, "ms");
+    report("  the longest of the others", *std::max_element(delays.begin() + 1, delays.end()), 150, "ms");
+}
+
+void measureRest(Driver& user) {
+    user.models.player.playback().setPlaying(false);
+    rest(500);
+    const std::clock_t start = std::clock();
+    const double seconds = secondsFor([] { rest(5000); });
+    report("share of a core at rest",
+           100.0 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC / seconds, 5, "%");
+}
+
+void measureMillion() {
+    const Folder folder;
+    outputOf({"sweep", "three-heuristics", "--repeats", "65", "--set", "max_frames=2", "--set",
+              "start_jitter=0.5", "-o", folder / "m.tiltlab"});
+    Driver user;
+    report("opening 1,004,835 runs", secondsFor([&] {
+               user.window.start({ui::qs(folder / "m.tiltlab")});
+               user.settle();
+           }),
+           3, "s");
+    for (int tab = 0; tab < 2; ++tab) {
+        user.figures().setCurrentIndex(tab);
+        user.settle();
+        report("  changing the metric of " + user.figures().tabText(tab).toStdString(), secondsFor([&] {
+                   user.pick("Metric", "closest");
+                   user.settle();
+               }),
+               1, "s");
+    }
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    report("  the most memory so far", static_cast<double>(usage.ru_maxrss) * 1024 / 1e6, 1000, "MB");
+}
+
+} // namespace
+
+int main() try {
+    return inApplication([] {
+        {
+            Driver user;
+            measureSweep(user);
+            measureClicks(user);
+            measureRest(user);
+        }
+        measureMillion();
+        return 0;
+    });
+} catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return 1;
+}
