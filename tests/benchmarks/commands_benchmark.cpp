@@ -61,7 +61,8 @@ void comparePanda(const Folder& folder, const std::string& python, const std::st
                                   std::filesystem::current_path());
         std::string word;
         double pandaSeconds = 0;
-        if (!(std::istringstream(panda.err) >> frames >> word >> word >> pandaSeconds)) { // "N frames in X s"
+        if (!(std::istringstream(panda.err.substr(panda.err.rfind('\n', panda.err.size() - 2) + 1)) >>
+              frames >> word >> word >> pandaSeconds)) { // "N frames in X s"
             throw std::runtime_error("the Panda3D program did not run: " + panda.err);
         }
         theirs.push_back(frames / pandaSeconds);

@@ -9,6 +9,7 @@
 #include <cmath>
 #include <map>
 #include <numbers>
+#include <unordered_set>
 
 namespace tiltlab::ui {
 namespace {
@@ -168,6 +169,7 @@ private:
 
     void paintPaths(const Layer& layer) {
         std::map<int, double> counts;
+        std::unordered_set<std::size_t> written;
         for (int drawn = 0; const Mark* mark : commonFirst(layer, counts)) {
             if (stop_.stop_requested()) {
                 return;
@@ -187,7 +189,14 @@ private:
                 pen.setDashOffset(drawn++ % 7); // or the dashes of like paths would line up in stripes
             }
             painter_.setPen(pen);
-            painter_.drawPolyline(thinned(outlineOf(*mark), (crowded ? 5 : 1) * look_.hair));
+            const QPolygonF path = thinned(outlineOf(*mark), (crowded ? 5 : 1) * look_.hair);
+            if (!crowded || inPixels()) {
+                painter_.drawPolyline(path);
+            } else if (const QPolygon rough = path.toPolygon();
+                       written.insert(qHashBits(rough.data(), rough.size() * sizeof(QPoint), colour.rgb()))
+                           .second) {
+                painter_.drawPolyline(rough); // whole numbers are short, and a twin would add nothing
+            }
         }
     }
 

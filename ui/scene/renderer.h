@@ -9,6 +9,9 @@ class Renderer {
 public:
     bool isSolid() const { return solid_ != nullptr; }
 
+    /// Has the shaders compiled, which takes some tenths of a second that a first click should not wait for.
+    void warmUp();
+
     /// `scale` is the count of pixels across a thin line.
     QImage render(Shot shot, QSize pixels, qreal scale);
 

@@ -18,6 +18,7 @@ SceneView::SceneView(const Playback& playback) {
     setFocusPolicy(Qt::StrongFocus);
     setAttribute(Qt::WA_OpaquePaintEvent);
     setMinimumSize(220, 140);
+    renderer_.warmUp();
     connect(&playback, &Playback::showChanged, this, [this, &playback] {
         if (!shot_.show || !playback.show() || !playback.show()->sharesStageWith(*shot_.show)) {
             shot_.camera = {shot_.camera.mode};
