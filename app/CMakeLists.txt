@@ -7,7 +7,11 @@ if(TILTLAB_GUI)
     target_sources(tiltlab PRIVATE graphics_qt.cpp)
     target_link_libraries(tiltlab PRIVATE ui_panels)
 else()
-    target_sources(tiltlab PRIVATE graphics_none.cpp)
+    target_link_libraries(tiltlab PRIVATE graphics_none)
 endif()
+
+# Compiled in every build, so that it cannot fall behind graphics.h.
+add_library(graphics_none OBJECT graphics_none.cpp)
+target_link_libraries(graphics_none PRIVATE core_charts)
 
 install(TARGETS tiltlab)

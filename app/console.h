@@ -36,7 +36,7 @@ std::optional<Names> columnsOrDefault(const Names& given);
 
 /// The --format and -o of the commands that print tables.
 struct TableOutput {
-    std::string format = "text";
+    std::string format; ///< by default, what the file's suffix stands for
     std::string file;
 
     void declareFormat(Command& command);

@@ -13,6 +13,7 @@ struct Options {
 Exit run(const Options& options) {
     const RunTable table = options.runs.read(Hashes::Included);
     const Rows rows = selectRows(table, options.runs.filter);
+    warn(rows.empty() ? "there are no runs to write" : "");
     writeOutput(options.output, [&](std::ostream& out) { writeRuns(out, table, rows); });
     return Exit::Success;
 }

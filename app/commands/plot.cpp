@@ -2,6 +2,7 @@
 #include "app/console.h"
 #include "app/graphics.h"
 #include "core/charts/make_chart.h"
+#include "core/charts/plot_command.h"
 #include "core/charts/stage_map.h"
 #include "core/experiment/library.h"
 
@@ -43,7 +44,7 @@ Settings pinsOf(const Names& assignments, const RunTable& table) {
     for (const std::string& name : table.schema().namesWith(Role::Parameter)) {
         parameters.push_back({.name = name, .type = table[name].type, .min = -1e300, .max = 1e300});
     }
-    return parseAssignments(assignments, parameters);
+    return parseAssignments(assignments, parameters, {"--pin"});
 }
 
 FigureSpec specOf(const Options& options, const RunTable& table) {
@@ -61,25 +62,38 @@ FigureSpec specOf(const Options& options, const RunTable& table) {
     return spec;
 }
 
+void warnOfIgnored(const FigureSpec& spec, const Chart& chart) {
+    Names ignored = ignoredOptions(spec, chart);
+    std::ranges::for_each(ignored, [](std::string& option) { option.insert(0, "--"); });
+    warn(ignored.empty() || chart.panels.empty() ? "" : "this figure has no use for " + listed(ignored));
+}
+
 Chart chartOf(const Options& options, const Worlds& worlds) {
     const Names& files = options.runs.studies;
-    if (files.size() == 1 && kindOf(files.front(), worlds) == FileKind::Stage) {
-        if (!options.data.empty()) {
-            throw InputError("a stage has no runs, so there is no --data to write");
+    if (files.size() == 1 && kindOf(files.front(), worlds) != FileKind::Study) {
+        if (!options.data.empty() || !options.kind.empty() || !options.runs.filter.empty()) {
+            throw InputError("a stage has no runs, so its picture takes no --kind, --where or --data");
         }
         Chart chart = stageChart(*loadStage(files.front(), worlds).stage);
         applyStyle(chart, readStyle(options.style));
         return chart;
     }
     const RunTable table = options.runs.read();
-    return makeChart(specOf(options, table),
-                     {table, options.runs.filter, options.runs.paths(), worlds, !options.data.empty()});
+    const FigureSpec spec = specOf(options, table);
+    Chart chart = makeChart(
+        spec, {table, options.runs.filter, options.runs.paths(), worlds, !options.data.empty(), {}, true});
+    warnOfIgnored(spec, chart);
+    return chart;
 }
 
 Exit run(const Options& options, const Worlds& worlds) {
     if (options.output.empty() && options.data.empty() && !options.caption) {
         throw InputError(
             "say where the figure goes, as in -o figure.pdf, or its numbers, as in --data figure.csv");
+    }
+    if (!options.data.empty() &&
+        Path(options.data).lexically_normal() == Path(options.output).lexically_normal()) {
+        throw InputError("the figure and its --data need a file each");
     }
     const Page page = pageOf(options);
     Chart chart = chartOf(options, worlds);

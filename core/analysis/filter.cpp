@@ -24,7 +24,7 @@ double cellFor(const Cells& cells, std::string_view text) {
         }
         return text.empty() ? missing : static_cast<double>(level - cells.levels.begin());
     }
-    const Value value = parseValue(text, cells.type);
+    const Value value = parseValue(text, cells.rate && !parseNumber(text) ? ValueType::Boolean : cells.type);
     if (const auto* flag = std::get_if<bool>(&value)) {
         return *flag ? 1 : 0;
     }
@@ -50,6 +50,15 @@ void keepEqual(Rows& rows, const Cells& cells, const std::string& text, bool wan
             empties = true;
         } else {
             values.insert(cell);
+        }
+    }
+    if (cells.isNumeric() && parts.size() == 2 && text.find_first_of(". ") == std::string::npos) {
+        const auto occurs = [&](double value) {
+            return std::ranges::any_of(rows, [&](Row row) { return cells[row] == value; });
+        };
+        if (!rows.empty() && !std::ranges::all_of(values, occurs)) {
+            throw InputError(
+                "a comma parts two values, and one of these is no run's; a decimal takes a point");
         }
     }
     std::erase_if(rows, [&](Row row) {

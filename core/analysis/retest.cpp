@@ -22,6 +22,7 @@ public:
         for (const std::string& name : names_) {
             columns_.push_back(&table[name]);
             values_.push_back(distinctCells(table[name], block));
+            costs_.push_back(contains(table.schema().weights, name) ? 1 : 2);
         }
     }
 
@@ -33,6 +34,16 @@ public:
             place[i] = std::ranges::lower_bound(values_[i], (*columns_[i])[row]) - values_[i].begin();
         }
         return place;
+    }
+
+    /// A step on a simplex moves two weights, and counts as much as one step of another parameter.
+    std::ptrdiff_t distance(const std::vector<std::ptrdiff_t>& a,
+                            const std::vector<std::ptrdiff_t>& b) const {
+        std::ptrdiff_t sum = 0;
+        for (std::size_t i = 0; i < a.size(); ++i) {
+            sum += costs_[i] * (a[i] - b[i]) * (a[i] - b[i]);
+        }
+        return sum;
     }
 
     Settings settingOf(Row row) const {
@@ -47,6 +58,7 @@ private:
     Names names_;
     std::vector<const Cells*> columns_;
     std::vector<std::vector<double>> values_;
+    std::vector<int> costs_;
 };
 
 /// For each of the best, all the other settings that are equally nearest: six on a simplex. Taking only one
@@ -64,10 +76,7 @@ Rows neighboursOf(const RunTable& table, const Lattice& lattice, const Rows& bes
         std::ptrdiff_t least = PTRDIFF_MAX;
         Rows nearest;
         for (const auto& [place, other] : others) {
-            std::ptrdiff_t away = 0;
-            for (std::size_t i = 0; i < place.size(); ++i) {
-                away += (place[i] - centre[i]) * (place[i] - centre[i]);
-            }
+            const std::ptrdiff_t away = lattice.distance(place, centre);
             if (away < least) {
                 least = away;
                 nearest.clear();
@@ -89,8 +98,9 @@ Rows within(Rows rows, const Block& block, const RunTable& table) {
 /// The original agent, on one stage, with these settings and the world's nudge where it has none of its own.
 AgentSetup groupOf(const Plan& original, const Block& block, const Lattice& lattice,
                    const std::string& prefix, const Rows& settings) {
-    AgentSetup agent{
-        .kind = block.kind, .label = prefix + block.agent + " on " + block.stage, .stages = {block.stage}};
+    AgentSetup agent{.kind = block.kind,
+                     .label = prefix + block.agent + " (" + block.stage + ")",
+                     .stages = {block.stage}};
     const PlannedRun first = original.run(block.firstRun);
     for (const Parameter& parameter : first.stage->parameters(block.kind)) {
         const Value& value = first.spec.settings.at(parameter.name);

@@ -122,7 +122,8 @@ std::map<double, std::vector<double>> byRepeat(const Sample& sample) {
 }
 
 std::string methodName(IntervalMethod method) {
-    constexpr std::array names{"", "Wilson", "percentile bootstrap", "percentile bootstrap of whole seeds"};
+    constexpr std::array names{"", "Wilson", "percentile bootstrap", "percentile bootstrap of whole seeds",
+                               "Wilson over seeds where all runs agree"};
     return names.at(static_cast<std::size_t>(method));
 }
 
@@ -146,20 +147,21 @@ Estimation estimate(const Sample& sample, Statistic statistic, double level) {
         clusters.push_back(std::move(cluster));
     }
     const bool isRate = sample.rate && statistic == Statistic::Mean;
-    const auto wilson = [&] {
-        return wilsonInterval(std::accumulate(values.begin(), values.end(), 0.0),
-                              static_cast<double>(result.n), level);
-    };
+
     if (clusters.size() > 1 && clusters.size() < values.size()) {
-        result.method = IntervalMethod::SeedBootstrap;
-        result.seeds = std::ssize(clusters);
-        result.interval = bootstrapInterval(clusters, statistic, level);
-        if (isRate && (result.value == 0 || result.value == 1)) { // a bootstrap of these has no width
-            result.interval = wilson();
-        }
+        const auto seeds = static_cast<double>(clusters.size());
+        const bool unanimous = isRate && (result.value == 0 || result.value == 1); // a bootstrap has no width
+        result.method = unanimous ? IntervalMethod::SeedWilson : IntervalMethod::SeedBootstrap;
+        result.seeds = unanimous ? 0 : std::ssize(clusters);
+        result.interval = unanimous ? wilsonInterval(result.value * seeds, seeds, level)
+                                    : bootstrapInterval(clusters, statistic, level);
+    } else if (isRate) {
+        result.method = IntervalMethod::Wilson;
+        result.interval =
+            wilsonInterval(std::reduce(values.begin(), values.end()), static_cast<double>(result.n), level);
     } else {
-        result.method = isRate ? IntervalMethod::Wilson : IntervalMethod::Bootstrap;
-        result.interval = isRate ? wilson() : bootstrapInterval(values, statistic, level);
+        result.method = IntervalMethod::Bootstrap;
+        result.interval = bootstrapInterval(values, statistic, level);
     }
     return result;
 }

@@ -10,7 +10,7 @@
 namespace tiltlab {
 
 enum class Statistic : std::uint8_t { Mean, Median };
-enum class IntervalMethod : std::uint8_t { None, Wilson, Bootstrap, SeedBootstrap };
+enum class IntervalMethod : std::uint8_t { None, Wilson, Bootstrap, SeedBootstrap, SeedWilson };
 
 inline constexpr int bootstrapResamples = 1000;
 

@@ -29,7 +29,10 @@ Table completionTable(const RunTable& table, const Rows& rows, const Names& by) 
     const Cells& outcome = table[column::outcome];
     Table result{
         "completion", "Outcomes", concatenated(concatenated(by, {"runs"}), outcome.levels), {}, by.size()};
-    result.columns.emplace_back("success_rate");
+    const bool canFail = outcome.levels.size() > 1; // imported runs may not say
+    if (canFail) {
+        result.columns.emplace_back("success_rate");
+    }
     for (const Group& group : groupRows(table, rows, by)) {
         std::vector<Value>& line = result.rows.emplace_back(valuesOf(table, by, group.rows.front()));
         const auto runs = static_cast<double>(group.rows.size());
@@ -38,7 +41,9 @@ Table completionTable(const RunTable& table, const Rows& rows, const Names& by) 
             const auto ended = [&](Row row) { return outcome[row] == static_cast<double>(level); };
             line.emplace_back(static_cast<double>(std::ranges::count_if(group.rows, ended)));
         }
-        line.emplace_back(static_cast<double>(successes(table, group.rows).size()) / runs);
+        if (canFail) {
+            line.emplace_back(static_cast<double>(successes(table, group.rows).size()) / runs);
+        }
     }
     return result;
 }
@@ -102,7 +107,10 @@ void addBest(Table& result, const RunTable& table, const Rows& rows, const Names
         const auto ties = static_cast<double>(std::ranges::count(standings, best.order, &Standing::order));
         std::vector<Value>& line = result.rows.emplace_back(valuesOf(table, keys, best.row));
         line.emplace_back(static_cast<double>(best.runs));
-        std::ranges::transform(best.scores, std::back_inserter(line), numberOrMissing);
+        for (std::size_t i = 0; i < rank.size(); ++i) {
+            line.push_back(
+                numberOrMissing(best.scores[i] / (table[rank[i]].rate ? static_cast<double>(best.runs) : 1)));
+        }
         line.insert(line.end(), {ties, static_cast<double>(table.id(best.row).run)});
     }
 }

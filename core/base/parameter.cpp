@@ -62,8 +62,7 @@ void addNew(Parameters& parameters, const Parameters& more) {
     }
 }
 
-Settings parseAssignments(const Names& assignments, const Parameters& parameters) {
-    const Place place{.file = "--set"};
+Settings parseAssignments(const Names& assignments, const Parameters& parameters, const Place& place) {
     Settings settings;
     for (const std::string_view assignment : assignments) {
         const std::size_t equals = assignment.find('=');

@@ -42,6 +42,7 @@ const Parameter& parameterNamed(const Parameters& parameters, const std::string&
 void addNew(Parameters& parameters, const Parameters& more);
 
 /// Reads and checks `NAME=VALUE` texts, as given to `--set`.
-Settings parseAssignments(const Names& assignments, const Parameters& parameters);
+Settings parseAssignments(const Names& assignments, const Parameters& parameters,
+                          const Place& place = {"--set"});
 
 } // namespace tiltlab

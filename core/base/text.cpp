@@ -36,6 +36,10 @@ std::string_view trimmed(std::string_view text) {
                                            : text.substr(first, text.find_last_not_of(blank) - first + 1);
 }
 
+std::string_view withoutByteOrderMark(std::string_view text) {
+    return text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+}
+
 std::string lowerCase(std::string_view text) {
     return boost::to_lower_copy(std::string(text), std::locale::classic());
 }

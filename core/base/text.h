@@ -11,6 +11,7 @@ namespace tiltlab {
 using Names = std::vector<std::string>;
 
 std::string_view trimmed(std::string_view text);
+std::string_view withoutByteOrderMark(std::string_view text);
 std::string lowerCase(std::string_view text);
 std::string joined(const Names& parts, std::string_view separator = ", ");
 

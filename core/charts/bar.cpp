@@ -45,7 +45,7 @@ void draftBar(Draft& draft) {
         throw InputError("bars need one column for x");
     }
     const Rows rows = draft.usableRows(draft.spec.x);
-    const Slots slots(draft.table[draft.spec.x.front()], rows, draft.spec.bins);
+    const Cells& x = draft.table[draft.spec.x.front()];
     const bool shares = draft.spec.metric == column::outcome;
     if (shares) {
         draft.colourByMetric();
@@ -61,6 +61,8 @@ void draftBar(Draft& draft) {
     double most = shares ? 1 : 0;
     for (const Group& group : draft.panelGroups(rows)) {
 
+        const Slots slots(x, x.isNumeric() ? rows : group.rows,
+                          draft.spec.bins); // a panel has only its own names
         Panel& panel = draft.addPanel(group);
         panel.x = slots.axis();
         Layer& layer = panel.layers.emplace_back(Layer{LayerKind::Bars});

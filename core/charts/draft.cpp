@@ -108,6 +108,12 @@ Rows Draft::usableRows(const Names& axes) {
     for (const auto& pin : spec.pins) {
         if (findNamed(chart.freeParameters, pin.first) != nullptr) {
             const Cells& cells = table[pin.first];
+            if (const std::vector<Value>& values = findNamed(chart.freeParameters, pin.first)->values;
+                source.strictPins && !values.empty() && std::ranges::count(values, pin.second) == 0) {
+                throw InputError(fmt::format("no run has {} = {}; its values go from {} to {}", pin.first,
+                                             toText(pin.second), toText(values.front()),
+                                             toText(values.back())));
+            }
             std::erase_if(rows,
                           [&](Row row) { return !std::isnan(cells[row]) && cells.value(row) != pin.second; });
         }

@@ -52,9 +52,10 @@ Names firstOf(Names names, std::size_t count) {
 }
 
 std::string defaultMetric(FigureKind kind, const RunTable& table) {
-    const auto time = std::ranges::find_if(table.columns(), &Cells::onlyOnSuccess);
-    if (kind == FigureKind::Completion && time != table.columns().end()) {
-        return time->name;
+    for (const std::string& name : table.schema().ranking) {
+        if (kind == FigureKind::Completion && table[name].onlyOnSuccess) { // the first such is the time
+            return name;
+        }
     }
     const bool showsEachRun =
         kind == FigureKind::Scatter || kind == FigureKind::Histogram || kind == FigureKind::Box;

@@ -7,7 +7,7 @@ namespace tiltlab {
 void draftHeatmap(Draft& draft) {
     const FigureSpec& spec = draft.spec;
     if (spec.x.size() != 1 || spec.y.empty() || spec.y == spec.x.front()) {
-        throw InputError("a heatmap needs one column for x and another for y");
+        throw InputError("a heatmap needs one column for x and another for y, as in --x w1 --y w2");
     }
     const Rows rows = draft.usableRows({spec.x.front(), spec.y});
     const Slots across(draft.table[spec.x.front()], rows, spec.bins);

@@ -64,4 +64,35 @@ std::string plotCommand(const FigureSpec& spec, const std::vector<Path>& studies
     return joined(words, " ") + " -o figure.pdf";
 }
 
+Names ignoredOptions(const FigureSpec& spec, const Chart& chart) {
+    const FigureTraits& traits = traitsOf(spec.kind);
+    const FigureSpec usual;
+    const bool scatter = spec.kind == FigureKind::Scatter;
+    Names ignored;
+    const auto check = [&](const std::string& option, bool given, bool used) {
+        if (given && !used) {
+            ignored.push_back(option);
+        }
+    };
+    check("metric", !spec.metric.empty(), traits.has(Option::Metric) && !(scatter && !spec.y.empty()));
+    check("x", !spec.x.empty(), traits.axes != 0);
+    check("y", !spec.y.empty(), traits.has(Option::Y) || scatter);
+    check("series", spec.series.has_value(), traits.has(Option::Series));
+    check("statistic", spec.statistic != usual.statistic, traits.has(Option::Statistic));
+    check("level", spec.level != usual.level, traits.has(Option::Intervals));
+    check("bins", spec.bins != usual.bins, traits.has(Option::Bins));
+    check("scale", spec.scale != usual.scale, chart.key.kind == KeyKind::Scale);
+    check("counts", spec.counts, traits.has(Option::Counts));
+    check("falls", spec.falls, traits.has(Option::Falls));
+    check("azimuth", spec.azimuth != usual.azimuth, spec.kind == FigureKind::Scatter3d);
+    check("elevation", spec.elevation != usual.elevation, spec.kind == FigureKind::Scatter3d);
+    for (const auto& [name, value] : spec.pins) {
+        check("pin " + name, true, findNamed(chart.freeParameters, name) != nullptr);
+    }
+    for (const auto& [key, text] : styleTextsOf(spec.style)) {
+        check(key, !text.empty(), contains(styleKeysOf(chart), key));
+    }
+    return ignored;
+}
+
 } // namespace tiltlab

@@ -12,4 +12,7 @@ namespace tiltlab {
 std::string plotCommand(const FigureSpec& spec, const std::vector<Path>& studies, const Filter& filter,
                         const std::string& preset, const Page& page);
 
+/// The options of `plot`, without their dashes, that the spec sets and that had no bearing on its chart.
+Names ignoredOptions(const FigureSpec& spec, const Chart& chart);
+
 } // namespace tiltlab

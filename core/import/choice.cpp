@@ -24,8 +24,7 @@ bool isWorldParameter(const std::string& name, const Worlds& worlds) {
 bool holdsNumbers(const Sheet& sheet, std::size_t column) {
     for (std::size_t row = 0; row < sheet.rows(); ++row) {
         const std::string_view cell = sheet.cell(row, column);
-        if (numberIn(cell, '.') || numberIn(cell, ',') ||
-            std::holds_alternative<bool>(parseValue(cell, ValueType::Boolean))) {
+        if (numberIn(cell, '.') || numberIn(cell, ',') || flagIn(cell)) {
             return true;
         }
     }

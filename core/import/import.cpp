@@ -18,8 +18,13 @@ const std::map<std::string, std::string> synonyms{
 /// The parameters and metrics that the worlds declare.
 std::vector<Column> knownColumns(const Worlds& worlds) {
     std::vector<Column> known;
+    std::set<const World*> asked;
     for (const std::string& name : builtInStages()) {
+        if (asked.size() == worlds.size()) {
+            break;
+        }
         const LoadedStage loaded = loadStage(name, worlds);
+        asked.insert(loaded.world);
         std::ranges::copy(loaded.stage->metrics(), std::back_inserter(known));
         for (const AgentInfo& agent : loaded.world->info().agents) {
             for (const Parameter& parameter : loaded.stage->parameters(agent.name)) {
@@ -49,6 +54,8 @@ public:
     Imported finish() {
         std::vector<Cells> columns{runNumbers(), labels(column::stage, *choice_.stage),
                                    labels(column::agent, *choice_.agent)};
+        warnOfTwins(columns[1]);
+        warnOfTwins(columns[2]);
         std::ranges::transform(*choice_.parameters, std::back_inserter(columns),
                                [this](const std::string& name) { return parameter(name); });
         columns.insert(columns.begin() + 3, {repeats(columns), wholeNumbers(column::seed)});
@@ -104,16 +111,15 @@ private:
         });
     }
 
-    Cells numbers(Column declared, const std::string& source) const {
+    Cells numbers(const Column& declared, const std::string& source) const {
         // Other programs' grids hold values such as 0.30000000000000004.
         const bool tidying = declared.role == Role::Parameter && !isOwn();
         return fill(declared, source, [&](std::string_view cell, std::size_t row) -> Value {
             if (const std::optional<double> number = numberIn(cell, choice_.decimalMark)) {
                 return tidying ? tidied(*number) : *number;
             }
-            if (Value flag = parseValue(cell, ValueType::Boolean);
-                std::holds_alternative<bool>(flag) || isBlank(cell)) {
-                return isBlank(cell) ? Value() : flag;
+            if (const std::optional<bool> flag = flagIn(cell); flag || isBlank(cell)) {
+                return flag ? Value(*flag) : Value();
             }
             throw InputError(sheet_.place(row), fmt::format("{} holds numbers, and '{}' is not one", source,
                                                             cell.substr(0, 60)));
@@ -139,6 +145,16 @@ private:
                         }
                         return source.empty() ? Value("imported") : textInCell(cell);
                     });
+    }
+
+    void warnOfTwins(const Cells& labels) {
+        std::map<std::string, std::string> seen;
+        for (const std::string& label : labels.levels) {
+            if (const auto [first, isNew] = seen.try_emplace(lowerCase(trimmed(label)), label); !isNew) {
+                warnings_.push_back(located(sheet_.place(), fmt::format("'{}' and '{}' are taken for two {}s",
+                                                                        first->second, label, labels.name)));
+            }
+        }
     }
 
     /// The file's own, if they can serve.
@@ -200,7 +216,7 @@ private:
             if (const std::string_view cell = sheet_.cell(row, index); numberIn(cell, choice_.decimalMark)) {
                 ++counts[0];
             } else if (!isBlank(cell)) {
-                ++counts[std::holds_alternative<bool>(parseValue(cell, ValueType::Boolean)) ? 1 : 2];
+                ++counts[flagIn(cell) ? 1 : 2];
             }
         }
         Column declared = declaration(name, Role::Parameter);

@@ -111,7 +111,7 @@ Sheet::Sheet(std::string_view bytes, std::string fileName) : fileName_(std::move
         boost::locale::conv::utf_to_utf<char>(bytes.begin(), bytes.end()) != bytes) {
         throw InputError(place(), "this is not UTF-8 text; save it as CSV UTF-8");
     }
-    bytes.remove_prefix(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+    bytes = withoutByteOrderMark(bytes);
     const Layout layout = std::ranges::max(
         {layoutWith(bytes, ','), layoutWith(bytes, ';'), layoutWith(bytes, '\t')}, {}, &Layout::names);
     separator_ = layout.separator;
@@ -181,6 +181,12 @@ bool isBlank(std::string_view cell) {
     return trimmed(cell).size() < 5 && contains(blanks, lowerCase(trimmed(cell)));
 }
 
+std::optional<bool> flagIn(std::string_view cell) {
+    const std::string word = lowerCase(trimmed(cell).substr(0, 6));
+    return contains({"true", "yes", "false", "no"}, word) ? std::optional(word == "true" || word == "yes")
+                                                          : std::nullopt;
+}
+
 std::optional<double> numberIn(std::string_view cell, char decimalMark) {
     const char groupMark = decimalMark == '.' ? ',' : '.';
     std::string text(trimmed(cell));
@@ -209,8 +215,8 @@ char decimalMarkOf(const Sheet& sheet, const std::vector<std::size_t>& columns) 
             // Between commas, a point is what it seems.
             const bool plain = sheet.separator() == ',' && cell.find(',') == std::string_view::npos;
             if (withPoint != withComma) {
-                std::optional<Cell>& first =
-                    withPoint ? (withComma && !plain ? either : pointOnly) : commaOnly;
+                std::optional<Cell>& notComma = withComma && !plain ? either : pointOnly;
+                std::optional<Cell>& first = withPoint ? notComma : commaOnly;
                 first = first.value_or(Cell(row, column));
             }
         }

@@ -40,6 +40,9 @@ std::string columnName(std::string_view heading);
 /// Whether a cell says that there is no value: it is empty, NA, NaN or the like.
 bool isBlank(std::string_view cell);
 
+/// True or false, yes or no, in any case.
+std::optional<bool> flagIn(std::string_view cell);
+
 /// The number in a cell whose decimal mark is this; the other mark may group thousands.
 std::optional<double> numberIn(std::string_view cell, char decimalMark);
 

@@ -109,6 +109,9 @@ private slots:
         QTest::newRow("sweep three-heuristics -o no/such.tiltlab") << "cannot write 'no/such.tiltlab'";
         QTest::newRow("sweep three-heuristics --treads 2") << "did you mean '--threads'?";
         QTest::newRow("export s.tiltlab -o s.tiltlab") << "will not be overwritten";
+        QTest::newRow("run plains --agent straight --trace no-mesh.toml") << "will not be overwritten";
+        QTest::newRow("plot s.tiltlab -o f.pdf --data f.pdf") << "a file each";
+        QTest::newRow("plot s.tiltlab --kind line --x w1 --pin w2=0.3 -o f.pdf") << "no run has w2 = 0.3";
         QTest::newRow("export s.tiltlab -o newer.tiltlab") << "will not be overwritten";
         QTest::newRow("export s.tiltlab --where stage=dimond") << "did you mean 'diamond'?";
         QTest::newRow("replay s.tiltlab 25 --trace t.csv") << "run 25";

@@ -99,13 +99,23 @@ private slots:
             QCOMPARE(run.at("start_jitter") + run.at("smooth_seams") + run.at("max_frames"), "0.05false300");
             QVERIFY(run.at("seed") != toText(StudyReader(study_).row(100).at("seed")));
         }
-        QCOMPARE(groups["best: blend on diamond"], std::set<std::string>{"0.3 0.1"});
-        QCOMPARE(groups["neighbours: blend on diamond"],
+        QCOMPARE(groups["best: blend (diamond)"], std::set<std::string>{"0.3 0.1"});
+        QCOMPARE(groups["neighbours: blend (diamond)"],
                  (std::set<std::string>{"0.2 0.1", "0.2 0.2", "0.3 0", "0.3 0.2", "0.4 0", "0.4 0.1"}));
         QCOMPARE(hashes.size(), 7U * 4);
         QCOMPARE(tables.at("retest").at(2).at("group").get<std::string>(), "difference");
         QCOMPARE(Json::parse(outputOf({"summary", retest, "--format", "json"})).at("retest").dump(),
                  tables.at("retest").dump());
+    }
+
+    void aSimplexCrossedWithARangeHasNeighboursInBoth() {
+        const std::string crossed =
+            sweepInto(folder_ / "crossed.tiltlab",
+                      "stages = ['plains']\n[set]\nmax_frames = 5\n[[agent]]\nkind = 'blend'\n"
+                      "simplex = { of = ['w1', 'w2', 'w3'], step = 0.25 }\nsweep.tilt = [0.4, 0.5]");
+        const Json lines = Json::parse(outputOf({"retest", crossed, "--pick", "13", "--repeats", "2", "-o",
+                                                 folder_ / "near.tiltlab", "--format", "json"}));
+        QCOMPARE(lines["retest"][1]["settings"].get<int>(), 6 + 1); // run 13 is at 0.25, 0.25 and 0.5
     }
 
     void aRetestFindsARealDifference() {

@@ -104,6 +104,13 @@ private slots:
         QCOMPARE(recordsOf(data).size(), 3U * 3 * 11);
     }
 
+    void anOptionThatChangesNothingIsNamed() {
+        CHECK_HOLDS(test::tiltlab({"plot", study_, "--kind", "line", "--y", "frames", "--bins", "5", "--pin",
+                                   "w1=0", "--colour-map", "grey", "-o", pdf_})
+                        .err,
+                    "no use for --y, --bins, --pin w1 and --colour-map");
+    }
+
     void namesStayTextInAnSvg() {
         const std::string title = "</text><script>a & b";
         outputOf({"plot", study_, "--title", title, "-o", folder_ / "f.svg"});
@@ -179,7 +186,7 @@ private slots:
                 checkPdf(pdf_, 160, 8);
                 const QString text = printed("pdftotext", {pdf_, "-"});
                 QVERIFY2(!QTest::currentTestFailed() && !text.contains(QRegularExpression("\\b(nan|inf)\\b")),
-                         (kind + ", " + clause).c_str());
+                         joined({kind, clause}).c_str());
             }
         }
     }

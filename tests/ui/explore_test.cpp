@@ -12,6 +12,7 @@
 #include <QTableView>
 #include <QToolTip>
 #include <QTreeWidget>
+#include <numbers>
 
 using namespace tiltlab;
 using namespace tiltlab::test;
@@ -31,7 +32,7 @@ class ExploreTest : public QObject {
 
     /// In the first panel, by the triangle's geometry alone: w1 at the top, w2 at the left, w3 at the right.
     static QPointF placeOf(Driver& user, double w1, double w3) {
-        return user.page().view().frames().at(0).toPage({w1 / 2 + w3, w1 * std::sqrt(3) / 2});
+        return user.page().view().frames().at(0).toPage({w1 / 2 + w3, w1 * std::numbers::sqrt3 / 2});
     }
 
 private slots:
@@ -162,7 +163,7 @@ private slots:
         waitUntil([&] { return user.models.sweeper.state() == ui::Sweeper::State::Idle; }, "the retest");
         user.settle();
         const QAbstractItemModel& table = *user.find<QTableView>("Summary").model();
-        QCOMPARE(table.index(0, 1).data().toString(), "best: blend on plains");
+        QCOMPARE(table.index(0, 1).data().toString(), "best: blend (plains)");
         QCOMPARE(table.index(0, 3).data().toInt(), 3 * 30);
         QCOMPARE(table.index(2, 1).data().toString(), "difference");
     }

@@ -6,6 +6,8 @@
 #include <QFile>
 #include <QIconEngine>
 #include <QPainter>
+#include <QProxyStyle>
+#include <QStyleOption>
 #include <QSvgRenderer>
 #include <QToolTip>
 
@@ -33,6 +35,40 @@ QPalette paletteFor(bool dark) {
     palette.setColor(QPalette::BrightText, dark ? 0xff9a85U : 0xb3261eU); // errors
     return palette;
 }
+
+/// Fusion outlines fields in a darker shade of the window, which on a dark one cannot be seen.
+class Style : public QProxyStyle {
+public:
+    Style() : QProxyStyle("Fusion") {}
+
+    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                       const QWidget* widget) const override {
+        QProxyStyle::drawPrimitive(element, option, painter, widget);
+        if (element == PE_FrameLineEdit || element == PE_IndicatorCheckBox) {
+            outline(*option, *painter);
+        }
+    }
+
+    void drawComplexControl(ComplexControl control, const QStyleOptionComplex* option, QPainter* painter,
+                            const QWidget* widget) const override {
+        QProxyStyle::drawComplexControl(control, option, painter, widget);
+        if (control == CC_SpinBox) {
+            outline(*option, *painter);
+        }
+    }
+
+private:
+    static void outline(const QStyleOption& option, QPainter& painter) {
+        if (isDark(option.palette) && !option.state.testFlag(State_HasFocus)) {
+            painter.save();
+            painter.setRenderHint(QPainter::Antialiasing);
+            painter.setPen(option.palette.color(QPalette::Mid).lighter(115));
+            painter.setBrush(Qt::NoBrush);
+            painter.drawRoundedRect(QRectF(option.rect).adjusted(0.5, 0.5, -0.5, -0.5), 2, 2);
+            painter.restore();
+        }
+    }
+};
 
 class TintedIcon : public QIconEngine {
 public:
@@ -64,7 +100,7 @@ private:
 
 void applyTheme(Theme theme) {
     static const bool systemIsDark = isDark(QApplication::palette());
-    QApplication::setStyle("Fusion");
+    QApplication::setStyle(new Style);
     const QPalette palette = paletteFor(theme == Theme::System ? systemIsDark : theme == Theme::Dark);
     QApplication::setPalette(palette);
     QToolTip::setPalette(palette);

@@ -51,7 +51,7 @@ void styleAxis(QCPAxis& axis, const ChartAxis& described, const Look& look) {
     axis.setSubTicks(false);
     axis.setTickLength(0, ems(0.3));
     axis.setTickLabelPadding(ems(0.2));
-    axis.setLabelPadding(ems(0.2));
+    axis.setLabelPadding(ems(0.35));
     axis.setPadding(0);
     axis.grid()->setPen(look.pen(look.faint(), 0.7));
     axis.grid()->setZeroLinePen(Qt::NoPen);

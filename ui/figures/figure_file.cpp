@@ -25,10 +25,8 @@ class Print {
 public:
     Print(const std::shared_ptr<const Chart>& chart, const Page& page) {
         if (!QFontDatabase::hasFamily(qs(page.font)) && page.font != Page().font) {
-            Names families;
-            std::ranges::transform(QFontDatabase::families(), std::back_inserter(families),
-                                   &QString::toStdString);
-            throw InputError(unknownName("font", page.font, families));
+            throw InputError("the font '" + page.font +
+                             "' is not installed; 'fc-list : family' lists those that are");
         }
         plot_.setChart(chart, printLook(page));
         const int width = toPixels(page.width);

@@ -4,6 +4,7 @@
 #include "ui/base/colours.h"
 #include "ui/base/strings.h"
 #include "ui/figures/mark_painter.h"
+#include "ui/figures/ticks.h"
 
 #include <QFontMetricsF>
 #include <QPainter>
@@ -120,14 +121,12 @@ void paintColourBar(QPainter& painter, const Key& key, const ColourScale& scale,
     painter.setFont(look.font);
     painter.setPen(look.pen(look.ink));
     const double span = scale.max - scale.min;
-    const double step = roundStep(span / std::clamp(width / (widestLabel + em), 2.0, 6.0));
-    for (auto tick = std::llrint(std::ceil(scale.min / step - 1e-9));
-         static_cast<double>(tick) * step <= scale.max + step * 1e-9; ++tick) {
-        const double value = static_cast<double>(tick) * step;
+    const FittedTicks ticks = fitTicks({.min = scale.min, .max = scale.max}, Qt::Horizontal, width, look);
+    for (const auto& [value, label] : ticks.labels.asKeyValueRange()) {
         const qreal x = bar.left() + (value - scale.min) / span * width;
         painter.drawLine(QLineF(x, bar.bottom(), x, bar.bottom() + 0.25 * em));
         painter.drawText(QRectF(x, bar.bottom() + 0.3 * em, 0, 1.1 * em), Qt::AlignCenter | Qt::TextDontClip,
-                         QString::number(value, 'g', 8));
+                         label);
     }
     painter.drawText(rect, Qt::AlignHCenter | Qt::AlignBottom,
                      metrics.elidedText(qs(key.label), Qt::ElideRight, rect.width()));

@@ -117,6 +117,9 @@ QVariant RunsModel::headerData(int section, Qt::Orientation orientation, int rol
     if (role == Qt::DisplayRole) {
         return cells != nullptr ? qs(cells->label()) : QString("★");
     }
+    if (role == longestTextRole && cells != nullptr && !cells->levels.empty()) {
+        return qs(std::ranges::max(cells->levels, {}, &std::string::size)).left(40);
+    }
     if (role == Qt::ToolTipRole && cells != nullptr && !cells->help.empty()) {
         return plainTip(qs(cells->help));
     }

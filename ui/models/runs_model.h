@@ -12,6 +12,7 @@ class RunsModel : public QAbstractTableModel {
 
 public:
     static constexpr int starColumn = 0;
+    static constexpr int longestTextRole = Qt::UserRole; ///< of a header: its column's longest cell
 
     explicit RunsModel(Workspace& workspace);
 

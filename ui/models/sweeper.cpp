@@ -53,6 +53,7 @@ void Sweeper::start(Planner planner) {
 }
 
 void Sweeper::resume(const Path& study) {
+    emit resumed(study);
     prepare([study, worlds = workspace_.worlds()] {
         Plan plan = planToResume(StudyReader(study), worlds);
         return Prepared{std::move(plan), StudyContents::read(study)};
@@ -102,7 +103,7 @@ void Sweeper::sweep(const Plan& plan, SharedWriter& writer, SweepControl& contro
 }
 
 void Sweeper::end(const QString& problem) {
-    if (study_) {
+    if (!study_.isNull()) {
         study_->refresh();
         if (progress_.complete()) {
             forget(qs(study_->path().string()));

@@ -40,6 +40,7 @@ public:
 signals:
     /// The state or the progress.
     void changed();
+    void resumed(const tiltlab::Path& study);
     void failed(const QString& message);
 
 private:

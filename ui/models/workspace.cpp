@@ -184,8 +184,8 @@ void Workspace::keepOnly(std::vector<RunId> runs) {
 
 std::vector<RunId> Workspace::starredRuns() const {
     std::vector<RunId> runs;
-    for (int index = 0; const OpenStudy* study = shownStudy(index); ++index) {
-        for (const auto& [run, note] : study->notes()) {
+    for (int index = 0; shownStudy(index) != nullptr; ++index) {
+        for (const auto& [run, note] : shownStudy(index)->notes()) {
             if (note.starred) {
                 runs.push_back({index, run});
             }

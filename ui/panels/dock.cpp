@@ -4,14 +4,32 @@
 
 #include <QAction>
 #include <QBoxLayout>
+#include <QEvent>
+#include <QPainter>
 #include <QStackedWidget>
 #include <QTabBar>
 #include <QToolButton>
 
 namespace tiltlab::ui {
 
+namespace {
+
+/// Passes the mouse on to the dock, so that a tab drags it as the rest of the title bar does.
+class TitleTabs : public QTabBar {
+protected:
+    bool event(QEvent* event) override {
+        const bool handled = QTabBar::event(event);
+        if (event->isSinglePointEvent() && event->type() != QEvent::Wheel) {
+            event->ignore();
+        }
+        return handled;
+    }
+};
+
+} // namespace
+
 Dock::Dock(const QString& key, const QString& title)
-    : QDockWidget(title), tabs_(named(new QTabBar, title)), pages_(new QStackedWidget) {
+    : QDockWidget(title), tabs_(named(new TitleTabs, title)), pages_(new QStackedWidget) {
     setObjectName(key);
     tabs_->setDocumentMode(true);
     tabs_->setDrawBase(false);
@@ -29,6 +47,14 @@ Dock::Dock(const QString& key, const QString& title)
     pages_->setBackgroundRole(QPalette::Base);
     pages_->setAutoFillBackground(true);
     setWidget(pages_);
+}
+
+void Dock::paintEvent(QPaintEvent* /*event*/) {
+    if (isFloating()) { // with a title bar of its own it has no frame
+        QPainter painter(this);
+        painter.setPen(palette().color(QPalette::PlaceholderText));
+        painter.drawRect(rect().adjusted(0, 0, -1, -1));
+    }
 }
 
 QAction* Dock::addPage(const QString& title, QWidget* page) {

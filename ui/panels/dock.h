@@ -19,6 +19,9 @@ public:
     QAction* addPage(const QString& title, QWidget* page);
     void bringUp(QWidget* page);
 
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
 private:
     QTabBar* tabs_;
     QStackedWidget* pages_;

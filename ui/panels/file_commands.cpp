@@ -30,6 +30,8 @@ void remember(const Path& file) {
 
 FileCommands::FileCommands(Models& models, QWidget& window) : models_(models), window_(window) {
     connect(&models.workspace, &Workspace::opened, this, remember);
+    connect(&models.sweeper, &Sweeper::resumed, this,
+            [this](const Path& study) { loadExperimentOf(study, true); });
     for (const Job* job : {&exporting_, &reporting_}) {
         connect(job, &Job::failed, this, [this](const QString& message) { showError(&window_, message); });
     }
@@ -187,7 +189,7 @@ void FileCommands::saveStudyAs() {
     const QPointer<OpenStudy> study = models_.workspace.shownStudy();
     const QString file = askWhereToSave(&window_, tr("Save Study As"), study->name() + ".tiltlab",
                                         {tr("Studies (*.tiltlab)")});
-    if (file.isEmpty() || !study) {
+    if (file.isEmpty() || study.isNull()) {
         return;
     }
     const Path target = std::filesystem::weakly_canonical(toPath(file));

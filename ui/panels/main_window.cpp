@@ -22,6 +22,7 @@
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QMimeData>
+#include <QProgressBar>
 #include <QScreen>
 #include <QSettings>
 #include <QStackedWidget>
@@ -62,7 +63,9 @@ MainWindow::MainWindow(Models& models)
             [this](bool clean) { setWindowModified(!clean); });
 
     if (!restoreGeometry(QSettings().value("geometry").toByteArray())) {
-        resize(screen()->availableSize().boundedTo({1680, 1000}));
+        constexpr QSize roomy(1680, 980);
+        resize(screen()->availableSize().boundedTo(roomy));
+        setWindowState(size() == roomy ? Qt::WindowNoState : Qt::WindowMaximized);
     }
     resetLayout();
     restoreState(QSettings().value("layout").toByteArray());
@@ -86,16 +89,22 @@ void MainWindow::addDocks() {
     docks_ = {new Dock("experiment", tr("Experiment")), new Dock("results", tr("Results")),
               new Dock("replay", tr("Replay")), new Dock("run", tr("This run"))};
     auto* trial = new TryPanel(models_);
+    auto* runs = new RunsPanel(models_.workspace);
     auto* studies = new StudiesPanel(models_);
     pageActions_ = {docks_[0]->addPage(tr("Experiment"), experiment_),
                     docks_[0]->addPage(tr("Try it"), trial),
-                    docks_[1]->addPage(tr("Runs"), new RunsPanel(models_.workspace)),
+                    docks_[1]->addPage(tr("Runs"), runs),
                     docks_[1]->addPage(tr("Summary"), summary_),
                     docks_[1]->addPage(tr("Filters"), filters_),
                     docks_[1]->addPage(tr("Studies"), studies),
                     docks_[2]->addPage(tr("Replay"), replay_),
                     docks_[3]->addPage(tr("This run"), run_)};
     connect(studies, &StudiesPanel::experimentWanted, &files_, &FileCommands::editExperimentOf);
+    connect(&models_.workspace, &Workspace::listedChanged, this, [this, runs] {
+        if (models_.workspace.listed() && docks_[1]->isVisible()) {
+            docks_[1]->bringUp(runs);
+        }
+    });
     connect(summary_, &SummaryPanel::wanted, this, [this] { docks_[1]->bringUp(summary_); });
     connect(run_, &RunPanel::trialWanted, this, [this, trial] {
         docks_[0]->bringUp(trial);
@@ -136,6 +145,15 @@ void MainWindow::addStatusBar() {
     clear->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     count->setContentsMargins(0, 0, 6, 0);
     statusBar()->setSizeGripEnabled(false);
+    auto* progress = named(new QProgressBar, tr("Progress of the sweep"));
+    progress->setFixedSize(10 * fontMetrics().height(), fontMetrics().height());
+    connect(&models_.sweeper, &Sweeper::changed, this, [this, progress] {
+        progress->setRange(0, static_cast<int>(models_.sweeper.progress().total));
+        progress->setValue(static_cast<int>(models_.sweeper.progress().done));
+        progress->setVisible(models_.sweeper.state() != Sweeper::State::Idle);
+    });
+    statusBar()->addPermanentWidget(progress);
+    progress->hide();
     statusBar()->addPermanentWidget(count);
     statusBar()->addPermanentWidget(clear);
     statusBar()->setMinimumHeight(statusBar()->sizeHint().height());

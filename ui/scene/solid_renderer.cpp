@@ -136,7 +136,7 @@ QImage SolidRenderer::render(const Shot& shot, const Projection& projection, QSi
     parts.sky->setClearColor(shot.sky());
     // New shaders, entities and sizes reach the renderer over a few frames.
     const bool rebuilt = parts.scene->arrange(shot, projection, pen);
-    for (int frame = rebuilt ? 2 : 0; frame > 0; --frame) {
+    for (int frame = rebuilt ? 1 : 0; frame > 0; --frame) {
         parts.engine.processFrame();
     }
     return parts.takePicture();

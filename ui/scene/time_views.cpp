@@ -165,12 +165,13 @@ void SeriesView::paintValues(QPainter& painter, std::size_t strip) const {
     QRectF line = plotOf(strip);
     line = {line.left(), line.top() - fontMetrics().height() - 1, line.width(),
             static_cast<qreal>(fontMetrics().height())};
-    painter.setPen(palette().color(QPalette::PlaceholderText));
-    painter.drawText(line, Qt::AlignLeft, qs(strips_[strip].front()->group));
+
     for (auto series = strips_[strip].rbegin(); series != strips_[strip].rend(); ++series) {
         const auto& [group, name, unit, colour, values] = **series;
         const float value = values[std::min<std::size_t>(playback.frame(), values.size() - 1)];
-        const QString number = std::isnan(value) ? QString("–") : QString::asprintf("% .2f", value);
+        const QString number = std::isnan(value)
+                                   ? QString("–")
+                                   : QString::asprintf("% .2f", std::round(value * 100) / 100 + 0.0);
         const QString text = QString("%1 %2 %3")
                                  .arg(strips_[strip].size() > 1 ? qs(name) : QString(), number, qs(unit))
                                  .trimmed();
@@ -180,6 +181,10 @@ void SeriesView::paintValues(QPainter& painter, std::size_t strip) const {
         painter.fillRect(QRectF(line.right(), line.center().y() - 1, 10, 3), seriesColour(colour));
         line.setRight(line.right() - 8);
     }
+    painter.setPen(palette().color(QPalette::PlaceholderText));
+    painter.drawText(
+        line, Qt::AlignLeft,
+        fontMetrics().elidedText(qs(strips_[strip].front()->group), Qt::ElideRight, qRound(line.width())));
 }
 
 void SeriesView::paintEvent(QPaintEvent* /*event*/) {

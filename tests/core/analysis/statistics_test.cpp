@@ -110,6 +110,13 @@ private slots:
         QVERIFY(fewSeedsWarning(40).empty() && !fewSeedsWarning(5).empty());
     }
 
+    void pooledRunsThatAllAgreeCountByTheirSeeds() {
+        Sample wins{std::vector(50, 1.0), std::vector<double>(50), true};
+        std::ranges::generate(wins.repeats, [run = 0]() mutable { return run++ % 10; });
+        const Estimation rate = estimate(wins, Statistic::Mean, 0.95);
+        checkInterval("wilson of 10 in 10", rate.value, rate.interval);
+    }
+
     void testsAreRs() {
         checkDifference(differenceOf(sampleCalled("a"), sampleCalled("b"), true, 0.95), "paired t");
         checkDifference(differenceOf(sampleCalled("a"), sampleCalled("skewed", 25), false, 0.9), "Welch's t");

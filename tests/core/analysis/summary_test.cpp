@@ -32,6 +32,8 @@ private slots:
         QCOMPARE(selectRows(table, {{"score="}}), Rows{1});
         QCOMPARE(selectRows(table, {{"score<9"}}), (Rows{0, 2}));
         QCOMPARE(selectRows(table, {{"agent!=b, c"}}), (Rows{0, 1}));
+        QCOMPARE(selectRows(table, {{"won=false"}}), Rows{2});
+        CHECK_HOLDS(refusalOf([&] { selectRows(table, {{"x=0,2"}}); }), "a decimal takes a point");
         CHECK_HOLDS(refusalOf([&] { selectRows(table, {{"scor>1"}}); }), "did you mean 'score'?");
         CHECK_HOLDS(refusalOf([&] { selectRows(table, {{"x<0,2"}}); }), "'0,2' is not one");
     }
@@ -60,13 +62,13 @@ private slots:
         const RunTable table =
             tableOf({{1, 1}, {1, 1, false}, {2, 9}, {2, 7}, {3, 8}, {3, 8}, {4, 9}, {4, 9}});
         QCOMPARE(textOf(*findNamed(summarize(table, table.allRows()), "best"), TableFormat::Csv),
-                 "stage,agent,x,runs,won,score,ties,first_run\ns,a,2,2,2,8,2,3\n");
+                 "stage,agent,x,runs,won,score,ties,first_run\ns,a,2,2,1,8,2,3\n");
         QCOMPARE(findNamed(summarize(table, table.allRows(), {.rank = {"score"}}), "best")->rows[0][2],
                  Value(1.0));
     }
 
     void namesStayTextInEveryFormat() {
-        const Table table{"t", "T", {"name", "n"}, {{"=1+1", -2.0}, {"a|b_\\c, \"d\" 5%", 0.1}}};
+        const Table table{"t", "T", {"name", "n"}, {{"=1+1", -2.0}, {R"(a|b_\c, "d" 5%)", 0.1}}};
         QCOMPARE(textOf(table, TableFormat::Csv), "name,n\n'=1+1,-2\n\"a|b_\\c, \"\"d\"\" 5%\",0.1\n");
         CHECK_HOLDS(textOf(table, TableFormat::Markdown), R"(a\|b\_\\c)");
         CHECK_HOLDS(textOf(table, TableFormat::Latex), R"(a\textbar{}b\_\textbackslash{}c, "d" 5\%)");

@@ -47,6 +47,7 @@ private slots:
         QTest::newRow("title") << "Results, second try\n\n" + clean;
         QTest::newRow("padded title and empty rows") << "Results,,,,\n" + with("\n", "\n,,,,\n\n");
         QTest::newRow("booleans") << with(",1\n", ",TRUE\n").replace(",0\n", ",false\n");
+        QTest::newRow("yes and no") << with(",1\n", ",Yes\n").replace(",0\n", ",no\n");
         QTest::newRow("NA") << with(",,", ",NA,");
         QTest::newRow("index column") << "," + with("\n0.25", "\n7,0.25").replace("\n1,", "\n8,1,");
         QTest::newRow("no last line feed") << clean.chopped(1);

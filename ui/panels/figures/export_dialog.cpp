@@ -138,12 +138,11 @@ void ExportDialog::saveData() {
         writeFile(toPath(file), [&](std::ostream& out) {
             writeTables(out, {makeChart(spec, source).data}, TableFormat::Csv);
         });
-        return file;
+        return tr("Saved %1").arg(file);
     };
     if (!file.isEmpty()) {
         writing_.start(
-            write, [this](const QString& written) { size_->setText(tr("Saved %1").arg(written)); },
-            Job::Earlier::Finishes);
+            write, [this](const QString& message) { size_->setText(message); }, Job::Earlier::Finishes);
     }
 }
 

@@ -141,7 +141,7 @@ void FigureTabs::store() {
     Names texts;
     std::ranges::transform(specs(), std::back_inserter(texts), figureText);
     std::ranges::copy(unreadable_, std::back_inserter(texts));
-    if (owner_) {
+    if (!owner_.isNull()) {
         owner_->setFigures(texts);
     }
 }

@@ -32,9 +32,9 @@ void PinSliders::present(const std::vector<FreeParameter>& parameters, const Set
         slider->setRange(0, static_cast<int>(parameter.values.size()));
         slider->setValue(
             place == parameter.values.end() ? 0 : static_cast<int>(place - parameter.values.begin()) + 1);
-        const QString pooled = tr("%1 pooled").arg(qs(parameter.name));
+        const QString pooled = tr("%1: all").arg(qs(parameter.name));
         label->setText(pin == pins.end() ? pooled : qs(parameter.name + " = " + toText(pin->second)));
-        label->setMinimumWidth(fontMetrics().horizontalAdvance(pooled));
+        label->setMinimumWidth(fontMetrics().horizontalAdvance(pooled + " 0.00"));
     }
     setVisible(!pins_.empty());
 }

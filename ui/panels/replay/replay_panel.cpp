@@ -8,8 +8,29 @@
 
 #include <QBoxLayout>
 #include <QMenu>
+#include <QPainter>
 
 namespace tiltlab::ui {
+
+namespace {
+
+/// An entry with an icon shows no tick of its own.
+QIcon tickBox(const QColor& colour, bool ticked) {
+    QPixmap box(32, 32);
+    box.fill(Qt::transparent);
+    QPainter painter(&box);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(colour, 4));
+    painter.setBrush(ticked ? QBrush(colour) : QBrush());
+    painter.drawRoundedRect(4, 4, 24, 24, 3, 3);
+    if (ticked) {
+        painter.setPen(QPen(Qt::white, 4));
+        painter.drawPolyline(QPolygon({{8, 16}, {14, 22}, {24, 9}}));
+    }
+    return box;
+}
+
+} // namespace
 
 ReplayPanel::ReplayPanel(Player& player)
     : player_(player),
@@ -100,8 +121,7 @@ void ReplayPanel::listLayers() {
     layers_->clear();
     for (const Overlay& layer :
          playback_.show() ? std::span(playback_.show()->lead().overlays) : std::span<const Overlay>()) {
-        QPixmap swatch(10, 10);
-        swatch.fill(seriesColour(layer.colour));
+        const QIcon swatch = tickBox(seriesColour(layer.colour), view_->shot().shows(layer));
         QAction* action =
             layers_->addAction(swatch, withoutMnemonic(qs(layer.name)), this,
                                [this, name = layer.name](bool shown) { view_->setLayerShown(name, shown); });

@@ -72,19 +72,20 @@ void RunPanel::followLead() {
     showNote();
     try_->setEnabled(lead.stage.stage != nullptr);
     if (!lead.stage.stage) {
-        title_->setText(study_ ? tr("Run %1").arg(run_) : tr("No run is selected"));
+        title_->setText(study_ != nullptr ? tr("Run %1").arg(run_) : tr("No run is selected"));
         setting_->clear();
         QStringList facts;
         for (const Column& declared :
-             study_ ? std::span(study_->table()->schema().columns) : std::span<const Column>()) {
+             study_ != nullptr ? std::span(study_->table()->schema().columns) : std::span<const Column>()) {
             if (declared.name != column::run && !isMissing(lead.values.at(declared.name))) {
                 facts.append(factText(declared, lead.values.at(declared.name)));
             }
         }
         metrics_->setToolTip({});
         metrics_->setText(
-            study_ ? facts.join(",  ")
-                   : tr("A run's values and time series show here, and you can star it and write a note."));
+            study_ != nullptr
+                ? facts.join(",  ")
+                : tr("A run's values and time series show here, and you can star it and write a note."));
         return;
     }
 
@@ -107,8 +108,8 @@ void RunPanel::followLead() {
 }
 
 void RunPanel::showNote() {
-    const RunNote note = study_ ? study_->note(run_) : RunNote();
-    const bool writable = study_ && study_->writable();
+    const RunNote note = study_ != nullptr ? study_->note(run_) : RunNote();
+    const bool writable = study_ != nullptr && study_->writable();
     star_->setChecked(note.starred);
     star_->setIcon(icon(note.starred ? "starred" : "star"));
     star_->setEnabled(writable);
@@ -123,7 +124,7 @@ void RunPanel::showNote() {
 }
 
 void RunPanel::storeNote() {
-    if (study_) {
+    if (study_ != nullptr) {
         study_->setNote(run_, {star_->isChecked(), note_->text().toStdString()});
     }
     showNote();

@@ -1,5 +1,7 @@
 #include "ui/panels/runs/table_view.h"
 
+#include "ui/models/runs_model.h"
+
 #include <QHeaderView>
 #include <QPainter>
 
@@ -31,8 +33,11 @@ void TableView::fitColumns() {
     const bool same = std::exchange(fitted_, headings) == headings;
     for (int column = 0; column < headings.size(); ++column) {
         // Columns only grow while runs come in, so that they stand still.
+        const QString longest =
+            model()->headerData(column, Qt::Horizontal, RunsModel::longestTextRole).toString();
         const int width =
-            std::max(sizeHintForColumn(column) + 14, fontMetrics().horizontalAdvance(headings[column]) + 22);
+            std::max({sizeHintForColumn(column) + 14, fontMetrics().horizontalAdvance(headings[column]) + 22,
+                      fontMetrics().horizontalAdvance(longest) + 18});
         setColumnWidth(column, same ? std::max(width, columnWidth(column)) : width);
     }
 }
