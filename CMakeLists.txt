@@ -3,6 +3,7 @@ project(Tiltlab VERSION 0.1.0 LANGUAGES C CXX)
 
 option(TILTLAB_GUI "Build the window and the commands that draw (needs Qt)" ON)
 option(TILTLAB_TESTS "Build the tests and benchmarks (needs Qt Test)" ${TILTLAB_GUI})
+option(TILTLAB_FUZZ "Build the fuzzers (needs Clang)" OFF)
 option(TILTLAB_WERROR "Treat compiler warnings as errors" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -25,6 +26,9 @@ if(TILTLAB_GUI)
 endif()
 add_subdirectory(app)
 
+if(TILTLAB_TESTS OR TILTLAB_FUZZ)
+    add_subdirectory(tests/fuzz)
+endif()
 if(TILTLAB_TESTS)
     enable_testing()
     add_subdirectory(tests)

@@ -8,7 +8,7 @@ tiltlab_module(core/analysis USES core/study PUBLIC_LIBRARIES nlohmann_json::nlo
 tiltlab_module(core/import USES core/study LIBRARIES Boost::headers ${CSV_LIBRARY})
 tiltlab_module(core/charts USES core/analysis)
 tiltlab_module(core/rolling USES core/world PUBLIC_LIBRARIES Eigen3::Eigen PkgConfig::bullet
-    LIBRARIES PkgConfig::assimp)
+    LIBRARIES PkgConfig::assimp ZLIB::ZLIB)
 
 set_source_files_properties(base/version.cpp PROPERTIES COMPILE_DEFINITIONS TILTLAB_VERSION="${PROJECT_VERSION}")
 

@@ -4,7 +4,8 @@ tiltlab_module(ui/base USES core/base PUBLIC_LIBRARIES Qt6::Widgets LIBRARIES Qt
 tiltlab_module(ui/figures USES ui/base core/charts LIBRARIES Qt6::Svg Qt6::PrintSupport QCustomPlotQt6::QCustomPlotQt6)
 tiltlab_module(ui/scene USES ui/base core/world LIBRARIES Qt6::3DCore Qt6::3DRender Qt6::3DExtras)
 tiltlab_module(ui/models USES ui/scene core/charts core/sweep)
-tiltlab_module(ui/panels USES ui/figures ui/models core/import)
+tiltlab_module(ui/editor USES ui/scene core/rolling)
+tiltlab_module(ui/panels USES ui/editor ui/figures ui/models core/import)
 
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/*)
 qt_add_resources(ui_base resources PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${resources})

@@ -25,27 +25,29 @@ Json pointJson(Point point) {
     return {decimal(point.x), decimal(point.y), decimal(point.z)};
 }
 
-void addScene(Json& json, const Scene& scene) {
-    Mesh ground;
-    for (const Shape& shape : scene) {
-        if (shape.mesh) {
-            ground.insert(ground.end(), shape.mesh->begin(), shape.mesh->end());
-        } else if (shape.purpose == Purpose::Start) {
-            json["start"] = pointJson(shape.position);
-        } else if (shape.purpose == Purpose::Goal) {
-            json["goals"].push_back(
-                {{"position", pointJson(shape.position)}, {"radius", decimal(shape.radius)}});
-        }
-    }
+Json meshJson(const Mesh& mesh) {
     double total = 0;
-    for (const Triangle& triangle : ground) {
+    for (const Triangle& triangle : mesh) {
         total += area(triangle);
     }
-    const Bounds bounds = boundsOf(ground);
-    json["solid"] = {{"triangles", ground.size()},
-                     {"area", decimal(static_cast<float>(total))},
-                     {"min", pointJson(bounds.min)},
-                     {"max", pointJson(bounds.max)}};
+    const Bounds bounds = boundsOf(mesh);
+    return {{"triangles", mesh.size()},
+            {"area", decimal(static_cast<float>(total))},
+            {"min", mesh.empty() ? Json() : pointJson(bounds.min)},
+            {"max", mesh.empty() ? Json() : pointJson(bounds.max)}};
+}
+
+void addGeometry(Json& json, const Geometry& geometry) {
+    std::ranges::for_each(geometry.warnings, warn);
+    if (geometry.start) {
+        json["start"] = pointJson(*geometry.start);
+        json["goals"] = Json::array();
+    }
+    for (const auto& [position, radius] : geometry.goals) {
+        json["goals"].push_back({{"position", pointJson(position)}, {"radius", decimal(radius)}});
+    }
+    json["visible"] = meshJson(geometry.visible);
+    json["solid"] = meshJson(geometry.solid);
 }
 
 void addSchema(Json& json, const Schema& schema) {
@@ -99,16 +101,16 @@ Json experimentInfo(const std::string& name, const Worlds& worlds) {
 
 Json stageInfo(const std::string& name, const Worlds& worlds) {
     const LoadedStage loaded = loadStage(name, worlds);
-    std::ranges::for_each(loaded.stage->warnings(), warn);
+
     Json json{{"type", "stage"}, {"name", loaded.stage->name()}, {"world", loaded.world->info().name}};
-    addScene(json, loaded.stage->scene());
+    addGeometry(json, loaded.stage->geometry());
     return json;
 }
 
 Json meshInfo(const Path& file, const Worlds& worlds) {
     FileSource files(file.parent_path());
     Json json{{"type", "mesh"}};
-    addScene(json, worldForMesh(file, worlds)->loadMesh(file.filename().string(), files));
+    addGeometry(json, worldForMesh(file, worlds)->loadMesh(file.filename().string(), files));
     return json;
 }
 

@@ -32,6 +32,16 @@ Table stages(const Worlds& worlds) {
     return table;
 }
 
+Table levels(const Worlds& worlds) {
+    Table table{"levels", "Other programs' levels that are installed", {"label", "file"}};
+    for (const World* world : worlds) {
+        for (const auto& [file, label] : world->installedStages()) {
+            table.rows.push_back({label, file});
+        }
+    }
+    return table;
+}
+
 Table experiments(const Worlds& worlds) {
     Table table{"experiments", "Experiments", {"name", "runs", "title"}};
     for (const std::string& name : builtInExperiments()) {
@@ -79,7 +89,7 @@ Table parameters(const Worlds& worlds) {
 Exit run(const Options& options, const Worlds& worlds) {
     std::vector tables{agents(worlds), stages(worlds), experiments(worlds), parameters(worlds)};
     if (!options.what.empty()) {
-        tables = {*findNamed(tables, options.what)};
+        tables = {options.what == "levels" ? levels(worlds) : *findNamed(tables, options.what)};
     }
     if (options.json && !options.what.empty()) {
         std::cout << jsonText(toJson(tables.front()));
@@ -94,7 +104,7 @@ Exit run(const Options& options, const Worlds& worlds) {
 void addList(Command program, const Worlds& worlds) {
     const auto options = std::make_shared<Options>();
     Command command = program.subcommand("list", "List what is built in", "tiltlab list parameters");
-    command.choice("list", options->what, {"agents", "stages", "experiments", "parameters"},
+    command.choice("list", options->what, {"agents", "stages", "experiments", "parameters", "levels"},
                    "Only this list");
     command.flag("--json", options->json, "Print JSON");
     command.onRun([options, &worlds] { return run(*options, worlds); });

@@ -42,6 +42,16 @@ std::string cannotWrite(const Path& path, const std::string& reason) {
 
 } // namespace
 
+std::string suffixOf(const Path& file) {
+    const std::string last = lowerCase(file.extension().string());
+    return last == ".pz" ? lowerCase(file.stem().extension().string()) + last : last;
+}
+
+std::string stemOf(const Path& file) {
+    const std::string name = file.filename().string();
+    return name.substr(0, name.size() - suffixOf(file).size());
+}
+
 bool FileSource::exists(const std::string& path) const {
     std::error_code error;
     return stored_ != nullptr ? stored_->contains(keyOf(path)) : fs::is_regular_file(folder_ / path, error);

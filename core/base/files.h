@@ -14,6 +14,11 @@ namespace tiltlab {
 
 using Path = std::filesystem::path;
 
+/// In lower case, with its dot. That of a packed file has both parts, as in ".egg.pz".
+std::string suffixOf(const Path& file);
+/// The file's name without that.
+std::string stemOf(const Path& file);
+
 /// Files' bytes by their paths, as the file that refers to them spells those.
 using FileMap = std::map<std::string, std::string>;
 

@@ -17,7 +17,9 @@ void addRing(Panel& panel, const Shape& shape) {
     for (int side = 0; side < sides; ++side) {
         panel.guides.push_back({corner(side), corner(side + 1)});
     }
-    panel.captions.push_back({.at = corner(0), .text = shape.name, .away = {1, 0}, .minor = true});
+    if (shape.purpose != Purpose::Pickup) {
+        panel.captions.push_back({.at = corner(0), .text = shape.name, .away = {1, 0}, .minor = true});
+    }
 }
 
 } // namespace

@@ -25,7 +25,7 @@ struct StageChoice {
     std::string label; ///< may be empty
 
     /// The label, else the file's stem.
-    std::string name() const { return label.empty() ? Path(file).stem().string() : label; }
+    std::string name() const { return label.empty() ? stemOf(file) : label; }
     bool operator==(const StageChoice&) const = default;
 };
 

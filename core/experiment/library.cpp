@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace tiltlab {
 namespace {
 
@@ -63,8 +65,22 @@ const World& worldOf(const TomlNode& document, const Worlds& worlds) {
     document.require("world").fail(unknownName("world", document.require("world").text(), known));
 }
 
+const World* worldForLevel(const Path& file, const Worlds& worlds) {
+    const auto found = std::ranges::find_if(
+        worlds, [&](const World* world) { return contains(world->info().levelSuffixes, suffixOf(file)); });
+    return found == worlds.end() ? nullptr : *found;
+}
+
 LoadedStage loadFrom(FileSource files, const std::string& entry, const Worlds& worlds,
                      const Place& askedFrom) {
+    for (const World* reader : {worldForLevel(entry, worlds), worldForMesh(entry, worlds)}) {
+        if (reader != nullptr) {
+            files.read(entry, askedFrom);
+            std::shared_ptr<const Stage> stage = reader->loadLevel(entry, files);
+            return {reader, std::move(stage),
+                    std::make_shared<StageFiles>(StageFiles{entry, files.filesRead()})};
+        }
+    }
     const TomlNode document = readDocument(files, entry, askedFrom);
     if (isExperiment(document) && !isStage(document)) {
         document.fail("this is an experiment, where a stage is needed");
@@ -91,11 +107,7 @@ LoadedStage loadStage(const std::string& name, const Worlds& worlds, const Path&
     }
     refuseUnknownWord(name, folder, "stage", builtInStages(), askedFrom);
     const Path path = folder / name;
-    if (worldForMesh(path, worlds) != nullptr) {
-        throw InputError(askedFrom, fmt::format("'{}' is a mesh; a stage is a TOML file that names a mesh, "
-                                                "a start and a goal",
-                                                name));
-    }
+
     return loadFrom(FileSource(path.parent_path()), path.filename().string(), worlds, askedFrom);
 }
 
@@ -141,7 +153,10 @@ FileKind kindOf(const std::string& name, const Worlds& worlds) {
     if (worldForMesh(name, worlds) != nullptr) {
         return FileKind::Mesh;
     }
-    if (lowerCase(Path(name).extension().string()) != ".toml") {
+    if (worldForLevel(name, worlds) != nullptr) {
+        return FileKind::Stage;
+    }
+    if (suffixOf(name) != ".toml") {
         return FileKind::Study; // opening it tells whether it is one
     }
     FileSource files("");
@@ -154,7 +169,7 @@ FileKind kindOf(const std::string& name, const Worlds& worlds) {
 
 const World* worldForMesh(const Path& file, const Worlds& worlds) {
     for (const World* world : worlds) {
-        if (contains(world->info().meshSuffixes, lowerCase(file.extension().string()))) {
+        if (contains(world->info().meshSuffixes, suffixOf(file))) {
             return world;
         }
     }

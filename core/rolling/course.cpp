@@ -1,22 +1,13 @@
 #include "core/rolling/course.h"
 
 namespace tiltlab::rolling {
-namespace {
-
-Mesh allTriangles(const StageLayout& layout) {
-    Mesh all;
-    for (const Body& body : layout.bodies) {
-        all.insert(all.end(), body.mesh->begin(), body.mesh->end());
-    }
-    return all;
-}
-
-} // namespace
 
 Course::Course(StageLayout source)
-    : layout(std::move(source)), scene(sceneOf(layout)), ground(allTriangles(layout)) {
+    : layout(std::move(source)),
+      scene(sceneOf(layout, false)),
+      ground(layout.triangles(&Body::solid, false)) {
     for (const Body& body : layout.bodies) {
-        solids.emplace_back(*body.mesh);
+        solids.push_back(body.solid->empty() ? std::nullopt : std::make_optional<Solid>(*body.solid));
     }
 }
 

@@ -3,9 +3,7 @@
 
 #include "core/rolling/physics/solid.h"
 #include "core/rolling/stage/ground_index.h"
-#include "core/rolling/stage/stage_file.h"
-
-#include <vector>
+#include "core/rolling/stage/stage_layout.h"
 
 namespace tiltlab::rolling {
 
@@ -13,9 +11,9 @@ struct Course {
     explicit Course(StageLayout source);
 
     StageLayout layout;
-    Scene scene;
-    GroundIndex ground;
-    std::vector<Solid> solids; ///< one for each of the layout's bodies
+    Scene scene;                              ///< of what stands still
+    GroundIndex ground;                       ///< the same
+    std::vector<std::optional<Solid>> solids; ///< for each of the layout's bodies that has anything solid
 };
 
 } // namespace tiltlab::rolling

@@ -92,10 +92,16 @@ inline const Parameter stepSeconds{.name = "step_seconds",
                                    .unit = "s",
                                    .help = "Time that one frame simulates"};
 
+inline const Parameter requireCoins{
+    .name = "require_coins",
+    .type = ValueType::Boolean,
+    .byDefault = false,
+    .help = "Keep the goals shut until the ball holds the stage's required coins"};
+
 inline Parameters all() {
     return {gravity,         tilt,          tiltSmoothing,  ballRadius,    ballMass,         ballFriction,
             ballRestitution, linearDamping, angularDamping, stageFriction, stageRestitution, smoothSeams,
-            startJitter,     controlNoise,  maxFrames,      stepSeconds};
+            startJitter,     controlNoise,  maxFrames,      stepSeconds,   requireCoins};
 }
 
 } // namespace tiltlab::rolling::parameter

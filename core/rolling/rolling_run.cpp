@@ -2,6 +2,7 @@
 
 #include "core/base/random.h"
 #include "core/rolling/agents/agent.h"
+#include "core/rolling/machinery.h"
 #include "core/rolling/parameters.h"
 #include "core/rolling/physics/ball_physics.h"
 
@@ -39,9 +40,12 @@ BallPhysics makePhysics(const Course& course, const RunSpec& spec) {
     std::vector<BodyDefinition> bodies;
     bodies.reserve(course.layout.bodies.size());
     for (const Body& body : course.layout.bodies) {
-        bodies.push_back({&course.solids[bodies.size()],
-                          {body.friction.value_or(stageFriction.number(settings)),
-                           body.restitution.value_or(stageRestitution.number(settings))}});
+        const std::optional<Solid>& solid = course.solids[bodies.size()];
+        bodies.push_back(
+            {solid ? &*solid : nullptr,
+             {body.friction.value_or(stageFriction.number(settings)),
+              body.restitution.value_or(stageRestitution.number(settings))},
+             body.moves() ? std::optional(toPose(course.layout.firstPose(body))) : std::nullopt});
     }
     return {{.position = jitteredStart(course, spec),
              .radius = ballRadius.number(settings),
@@ -62,12 +66,21 @@ std::unique_ptr<Agent> makeAgent(const RunSpec& spec) {
     throw InputError("this version of Tiltlab has no agent '" + spec.agent + "'");
 }
 
-bool isInside(const Goal& goal, const Vec3& position) {
-    const Vec3 offset = position - toVector(goal.position);
-    if (goal.height) {
-        return offset.head<2>().norm() <= goal.radius && std::abs(offset.z()) <= *goal.height / 2;
+/// Starts the recording, if there is one, with the stage and the ball.
+Recording* begun(Recording* recording, const Course& course, const Settings& settings) {
+    if (recording != nullptr) {
+        const Shape ball{.name = "ball",
+                         .purpose = Purpose::Actor,
+                         .radius = static_cast<float>(parameter::ballRadius.number(settings))};
+        *recording = {.scene = course.scene,
+                      .frameSeconds = parameter::stepSeconds.number(settings),
+                      .motions = {{ball}}};
     }
-    return offset.norm() <= goal.radius;
+    return recording;
+}
+
+Value unlessNever(double distance) {
+    return distance < never ? Value(distance) : Value();
 }
 
 /// The stage never tilts; gravity does, and follows the stick with a lag.
@@ -105,28 +118,32 @@ class RollingRun : public Run {
 public:
     RollingRun(const Course& course, const RunSpec& spec, Recording* recording)
         : course_(course),
-          recording_(recording),
+          recording_(begun(recording, course, spec.settings)),
+          machinery_(course.layout, recording),
           agent_(makeAgent(spec)),
           physics_(makePhysics(course, spec)),
           gravity_(spec.settings),
           noise_(spec.seed, "control_noise"),
           noiseDeviation_(parameter::controlNoise.number(spec.settings)),
           stepSeconds_(parameter::stepSeconds.number(spec.settings)),
-          maxFrames_(parameter::maxFrames.integer(spec.settings)) {
+          maxFrames_(parameter::maxFrames.integer(spec.settings)),
+          radius_(parameter::ballRadius.number(spec.settings)),
+          requiredCoins_(parameter::requireCoins.boolean(spec.settings) ? course.layout.requiredCoins : 0) {
         locate();
         if (recording_ != nullptr) {
-            const auto radius = static_cast<float>(parameter::ballRadius.number(spec.settings));
-            *recording_ = {.scene = course.scene, .frameSeconds = stepSeconds_};
-            recording_->motions.push_back(
-                {{.name = track_.name, .purpose = Purpose::Actor, .radius = radius}});
             recordState();
         }
     }
 
     bool step(std::span<const double> outside) override {
-        control_ = outside.size() == 2 ? Vec2(outside[0], outside[1])
-                                       : agent_->control({position_, toVector(physics_.velocity()), control_,
-                                                          goal_, course_.ground, recording_});
+        control_ = outside.size() == 2
+                       ? Vec2(outside[0], outside[1])
+                       : agent_->control({position_,
+                                          toVector(physics_.velocity()),
+                                          control_,
+                                          goal_,
+                                          {course_.ground, machinery_.movers().empty() ? nullptr : &physics_},
+                                          recording_});
         Vec2 stick = control_;
         if (noiseDeviation_ > 0) {
             stick.x() += noiseDeviation_ * noise_.normal();
@@ -137,6 +154,10 @@ public:
             recordControl(stick / std::max(1.0, stick.norm()));
         }
 
+        machinery_.advance(stepSeconds_);
+        for (const std::size_t body : machinery_.movers()) {
+            physics_.moveBody(body, toPose(machinery_.poseOf(body)), stepSeconds_);
+        }
         physics_.step(gravity_.applied(), stepSeconds_);
         ++frame_;
         measure();
@@ -150,10 +171,9 @@ public:
     RunResult result() const override {
         const double frames = ending_ == &timedOut ? frame_ + 1 : frame_; // the thesis counts a time-out so
         return {.outcome = ending_->outcome,
-                .metrics = {ending_ == &reachedGoal ? 1.0 : 0.0, frames, frames * stepSeconds_, closest_,
-                            distance_, pathLength_,
-                            closestOnGround_ < never ? Value(closestOnGround_) : Value(), position_.x(),
-                            position_.y(), position_.z()},
+                .metrics = {ending_ == &reachedGoal ? 1.0 : 0.0, frames, frames * stepSeconds_,
+                            unlessNever(closest_), unlessNever(distance_), pathLength_,
+                            unlessNever(closestOnGround_), position_.x(), position_.y(), position_.z()},
                 .hash = hash_,
                 .tracks = {track_}};
     }
@@ -163,7 +183,8 @@ private:
     void locate() {
         position_ = toVector(physics_.position());
         distance_ = never;
-        for (const Goal& goal : course_.layout.goals) {
+        goal_ = position_; // a level may have none
+        for (const Zone& goal : course_.layout.goals) {
             if (const double away = (toVector(goal.position) - position_).norm(); away < distance_) {
                 distance_ = away;
                 goal_ = toVector(goal.position);
@@ -176,8 +197,9 @@ private:
     void measure() {
         const Vec3 positionBefore = position_;
         const double distanceBefore = distance_;
+        pathLength_ += (toVector(physics_.position()) - positionBefore).norm();
+        machinery_.meet(physics_, radius_); // a teleporter's leap is no part of the path
         locate();
-        pathLength_ += (position_ - positionBefore).norm();
         if (physics_.onGround()) {
             closestOnGround_ = std::min({closestOnGround_, distanceBefore, distance_});
             lastOnGround_ = frame_;
@@ -186,8 +208,9 @@ private:
     }
 
     const Ending* judge() const {
-        if (std::ranges::any_of(course_.layout.goals,
-                                [&](const Goal& goal) { return isInside(goal, position_); })) {
+        if (machinery_.coins() >= requiredCoins_ &&
+            std::ranges::any_of(course_.layout.goals,
+                                [&](const Zone& goal) { return goal.holds(position_, radius_); })) {
             return &reachedGoal;
         }
         if (position_.z() <= course_.layout.fallOutZ) {
@@ -218,7 +241,10 @@ private:
         recording_->motions.front().poses.push_back(physics_.pose());
         recording_->draw(velocityLayer, Figure::Arrow, toPoint(position_), toPoint(position_ + velocity / 2));
         recording_->log({"Speed", "speed", "m/s", 5}, velocity.norm());
-        recording_->log({"To goal", "distance", "m", 0}, distance_);
+        if (distance_ < never) {
+            recording_->log({"To goal", "distance", "m", 0}, distance_);
+        }
+        machinery_.record();
 
         const bool flying = (frame_ - lastOnGround_) * stepSeconds_ > longFlight;
         if (flying != wasFlying_) {
@@ -232,6 +258,7 @@ private:
 
     const Course& course_;
     Recording* recording_;
+    Machinery machinery_;
     std::unique_ptr<Agent> agent_;
     BallPhysics physics_;
     TiltedGravity gravity_;
@@ -239,6 +266,8 @@ private:
     double noiseDeviation_;
     double stepSeconds_;
     int maxFrames_;
+    double radius_;
+    std::int64_t requiredCoins_;
 
     int frame_ = 0;
     const Ending* ending_ = nullptr;

@@ -5,25 +5,37 @@
 #include "core/rolling/parameters.h"
 #include "core/rolling/physics/ball_physics.h"
 #include "core/rolling/rolling_run.h"
+#include "core/rolling/stage/neverball.h"
+#include "core/rolling/stage/stage_builder.h"
+#include "core/rolling/stage/stage_checks.h"
+
+#include <mutex>
 
 namespace tiltlab::rolling {
 namespace {
 
 class RollingStage : public Stage {
 public:
-    explicit RollingStage(StageLayout layout) : course_(std::move(layout)) {}
+    explicit RollingStage(StageLayout layout)
+        : course_(std::move(layout)), scene_(sceneOf(course_.layout, true)) {}
 
     std::string name() const override { return course_.layout.name; }
-    const Scene& scene() const override { return course_.scene; }
+    const Scene& scene() const override { return scene_; }
     std::vector<Column> metrics() const override { return runMetrics(); }
 
-    Names warnings() const override {
+    Geometry geometry() const override {
         const StageLayout& layout = course_.layout;
-        if (course_.ground.hits(layout.start.x, layout.start.y, layout.fallOutZ, layout.start.z)) {
-            return {};
+        Geometry geometry{
+            layout.triangles(&Body::visible), layout.triangles(&Body::solid), layout.start, {}, warnings()};
+        for (const Zone& goal : layout.goals) {
+            geometry.goals.push_back({goal.position, static_cast<float>(goal.radius)});
         }
-        return {located(layout.startPlace, "there is no ground under the start, so the ball will fall; "
-                                           "check the start, and each body's 'up' and 'scale'")};
+        return geometry;
+    }
+
+    Names warnings() const override {
+        std::call_once(checked_, [this] { warnings_ = warningsOn(course_.layout); }); // replay never asks
+        return warnings_;
     }
 
     Parameters parameters(const std::string& agent) const override {
@@ -43,6 +55,9 @@ public:
 
 private:
     Course course_;
+    Scene scene_;
+    mutable std::once_flag checked_;
+    mutable Names warnings_;
 };
 
 class RollingWorld : public World {
@@ -56,17 +71,32 @@ public:
     const WorldInfo& info() const override { return info_; }
 
     std::shared_ptr<const Stage> loadStage(const TomlNode& document, FileSource& files) const override {
-        Parameters known = info_.parameters;
-        for (const AgentInfo& agent : info_.agents) {
-            addNew(known, agent.parameters);
-        }
-        return std::make_shared<RollingStage>(readStage(document, files, known));
+        return std::make_shared<RollingStage>(buildStage(readStageSpec(document, allParameters()), files));
     }
 
-    Scene loadMesh(const std::string& path, FileSource& files) const override {
-        return {{.name = path,
-                 .form = Form::Mesh,
-                 .mesh = std::make_shared<Mesh>(readMesh(path, files, {}, {}))}};
+    std::shared_ptr<const Stage> loadLevel(const std::string& path, FileSource& files) const override {
+        return std::make_shared<RollingStage>(
+            suffixOf(path) == ".sol"
+                ? readLevel(files.read(path), files.describe(path))
+                : buildStage(
+                      {.name = stemOf(path), .bodies = {{.mesh = path}}, .written = {{files.describe(path)}}},
+                      files));
+    }
+
+    std::vector<InstalledStage> installedStages() const override { return installedLevels(); }
+
+    Geometry loadMesh(const std::string& path, FileSource& files) const override {
+        Model model = placed(readModel(path, files, {}), {});
+        Geometry geometry{.visible = std::move(model.visible), .warnings = model.warnings};
+        geometry.solid = model.collision.empty() ? geometry.visible : std::move(model.collision);
+        for (const Marker& marker : model.markers) {
+            if (marker.isGoal) {
+                geometry.goals.push_back({marker.position, marker.radius});
+            } else if (!geometry.start) {
+                geometry.start = restingOn(geometry.solid, marker.position, parameter::ballRadius.number({}));
+            }
+        }
+        return geometry;
     }
 
 private:
@@ -77,10 +107,19 @@ private:
                     .outcomes = runOutcomes(),
                     .ranking = {"completed", "frames", "closest", "final_distance"},
                     .nudge = {{parameter::startJitter.name, 0.05}},
-                    .meshSuffixes = meshSuffixes()};
+                    .meshSuffixes = meshSuffixes(),
+                    .levelSuffixes = {".sol"}};
 };
 
 } // namespace
+
+Parameters allParameters() {
+    Parameters all = world().info().parameters;
+    for (const AgentInfo& agent : world().info().agents) {
+        addNew(all, agent.parameters);
+    }
+    return all;
+}
 
 const World& world() {
     static const RollingWorld instance;

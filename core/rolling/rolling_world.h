@@ -7,4 +7,7 @@ namespace tiltlab::rolling {
 
 const World& world();
 
+/// Those of the world and of all its agents: what a stage may set.
+Parameters allParameters();
+
 } // namespace tiltlab::rolling

@@ -3,7 +3,7 @@
 
 #include "core/world/scene.h"
 
-#include <Eigen/Core>
+#include <Eigen/Geometry>
 
 namespace tiltlab::rolling {
 
@@ -16,6 +16,11 @@ inline Vec3 toVector(Point point) {
 
 inline Point toPoint(const Vec3& vector) {
     return {static_cast<float>(vector.x()), static_cast<float>(vector.y()), static_cast<float>(vector.z())};
+}
+
+inline Pose toPose(const Eigen::Isometry3d& pose) {
+    const Eigen::Quaternionf turn = Eigen::Quaterniond(pose.linear()).cast<float>();
+    return {toPoint(Vec3(pose.translation())), {turn.w(), turn.x(), turn.y(), turn.z()}};
 }
 
 /// The point that lies `offset` from `origin`, at the same height.

@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace tiltlab {
 namespace {
 
@@ -20,7 +22,8 @@ RunSpec specOf(const StudyReader& study, const Block& block, const Settings& row
     return spec;
 }
 
-/// Keeps the scene and the shapes of `simulated`, and nothing of what they did.
+/// Keeps the scene of `simulated` with its moving ground, and the shapes of its actors but nothing that they
+/// did.
 Recording fromTracks(const Recording& simulated, const std::vector<Track>& tracks) {
     Recording recording{.scene = simulated.scene, .frameSeconds = simulated.frameSeconds};
     for (const Track& track : tracks) {
@@ -36,6 +39,8 @@ Recording fromTracks(const Recording& simulated, const std::vector<Track>& track
         recording.motions.push_back(std::move(motion));
         recording.lastFrame = std::max(recording.lastFrame, track.lastFrame);
     }
+    std::ranges::copy_if(simulated.motions, std::back_inserter(recording.motions),
+                         [](const Motion& motion) { return motion.shape.purpose == Purpose::Ground; });
     return recording;
 }
 

@@ -24,7 +24,7 @@ void Bounds::include(Point point) {
     max = {std::max(max.x, point.x), std::max(max.y, point.y), std::max(max.z, point.z)};
 }
 
-Bounds boundsOf(const Mesh& mesh) {
+Bounds boundsOf(std::span<const Triangle> mesh) {
     Bounds bounds;
     for (const Triangle& triangle : mesh) {
         for (const Point corner : triangle) {

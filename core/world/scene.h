@@ -6,6 +6,7 @@
 #include <limits>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -31,8 +32,20 @@ using Mesh = std::vector<Triangle>;
 
 double area(const Triangle& triangle);
 
+/// 0xFFRRGGBB, or this, which leaves the choice to the view.
+using Colour = std::uint32_t;
+using Colours = std::vector<Colour>;
+inline constexpr Colour noColour = 0;
+
 enum class Form : std::uint8_t { Mesh, Sphere, Cylinder };
-enum class Purpose : std::uint8_t { Ground, Start, Goal, Actor };
+enum class Purpose : std::uint8_t {
+    Ground,
+    Start,
+    Goal,
+    Actor,
+    Device, ///< a place where something happens to whoever enters
+    Pickup, ///< a small thing, of which there may be many
+};
 
 struct Shape {
     std::string name;
@@ -42,6 +55,9 @@ struct Shape {
     float radius = 0;
     float height = 0;
     std::shared_ptr<const Mesh> mesh;
+    std::shared_ptr<const Colours> colours;          ///< of the mesh's triangles; may be null
+    Colour colour = noColour;                        ///< of any other form
+    int lastFrame = std::numeric_limits<int>::max(); ///< of a pickup
 };
 
 using Scene = std::vector<Shape>;
@@ -55,7 +71,7 @@ struct Bounds {
     bool empty() const { return min.x > max.x; }
 };
 
-Bounds boundsOf(const Mesh& mesh);
+Bounds boundsOf(std::span<const Triangle> mesh);
 Bounds boundsOf(const Scene& scene);
 
 } // namespace tiltlab

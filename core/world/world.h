@@ -43,13 +43,35 @@ public:
     virtual RunResult result() const = 0;
 };
 
+/// What a stage or a mesh is made of, at its start.
+struct Geometry {
+    struct Goal {
+        Point position;
+        float radius = 0;
+    };
+
+    Mesh visible;
+    Mesh solid;
+    std::optional<Point> start;
+    std::vector<Goal> goals;
+    Names warnings;
+};
+
+/// A stage that came with another program.
+struct InstalledStage {
+    std::string file;
+    std::string label;
+};
+
 /// A loaded stage. It never changes, so all threads share it.
 class Stage {
 public:
     virtual ~Stage() = default;
 
     virtual std::string name() const = 0;
+    /// At its start.
     virtual const Scene& scene() const = 0;
+    virtual Geometry geometry() const = 0;
     /// What is allowed but probably not meant, each with its file and line.
     virtual Names warnings() const = 0;
 
@@ -75,9 +97,10 @@ struct WorldInfo {
     std::vector<AgentInfo> agents;
     Parameters parameters; ///< those that every agent has
     std::vector<Outcome> outcomes;
-    Names ranking;      ///< the metrics that decide the best setting, in order
-    Settings nudge;     ///< a little noise, under which a retest runs settings again
-    Names meshSuffixes; ///< of the files that loadMesh reads, such as ".obj"
+    Names ranking;       ///< the metrics that decide the best setting, in order
+    Settings nudge;      ///< a little noise, under which a retest runs settings again
+    Names meshSuffixes;  ///< of the files that loadMesh reads, such as ".obj"
+    Names levelSuffixes; ///< of other programs' files that are whole stages
 };
 
 class World {
@@ -88,7 +111,11 @@ public:
     /// `document` is the stage's file; all that it refers to is read from `files`.
     virtual std::shared_ptr<const Stage> loadStage(const TomlNode& document, FileSource& files) const = 0;
     /// A mesh by itself, outside any stage.
-    virtual Scene loadMesh(const std::string& path, FileSource& files) const = 0;
+    virtual Geometry loadMesh(const std::string& path, FileSource& files) const = 0;
+
+    /// A level, or a mesh that has its start and its goal in it.
+    virtual std::shared_ptr<const Stage> loadLevel(const std::string& path, FileSource& files) const = 0;
+    virtual std::vector<InstalledStage> installedStages() const = 0;
 };
 
 /// The worlds that the program has. A stage that names none is of the first.

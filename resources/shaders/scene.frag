@@ -3,7 +3,7 @@
 in vec3 world;
 in vec3 local;
 in vec3 smoothNormal;
-in vec3 trailColour;
+in vec3 paintOrTrail;
 in float trailFrame;
 
 uniform int surface;
@@ -39,9 +39,10 @@ void main() {
     if (surface == ground) {
         vec3 normal = normalize(cross(dFdx(world), dFdy(world)));
         float level = smoothstep(0.3, 0.5, abs(normal.z));
-        float tiles = 1.0 - 0.11 * chequer(world.xy / tile + 0.001) * level;
+        float tiles = 1.0 - 0.11 * chequer(local.xy / tile + 0.001) * level;
         float light = (0.5 + 0.59 * max(dot(normal, toSun), 0.0)) * mix(0.86, 1.0, level);
-        pixel = vec4(colour.rgb * tiles * light * (1.0 - shadow()), 1.0);
+        vec3 paint = paintOrTrail.r > 0.5 ? 0.92 * (paintOrTrail - 1.0) : colour.rgb;
+        pixel = vec4(paint * tiles * light * (1.0 - shadow()), 1.0);
     } else if (surface == actor) { // its eighths alternate, so that spin shows
         vec3 normal = normalize(smoothNormal);
         vec3 paint = local.x * local.y * local.z > 0.0 ? colour.rgb : vec3(0.97);
@@ -51,7 +52,7 @@ void main() {
         float rim = pow(1.0 - abs(dot(normalize(smoothNormal), toEye)), 2.0);
         pixel = vec4(colour.rgb, mix(colour.a, 0.95, rim));
     } else if (trailFrame <= frame) {
-        pixel = vec4(trailColour, 1.0);
+        pixel = vec4(paintOrTrail, 1.0);
     } else {
         discard;
     }

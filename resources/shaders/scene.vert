@@ -3,7 +3,7 @@
 
 in vec3 vertexPosition;
 in vec3 vertexNormal;   // of a trail: the way that it runs
-in vec3 vertexColor;    // of a trail
+in vec3 vertexColor;    // of a trail; of ground, 1 more than its own colour, or 0 if it has none
 in vec2 vertexTexCoord; // of a trail: which edge this is, and at which frame
 
 uniform mat4 modelMatrix;
@@ -14,7 +14,7 @@ uniform int surface;
 out vec3 world;
 out vec3 local;
 out vec3 smoothNormal;
-out vec3 trailColour;
+out vec3 paintOrTrail;
 out float trailFrame;
 
 const int trail = 3;
@@ -23,7 +23,7 @@ void main() {
     local = vertexPosition;
     world = (modelMatrix * vec4(vertexPosition, 1.0)).xyz;
     smoothNormal = mat3(modelMatrix) * vertexNormal;
-    trailColour = vertexColor;
+    paintOrTrail = vertexColor;
     trailFrame = vertexTexCoord.y;
     gl_Position = viewProjection * vec4(world, 1.0);
     if (surface == trail) { // a ribbon that faces the camera, equally wide at any distance

@@ -59,7 +59,7 @@ private slots:
         QCOMPARE(Json::parse(outputOf({"info", "diamond", "--json"})).at("goals").at(0).at("position").dump(),
                  "[0,41.5,0.4]");
         QCOMPARE(outputOf({"info", study_, "--experiment"}), weightStudy(0.5));
-        QCOMPARE(Json::parse(outputOf({"list", "stages", "--json"})).size(), 3U);
+        QCOMPARE(Json::parse(outputOf({"list", "stages", "--json"})).size(), builtInStages().size());
         CHECK_HOLDS(outputOf({"list", "parameters"}), "probe_radius");
     }
 

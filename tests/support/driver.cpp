@@ -105,7 +105,7 @@ bool Driver::says(const QString& text) const {
 
 void Driver::click(QWidget& widget, std::optional<QPointF> at, Qt::KeyboardModifiers modifiers) {
     QTest::qWait(1); // for layouts
-    for (QScrollArea* area : window.findChildren<QScrollArea*>()) {
+    for (QScrollArea* area : widget.window()->findChildren<QScrollArea*>()) {
         area->ensureWidgetVisible(&widget);
     }
     const QPointF centre = QRectF(widget.rect()).center();
@@ -124,9 +124,9 @@ void Driver::drag(QWidget& widget, const QPolygonF& path) {
 }
 
 void Driver::press(const QKeySequence& keys) {
-    QTest::keySequence(
-        activate(QApplication::activeModalWidget() != nullptr ? *QApplication::activeModalWidget() : window),
-        keys);
+    QWidget* front = QApplication::activeModalWidget() != nullptr ? QApplication::activeModalWidget()
+                                                                  : QApplication::activeWindow();
+    QTest::keySequence(activate(front != nullptr ? *front : window), keys);
 }
 
 void Driver::type(const QString& field, const QString& text) {

@@ -10,6 +10,7 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QLineEdit>
+#include <QListWidget>
 #include <QTableView>
 
 using namespace tiltlab;
@@ -46,11 +47,12 @@ private slots:
         Driver user;
         user.press(QKeySequence::New);
         user.type("Name of the experiment", "Tilt and damping");
-        user.click("Remove diamond");
+        user.click("Remove plains");
         user.click("Add stages");
         user.settle();
-        auto& gallery = user.find<QAbstractItemView>("Stages");
-        user.click(*gallery.viewport(), gallery.visualRect(gallery.model()->index(1, 0)).center());
+        auto& gallery = user.find<QListWidget>("Stages");
+        user.click(*gallery.viewport(),
+                   gallery.visualItemRect(gallery.findItems("plains", Qt::MatchExactly).at(0)).center());
         user.click("Add");
         for (const QString parameter : {"tilt", "angular_damping"}) {
             user.choose(parameter, "Set or sweep a parameter");
@@ -97,7 +99,7 @@ private slots:
     void aSupervisorPlaysAStarredRunAgainstAGhostFromAReadOnlyStudy() {
         const Folder mail;
         const std::string study = mail.write("thesis.tiltlab", bytesOf(study_));
-        const QString note = "Keeps to the rail; <b>compare</b> with the next";
+        const QString note = "Never leaves the first lane: is w1 < 0.1 too weak?";
         {
             Driver student({study});
             student.click(student.page().view(), student.markOf(270));

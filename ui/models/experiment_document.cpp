@@ -95,6 +95,11 @@ void ExperimentDocument::save(const Path& file) {
     emit fileChanged();
 }
 
+void ExperimentDocument::reloadStages() {
+    verdict_.stages = embedded_;
+    apply(experiment_, false);
+}
+
 void ExperimentDocument::edit(const QString& description, const Change& change) {
     Experiment after = experiment_;
     change(after);

@@ -42,6 +42,9 @@ public:
     /// Throws when the file cannot be written.
     void save(const Path& file);
 
+    /// For when a stage's file has changed.
+    void reloadStages();
+
     /// A change of shape, after which editors rebuild their widgets.
     void edit(const QString& description, const Change& change);
     /// A change that its widget shows already. Those of one field in a row are undone together.

@@ -3,6 +3,7 @@
 #include "core/study/csv.h"
 #include "ui/base/strings.h"
 #include "ui/base/widgets.h"
+#include "ui/editor/stage_editor.h"
 #include "ui/figures/report_file.h"
 #include "ui/panels/file_dialogs.h"
 #include "ui/panels/import_dialog.h"
@@ -39,7 +40,7 @@ FileCommands::FileCommands(Models& models, QWidget& window) : models_(models), w
 
 void FileCommands::open(const QStringList& files, std::optional<std::int64_t> run) {
     std::vector<Path> studies;
-    QStringList stages;
+    std::vector<StageChoice> stages;
     for (const QString& file : files) {
         attempt(&window_, [&, name = file.toStdString()] {
             const FileKind kind = kindOf(name, models_.document.worlds());
@@ -50,14 +51,14 @@ void FileCommands::open(const QStringList& files, std::optional<std::int64_t> ru
             } else if (kind == FileKind::Experiment) {
                 openExperiment(name);
             } else if (kind == FileKind::Stage) {
-                stages.append(contains(builtInStages(), name) ? file : QFileInfo(file).absoluteFilePath());
+                stages.push_back(
+                    {contains(builtInStages(), name) ? name : std::filesystem::absolute(name).string()});
             } else {
-                throw InputError({name},
-                                 "a mesh needs a stage file, which names it and gives a start and a goal");
+                editStage(name);
             }
         });
     }
-    if (!stages.isEmpty()) {
+    if (!stages.empty()) {
         emit stagesOpened(stages);
     }
     if (!studies.empty()) {
@@ -68,7 +69,9 @@ void FileCommands::open(const QStringList& files, std::optional<std::int64_t> ru
 
 void FileCommands::askToOpen() {
     open(askForFiles(&window_, tr("Open"),
-                     {tr("Studies, experiments and stages (*.tiltlab *.toml)"), tr("All files (*)")}));
+                     {tr("Studies, experiments, stages and meshes (*.tiltlab *.toml *.sol *%1)")
+                          .arg(qs(joined(models_.document.world().info().meshSuffixes, " *"))),
+                      tr("All files (*)")}));
 }
 
 void FileCommands::askToImport() {
@@ -116,11 +119,33 @@ void FileCommands::openExperiment(const std::string& name) {
     }
 }
 
+void FileCommands::editStage(const std::string& name) {
+    attempt(&window_, [&] {
+        const bool builtIn = contains(builtInStages(), name);
+        const std::shared_ptr<const StageFiles> source =
+            builtIn ? loadStage(name, models_.document.worlds()).source : nullptr;
+        const auto saved = [this](const Path& file) {
+            if (const std::vector<StageChoice>& stages = models_.document.experiment().stages;
+                std::ranges::count(stages, file.string(), &StageChoice::file) == 0) {
+                emit stagesOpened({{file.string()}});
+            }
+            models_.document.reloadStages();
+        };
+        openStageEditor(
+            window_, builtIn ? source->entry : name, builtIn ? source->files : FileMap(),
+            {[](QWidget* parent, const QString& suggested) {
+                 return askWhereToSave(parent, tr("Save Stage"), suggested, {tr("Stages (*.toml)")});
+             },
+             [](QWidget* parent) { return askForFiles(parent, tr("Add Meshes"), {tr("All files (*)")}); },
+             saved});
+    });
+}
+
 void FileCommands::newExperiment() {
     if (mayDiscardEdits()) {
         const WorldInfo& world = models_.document.worlds().front()->info();
         models_.document.reset({.name = tr("New experiment").toStdString(),
-                                .stages = {{builtInStages().front()}},
+                                .stages = {loadExperiment(builtInExperiments().front()).stages.front()},
                                 .agents = {{.kind = world.agents.front().name}}});
     }
 }

@@ -20,6 +20,9 @@ public:
     void askToImport();
     void listRecent(QMenu& menu);
 
+    /// A built-in stage, a stage file or a mesh; without one, a new stage.
+    void editStage(const std::string& name = {});
+
     void newExperiment();
     void editExperimentOf(const Path& study);
     /// These return false if the user gives up, or the file cannot be written.
@@ -34,7 +37,7 @@ public:
     void exportReport();
 
 signals:
-    void stagesOpened(const QStringList& stages);
+    void stagesOpened(const std::vector<tiltlab::StageChoice>& stages);
     void done(const QString& message);
 
 private:

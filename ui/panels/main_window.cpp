@@ -56,6 +56,7 @@ MainWindow::MainWindow(Models& models)
     const auto report = [this](const QString& message) { showError(this, message); };
     connect(&models.workspace, &Workspace::failed, this, report);
     connect(&models.sweeper, &Sweeper::failed, this, report);
+    connect(experiment_, &ExperimentPanel::editorWanted, &files_, &FileCommands::editStage);
     connect(&files_, &FileCommands::stagesOpened, experiment_, &ExperimentPanel::addStages);
     connect(&models.workspace, &Workspace::snapshotChanged, this, &MainWindow::followStudies);
     connect(&models.document, &ExperimentDocument::fileChanged, this, &MainWindow::followStudies);
@@ -185,6 +186,7 @@ void MainWindow::addFileMenu() {
     QMenu* menu = menuBar()->addMenu(tr("&File"));
     menu->addAction(icon("new"), tr("&New Experiment"), QKeySequence::New, &files_,
                     &FileCommands::newExperiment);
+    menu->addAction(icon("edit"), tr("New Sta&ge"), &files_, [this] { files_.editStage(); });
     open_ =
         menu->addAction(icon("open"), tr("&Open…"), QKeySequence::Open, &files_, &FileCommands::askToOpen);
     open_->setStatusTip(tr("Open a study, an experiment or a stage"));
@@ -292,7 +294,9 @@ void MainWindow::closeEvent(QCloseEvent* event) {
                                                   "it can be resumed at the next start."),
                                                QMessageBox::Yes | QMessageBox::Cancel,
                                                QMessageBox::Cancel) == QMessageBox::Yes;
-    event->setAccepted(mayStop && files_.mayDiscardEdits());
+    const auto closed = [](QMainWindow* editor) { return editor->close(); };
+    event->setAccepted(mayStop && std::ranges::all_of(findChildren<QMainWindow*>(), closed) &&
+                       files_.mayDiscardEdits());
     if (event->isAccepted()) {
         QSettings().setValue("geometry", saveGeometry());
         QSettings().setValue("layout", saveState());

@@ -23,19 +23,28 @@ public:
           em_(painter.fontMetrics().height()) {}
 
     void paintMarkers() {
-        for (const Shape& shape : show_.lead().scene) {
+        const Scene& scene = shot_.recording().scene;
+        const bool fewDevices = std::ranges::count(scene, Purpose::Device, &Shape::purpose) <= 8;
+        for (const Shape& shape : scene) {
+            if (const auto at = projection_.toPicture(toVector(shape.position));
+                at && shape.purpose == Purpose::Pickup && shot_.frame <= shape.lastFrame) {
+                paintDot(*at,
+                         std::max(shape.radius * projection_.scaleAt(toVector(shape.position)), 1.5 * pen_),
+                         shape.colour);
+            }
             if (shape.purpose == Purpose::Start) {
                 paintLevelRing(toVector(shape.position) - QVector3D(0, 0, shape.radius), 2 * shape.radius);
             }
-            if (shape.purpose == Purpose::Start || shape.purpose == Purpose::Goal) {
+            if (shape.purpose == Purpose::Start || shape.purpose == Purpose::Goal ||
+                (shape.purpose == Purpose::Device && fewDevices)) {
                 paintName(shape);
             }
         }
     }
 
     void paintLayers() {
-        const int frame = std::min(shot_.frame, show_.lead().lastFrame);
-        for (const Overlay& layer : show_.lead().overlays) {
+        const int frame = std::min(shot_.frame, shot_.recording().lastFrame);
+        for (const Overlay& layer : shot_.recording().overlays) {
             if (!shot_.shows(layer)) {
                 continue;
             }
@@ -50,7 +59,7 @@ public:
     /// A body that is too far away to be seen gets a ring; among ghosts each gets its number.
     void paintLocators() {
         for (std::size_t take = 0; take < show_.takes().size(); ++take) {
-            const QVector3D centre = toVector(show_.hero(take).at(shot_.frame).position);
+            const QVector3D centre = shot_.heroAt(take);
             const std::optional<QPointF> at = projection_.toPicture(centre);
             const qreal radius = show_.hero(take).shape.radius * projection_.scaleAt(centre);
             if (at && radius < 4 * pen_) {
@@ -180,10 +189,10 @@ void paintAnnotations(QPainter& painter, const Shot& shot, const Projection& pro
     annotator.paintMarkers();
     annotator.paintLayers();
     annotator.paintLocators();
-    if (shot.show->takes().size() == 1) {
-        annotator.paintSpeedScale();
-    } else {
+    if (shot.show->takes().size() > 1) {
         annotator.paintLegend();
+    } else if (shot.show->hero().poses.size() > 1) { // there is a trail
+        annotator.paintSpeedScale();
     }
 }
 

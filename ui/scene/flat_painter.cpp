@@ -10,24 +10,36 @@ namespace {
 
 /// Far triangles first, shaded by their height and slope.
 void paintGround(QPainter& painter, const Shot& shot, const Projection& projection) {
-    std::vector<std::pair<float, const Triangle*>> triangles;
-    for (const Shape& shape : shot.show->lead().scene) {
-        for (const Triangle& triangle : shape.mesh ? std::span(*shape.mesh) : std::span<const Triangle>()) {
-            triangles.emplace_back((triangle[0].z + triangle[1].z + triangle[2].z) / 3, &triangle);
+    struct Facet {
+        std::array<QVector3D, 3> corners;
+        Colour colour;
+        float height;
+    };
+    std::vector<Facet> facets;
+    const auto add = [&](const Shape& shape, const Pose& pose) {
+        for (std::size_t i = 0; shape.mesh && i < shape.mesh->size(); ++i) {
+            const auto& [a, b, c] = (*shape.mesh)[i];
+            const std::array corners{placed(pose, a), placed(pose, b), placed(pose, c)};
+            facets.push_back({corners, shape.colours ? (*shape.colours)[i] : noColour,
+                              (corners[0] + corners[1] + corners[2]).z() / 3});
         }
-    }
-    std::ranges::stable_sort(triangles, {}, [](const auto& entry) { return entry.first; });
+    };
+    std::ranges::for_each(shot.recording().scene, [&](const Shape& shape) { add(shape, {}); });
+    std::ranges::for_each(shot.recording().motions,
+                          [&](const Motion& motion) { add(motion.shape, motion.at(shot.frame)); });
+    std::ranges::stable_sort(facets, {}, &Facet::height);
+
     const Bounds& bounds = shot.show->bounds();
-    for (const auto& [height, triangle] : triangles) {
+    for (const auto& [corners, own, height] : facets) {
         QPolygonF outline;
-        for (const Point corner : *triangle) {
-            outline.append(projection.toPicture(toVector(corner)).value_or(QPointF()));
+        for (const QVector3D corner : corners) {
+            outline.append(projection.toPicture(corner).value_or(QPointF()));
         }
-        const auto& [a, b, c] = *triangle;
-        const float steep = 1 - std::abs(QVector3D::normal(toVector(a), toVector(b), toVector(c)).z());
-        const float low = (bounds.max.z - height) / std::max(bounds.max.z - bounds.min.z, 1e-3F);
-        const QColor colour =
-            mixed(shot.ground(), Qt::black, 0.16 * low + 0.35 * std::sqrt(std::max(steep, 0.0F)));
+        const float steep = 1 - std::abs(QVector3D::normal(corners[0], corners[1], corners[2]).z());
+        const float low =
+            std::clamp((bounds.max.z - height) / std::max(bounds.max.z - bounds.min.z, 1e-3F), 0.0F, 1.0F);
+        const QColor colour = mixed(own == noColour ? shot.ground() : QColor(own), Qt::black,
+                                    0.16 * low + 0.35 * std::sqrt(std::max(steep, 0.0F)));
         painter.setPen(colour);
         painter.setBrush(colour);
         painter.drawConvexPolygon(outline);
@@ -50,8 +62,9 @@ void paintFlat(QPainter& painter, const Shot& shot, const Projection& projection
     painter.fillRect(QRectF({}, projection.size), shot.sky());
     paintGround(painter, shot, projection);
     for (const Shape& shape : show.lead().scene) {
-        if (shape.purpose == Purpose::Goal) {
-            paintDisc(painter, projection, shape.position, shape.radius, seriesColour(2), 3 * pen);
+        if (shape.purpose == Purpose::Goal || shape.purpose == Purpose::Device) {
+            paintDisc(painter, projection, shape.position, shape.radius,
+                      shape.colour == noColour ? seriesColour(2) : QColor(shape.colour), 3 * pen);
         }
     }
     for (std::size_t take = show.takes().size(); take-- > 0;) {
@@ -63,9 +76,11 @@ void paintFlat(QPainter& painter, const Shot& shot, const Projection& projection
                 painter.drawLine(*from, *to);
             }
         }
-        for (const Motion& motion : show.takes()[take].recording.motions) {
-            paintDisc(painter, projection, motion.at(shot.frame).position, motion.shape.radius,
-                      takeColour(take), 3 * pen);
+        for (const Motion& motion : shot.recording(take).motions) {
+            if (motion.shape.purpose == Purpose::Actor) {
+                paintDisc(painter, projection, motion.at(shot.frame).position, motion.shape.radius,
+                          takeColour(take), 3 * pen);
+            }
         }
     }
 }

@@ -76,9 +76,21 @@ QGeometryRenderer* makeGeometry(std::span<const Vertex> vertices, std::initializ
 QGeometryRenderer* geometryOf(const Shape& shape) {
     constexpr int facets = 28;
     if (shape.mesh) {
-        static_assert(sizeof(Triangle) == 3 * sizeof(Point));
-        const std::span corners(shape.mesh->front().data(), 3 * shape.mesh->size());
-        return makeGeometry(corners, {{"vertexPosition", 3}}, QGeometryRenderer::Triangles);
+        struct Vertex {
+            Point position;
+            Point paint;
+        };
+        std::vector<Vertex> vertices;
+        vertices.reserve(3 * shape.mesh->size());
+        for (std::size_t i = 0; i < shape.mesh->size(); ++i) {
+            const QColor own = QColor::fromRgba(shape.colours ? (*shape.colours)[i] : noColour);
+            const Point paint =
+                own.alpha() == 0 ? Point() : Point{1 + own.redF(), 1 + own.greenF(), 1 + own.blueF()};
+            std::ranges::for_each((*shape.mesh)[i],
+                                  [&](Point corner) { vertices.push_back({corner, paint}); });
+        }
+        return makeGeometry<Vertex>(vertices, {{"vertexPosition", 3}, {"vertexColor", 3}},
+                                    QGeometryRenderer::Triangles);
     }
     if (shape.form == Form::Cylinder) {
         auto* cylinder = new Qt3DExtras::QCylinderMesh;
@@ -139,10 +151,11 @@ bool SceneGraph::arrange(const Shot& shot, const Projection& projection, qreal p
         if (!built_.show || !show.sharesStageWith(*built_.show) || shot.dark != built_.dark) {
             buildStage(shot);
         }
-        buildTakes(show);
+        buildTakes(shot);
         built_ = shot;
     }
-    for (const auto& [motion, transform] : movers_) {
+    for (const auto& [take, index, transform] : movers_) {
+        const Motion* motion = &shot.recording(take).motions[index];
         const auto& [position, turn] = motion->at(shot.frame);
         transform->setTranslation(toVector(position));
         transform->setRotation(QQuaternion(turn[0], turn[1], turn[2], turn[3]) * upright(motion->shape));
@@ -150,7 +163,7 @@ bool SceneGraph::arrange(const Shot& shot, const Projection& projection, qreal p
     const float radius = show.hero().shape.radius;
     set("viewProjection", projection.matrix);
     set("eye", projection.eye);
-    set("ball", QVector4D(toVector(show.hero().at(shot.frame).position), radius));
+    set("ball", QVector4D(shot.heroAt(), radius));
     set("tile", tileInRadii * radius);
     set("frame", static_cast<float>(shot.frame));
     set("trailWidth",
@@ -170,20 +183,28 @@ void SceneGraph::buildStage(const Shot& shot) {
     for (const Shape& shape : shot.show->lead().scene) {
         if (shape.purpose == Purpose::Goal) {
             addShape(stage_, shape, Surface::Glass, translucent(seriesColour(2), 0.3F));
-        } else if (shape.purpose != Purpose::Start) {
+        } else if (shape.purpose == Purpose::Device) {
+            addShape(stage_, shape, Surface::Glass, translucent(shape.colour, 0.3F));
+        } else if (shape.purpose == Purpose::Ground) {
             addShape(stage_, shape, Surface::Ground, shot.ground());
         }
     }
 }
 
-void SceneGraph::buildTakes(const Show& show) {
+void SceneGraph::buildTakes(const Shot& shot) {
+    const Show& show = *shot.show;
     delete std::exchange(takes_, new QEntity(this));
     movers_.clear();
     for (std::size_t take = 0; take < show.takes().size(); ++take) {
-        for (const Motion& motion : show.takes()[take].recording.motions) {
-            movers_.push_back(
-                {&motion, addShape(takes_, motion.shape, take == 0 ? Surface::Actor : Surface::Glass,
-                                   translucent(takeColour(take), 0.6F))});
+        const std::vector<Motion>& motions = show.takes()[take].recording.motions;
+        for (std::size_t index = 0; index < motions.size(); ++index) {
+            if (const Shape& shape = motions[index].shape; shape.purpose != Purpose::Ground) {
+                movers_.push_back({take, index,
+                                   addShape(takes_, shape, take == 0 ? Surface::Actor : Surface::Glass,
+                                            translucent(takeColour(take), 0.6F))});
+            } else if (take == 0 && !shape.mesh->empty()) { // the ground moves as it does for the lead
+                movers_.push_back({take, index, addShape(takes_, shape, Surface::Ground, shot.ground())});
+            }
         }
         addEntity(takes_, Surface::Trail, {})->addComponent(ribbonOf(show.trail(take)));
     }

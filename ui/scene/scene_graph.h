@@ -32,12 +32,13 @@ private:
     enum class Surface : std::uint8_t { Ground, Actor, Glass, Trail };
 
     struct Mover {
-        const Motion* motion;
+        std::size_t take;
+        std::size_t motion;
         Qt3DCore::QTransform* transform;
     };
 
     void buildStage(const Shot& shot);
-    void buildTakes(const Show& show);
+    void buildTakes(const Shot& shot);
     Qt3DCore::QEntity* addEntity(Qt3DCore::QEntity* group, Surface surface, const QColor& colour);
     Qt3DCore::QTransform* addShape(Qt3DCore::QEntity* group, const Shape& shape, Surface surface,
                                    const QColor& colour);

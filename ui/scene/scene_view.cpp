@@ -20,7 +20,8 @@ SceneView::SceneView(const Playback& playback) {
     setMinimumSize(220, 140);
     renderer_.warmUp();
     connect(&playback, &Playback::showChanged, this, [this, &playback] {
-        if (!shot_.show || !playback.show() || !playback.show()->sharesStageWith(*shot_.show)) {
+        if (!keepsCamera_ &&
+            (!shot_.show || !playback.show() || !playback.show()->sharesStageWith(*shot_.show))) {
             shot_.camera = {shot_.camera.mode};
         }
         shot_.show = playback.show();
@@ -38,6 +39,12 @@ void SceneView::setCameraMode(CameraMode mode) {
 
 void SceneView::setLayerShown(const std::string& layer, bool shown) {
     shot_.layers[layer] = shown;
+    redraw();
+}
+
+void SceneView::showLive(std::shared_ptr<const Recording> recording) {
+    shot_.frame = recording ? recording->lastFrame : 0;
+    shot_.live = std::move(recording);
     redraw();
 }
 
@@ -60,8 +67,7 @@ void SceneView::paintEvent(QPaintEvent* /*event*/) {
     } else {
         painter.fillRect(rect(), shot_.sky());
         painter.setPen(palette().color(QPalette::PlaceholderText));
-        painter.drawText(rect().adjusted(20, 0, -20, 0), Qt::AlignCenter | Qt::TextWordWrap,
-                         tr("Click a cell, a point or a row to replay its run."));
+        painter.drawText(rect().adjusted(20, 0, -20, 0), Qt::AlignCenter | Qt::TextWordWrap, hint_);
     }
 }
 
@@ -89,10 +95,23 @@ void SceneView::zoomBy(float factor) {
 
 void SceneView::mousePressEvent(QMouseEvent* event) {
     dragFrom_ = event->position();
+    dragged_ = 0;
+}
+
+void SceneView::mouseReleaseEvent(QMouseEvent* event) {
+    if (shot_.show && event->button() == Qt::LeftButton && dragged_ < 4) {
+        const Projection projection(shot_, size());
+        // The target's plane, in which a pixel is equally long everywhere.
+        const QVector2D offset((event->position() - QRectF(rect()).center()) /
+                               projection.scaleAt(projection.target));
+        emit clicked(projection.eye, projection.target + projection.right * offset.x() -
+                                         projection.up * offset.y() - projection.eye);
+    }
 }
 
 void SceneView::mouseMoveEvent(QMouseEvent* event) {
     const QPointF from = std::exchange(dragFrom_, event->position());
+    dragged_ += (event->position() - from).manhattanLength();
     drag(event->position() - from,
          event->buttons() != Qt::LeftButton || event->modifiers().testFlag(Qt::ShiftModifier));
 }

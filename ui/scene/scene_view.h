@@ -22,16 +22,26 @@ public:
     void setCameraMode(CameraMode mode);
     void setLayerShown(const std::string& layer, bool shown);
 
+    /// The camera then stays as it is when another stage is shown.
+    void keepCamera() { keepsCamera_ = true; }
+    /// What it says while there is nothing to show.
+    void setHint(const QString& hint) { hint_ = hint; }
+    /// Shows the last frame of a run that is still being made, or with null the playback again.
+    void showLive(std::shared_ptr<const Recording> recording);
+
     QSize sizeHint() const override { return {420, 320}; }
 
 signals:
     /// A new picture is on screen.
     void painted();
+    /// A click that was no drag, as a ray into the scene.
+    void clicked(QVector3D from, QVector3D direction);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
     void mouseDoubleClickEvent(QMouseEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
@@ -45,6 +55,9 @@ private:
     Shot shot_;
     QImage picture_; ///< null when it is out of date
     QPointF dragFrom_;
+    qreal dragged_ = 0; ///< pixels since the press
+    bool keepsCamera_ = false;
+    QString hint_ = tr("Click a cell, a point or a row to replay its run.");
 };
 
 } // namespace tiltlab::ui

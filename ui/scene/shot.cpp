@@ -12,24 +12,28 @@ constexpr float topFieldOfView = 4;    // narrow enough to pass for a map
 constexpr float followDistance = 42;   // in radii of the followed body
 constexpr float margin = 1.1F;
 
-/// The corners of the ground, or of its box where those are many, and the markers.
+/// The corners of the ground, or of its box where those are many or move, and the markers.
 std::vector<QVector3D> landmarks(const Show& show) {
     constexpr std::size_t fewTriangles = 2000;
+    std::size_t triangles = 0;
+    for (const Shape& shape : show.lead().scene) {
+        triangles += shape.mesh ? shape.mesh->size() : 0;
+    }
+    const bool few = triangles <= fewTriangles && show.lead().motions.size() == 1;
     std::vector<QVector3D> points;
     for (const Shape& shape : show.lead().scene) {
         if (!shape.mesh) {
             points.push_back(toVector(shape.position) + QVector3D(0, 0, 2 * shape.radius));
-        } else if (shape.mesh->size() <= fewTriangles) {
+        } else if (few) {
             for (const Triangle& triangle : *shape.mesh) {
                 std::ranges::transform(triangle, std::back_inserter(points), toVector);
             }
-        } else {
-            const auto [min, max] = show.bounds();
-            for (unsigned corner = 0; corner < 8; ++corner) {
-                points.emplace_back((corner & 1U) != 0 ? max.x : min.x, (corner & 2U) != 0 ? max.y : min.y,
-                                    (corner & 4U) != 0 ? max.z : min.z);
-            }
         }
+    }
+    const auto [min, max] = show.bounds();
+    for (unsigned corner = 0; corner < 8 && !few; ++corner) {
+        points.emplace_back((corner & 1U) != 0 ? max.x : min.x, (corner & 2U) != 0 ? max.y : min.y,
+                            (corner & 4U) != 0 ? max.z : min.z);
     }
     return points;
 }
@@ -84,7 +88,7 @@ Projection::Projection(const Shot& shot, QSizeF picture) : size(picture) {
 
     float away = 0;
     if (camera.mode == CameraMode::Follow) {
-        target = toVector(show.hero().at(shot.frame).position);
+        target = shot.heroAt();
         away = followDistance * show.hero().shape.radius;
     } else {
         // Framed from the first angle, so that the stage keeps its size while the camera goes round it.

@@ -31,6 +31,15 @@ struct Shot {
     std::map<std::string, bool> layers; ///< the user's choices; any other layer is as its world suggests
     bool dark = false;
 
+    /// A run that is still being made. It stands in for the lead, whose shapes it must have.
+    std::shared_ptr<const Recording> live;
+
+    const Recording& recording(std::size_t take = 0) const {
+        return take == 0 && live ? *live : show->takes()[take].recording;
+    }
+    QVector3D heroAt(std::size_t take = 0) const {
+        return toVector(recording(take).motions.front().at(frame).position);
+    }
     bool shows(const Overlay& layer) const;
     QColor sky() const { return dark ? 0x16181dU : 0xe9eff6U; }
     QColor ground() const { return dark ? 0x6a7685U : 0xbac7d3U; }

@@ -2,6 +2,7 @@
 
 #include "ui/base/colours.h"
 
+#include <QQuaternion>
 #include <algorithm>
 
 namespace tiltlab::ui {
@@ -17,13 +18,28 @@ float speedAt(const Recording& recording, int frame) {
 
 /// A fall is faster than any roll, and would leave the whole trail at the slow end of the scale.
 float topSpeedOnStage(const Recording& recording, const Bounds& stage) {
-    float top = 0.1F;
+    std::vector<float> speeds{0.1F};
     for (int frame = 1; frame <= recording.lastFrame; ++frame) {
         if (recording.motions.front().at(frame).position.z >= stage.min.z) {
-            top = std::max(top, speedAt(recording, frame));
+            // The lesser of two frames, since a teleporter's leap takes only one.
+            speeds.push_back(std::min(speedAt(recording, frame), speedAt(recording, frame - 1)));
         }
     }
-    return top;
+    return std::ranges::max(speeds);
+}
+
+Bounds boundsAtTheStart(const Recording& recording) {
+    Bounds bounds = boundsOf(recording.scene);
+    for (const Motion& motion : recording.motions) {
+        for (const Triangle& triangle :
+             motion.shape.mesh ? std::span(*motion.shape.mesh) : std::span<const Triangle>()) {
+            for (const Point corner : triangle) {
+                const QVector3D at = placed(motion.at(0), corner);
+                bounds.include({at.x(), at.y(), at.z()});
+            }
+        }
+    }
+    return bounds;
 }
 
 std::optional<int> firstFrameApart(const Motion& lead, const Motion& ghost, int lastFrame) {
@@ -37,8 +53,15 @@ std::optional<int> firstFrameApart(const Motion& lead, const Motion& ghost, int 
 
 } // namespace
 
+QVector3D placed(const Pose& pose, Point local) {
+    const auto [w, x, y, z] = pose.rotation;
+    return toVector(pose.position) + QQuaternion(w, x, y, z).rotatedVector(toVector(local));
+}
+
 Show::Show(std::vector<Take> takes)
-    : takes_(std::move(takes)), bounds_(boundsOf(lead().scene)), topSpeed_(topSpeedOnStage(lead(), bounds_)) {
+    : takes_(std::move(takes)),
+      bounds_(boundsAtTheStart(lead())),
+      topSpeed_(topSpeedOnStage(lead(), bounds_)) {
     for (std::size_t take = 0; take < takes_.size(); ++take) {
         const Recording& recording = takes_[take].recording;
         lastFrame_ = std::max(lastFrame_, recording.lastFrame);
@@ -58,6 +81,9 @@ Show::Show(std::vector<Take> takes)
 bool Show::sharesStageWith(const Show& other) const {
     return std::ranges::equal(lead().scene, other.lead().scene, [](const Shape& own, const Shape& theirs) {
         return own.position == theirs.position && own.radius == theirs.radius &&
+               own.height == theirs.height && own.purpose == theirs.purpose &&
+               (own.colours == theirs.colours ||
+                (own.colours && theirs.colours && *own.colours == *theirs.colours)) &&
                (own.mesh == theirs.mesh || (own.mesh && theirs.mesh && *own.mesh == *theirs.mesh));
     });
 }

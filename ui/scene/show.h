@@ -17,6 +17,9 @@ inline QVector3D toVector(Point point) {
     return {point.x, point.y, point.z};
 }
 
+/// A point of a moving shape, in the stage's coordinates.
+QVector3D placed(const Pose& pose, Point local);
+
 struct Take {
     QString label;
     Recording recording;

@@ -79,6 +79,7 @@ struct SolidRenderer::Parts {
     QClearBuffers* sky = nullptr;
     QRenderCapture* capture = nullptr;
     std::vector<QAbstractTexture*> textures;
+    bool compiled = false; ///< whether the shaders have been
 
     QImage takePicture() {
         constexpr int mostFrames = 20; // a picture arrives one frame after it is drawn
@@ -136,7 +137,8 @@ QImage SolidRenderer::render(const Shot& shot, const Projection& projection, QSi
     parts.sky->setClearColor(shot.sky());
     // New shaders, entities and sizes reach the renderer over a few frames.
     const bool rebuilt = parts.scene->arrange(shot, projection, pen);
-    for (int frame = rebuilt ? 1 : 0; frame > 0; --frame) {
+    const int settling = std::exchange(parts.compiled, true) ? 1 : 2;
+    for (int frame = rebuilt ? settling : 0; frame > 0; --frame) {
         parts.engine.processFrame();
     }
     return parts.takePicture();

@@ -1,34 +1,32 @@
-// Mesh files, read through Assimp.
+// Mesh files of every format.
 #pragma once
 
 #include "core/base/files.h"
-#include "core/base/text.h"
-#include "core/world/scene.h"
-
-#include <array>
-#include <cstdint>
-#include <optional>
-#include <string>
+#include "core/rolling/formats/model.h"
 
 namespace tiltlab::rolling {
 
-inline constexpr std::size_t maxTriangles = 5'000'000;
-/// Metres from the origin. Single-precision positions are a centimetre coarse here.
-inline constexpr double maxCoordinate = 100'000;
+using Triple = std::array<double, 3>;
 
-enum class UpAxis : std::uint8_t { X, Y, Z };
+/// Degrees about the fixed X, Y and Z axes, in that order.
+Eigen::Matrix3d turnBy(const Triple& degrees);
 
 /// How a mesh enters a stage: stood upright, then scaled, turned and moved.
 struct Placement {
-    std::optional<UpAxis> up; ///< by default, what is usual for the format
-    std::array<double, 3> scale{1, 1, 1};
-    std::array<double, 3> rotation{}; ///< degrees about the fixed X, Y and Z axes, in that order
-    std::array<double, 3> position{};
+    std::optional<UpAxis> up; ///< by default, what the file declares, or what is usual for its format
+    Triple scale{1, 1, 1};
+    Triple rotation{};
+    Triple position{};
+
+    bool operator==(const Placement&) const = default;
 };
 
 Names meshSuffixes();
 
-/// The file's triangles, without those that have no area. Faults are reported at `askedFrom`.
-Mesh readMesh(const std::string& path, FileSource& files, const Placement& placement, const Place& askedFrom);
+/// In the file's own axes, but in metres. Faults are reported at `askedFrom`.
+Model readModel(const std::string& path, FileSource& files, const Place& askedFrom);
+
+/// Throws when a vertex lands too far away.
+Model placed(Model model, const Placement& placement);
 
 } // namespace tiltlab::rolling

@@ -4,11 +4,14 @@
 #include "core/rolling/physics/bullet_vectors.h"
 #include "core/rolling/physics/seam_filter.h"
 
+#include <BulletCollision/NarrowPhaseCollision/btRaycastCallback.h>
 #include <btBulletDynamicsCommon.h>
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <deque>
+#include <map>
 
 namespace tiltlab::rolling {
 namespace {
@@ -38,6 +41,28 @@ class DynamicsWorld : public btDiscreteDynamicsWorld {
 public:
     using btDiscreteDynamicsWorld::btDiscreteDynamicsWorld;
     ~DynamicsWorld() override { releasePredictiveContacts(); }
+
+protected:
+    /// Bullet would take a moving body's velocity from its last step, and meet the ball with it a step late.
+    void saveKinematicState(btScalar /*seconds*/) override {}
+};
+
+btTransform transformOf(const Pose& pose) {
+    const auto [w, x, y, z] = pose.rotation;
+    return btTransform({x, y, z, w}, toBullet(pose.position));
+}
+
+struct Mover {
+    btRigidBody* body = nullptr;
+    btTransform next;
+};
+
+struct AnyHit : btTriangleRaycastCallback {
+    using btTriangleRaycastCallback::btTriangleRaycastCallback;
+    btScalar reportHit(const btVector3& /*normal*/, btScalar /*share*/, int /*part*/,
+                       int /*triangle*/) override {
+        return 0;
+    }
 };
 
 } // namespace
@@ -53,6 +78,7 @@ struct BallPhysics::Parts {
     btSphereShape sphere;
     btRigidBody ball;
     std::deque<btRigidBody> bodies;
+    std::map<std::size_t, Mover> movers;
     btDefaultCollisionConfiguration configuration{smallPools()};
     std::unique_ptr<btCollisionDispatcher> dispatcher;
     btDbvtBroadphase broadphase;
@@ -66,7 +92,17 @@ BallPhysics::BallPhysics(const BallDefinition& ball, const std::vector<BodyDefin
     world.getSolverInfo().m_splitImpulse = 0; // as in Panda3D, on which the weight study ran
     world.setForceUpdateAllAabbs(false);      // still bodies stay where they are
     for (const BodyDefinition& body : bodies) {
-        world.addRigidBody(&parts_->bodies.emplace_back(bodyInfo(body.solid->shape(), 0, body.surface)));
+        if (body.solid == nullptr) {
+            continue;
+        }
+        btRigidBody& rigid = parts_->bodies.emplace_back(bodyInfo(body.solid->shape(), 0, body.surface));
+        if (body.moving) {
+            rigid.setCollisionFlags(btCollisionObject::CF_STATIC_OBJECT |
+                                    btCollisionObject::CF_KINEMATIC_OBJECT);
+            rigid.setCenterOfMassTransform(transformOf(*body.moving));
+            parts_->movers[&body - bodies.data()] = {&rigid, rigid.getWorldTransform()};
+        }
+        world.addRigidBody(&rigid);
     }
 
     btRigidBody& rigid = parts_->ball;
@@ -86,6 +122,54 @@ BallPhysics::~BallPhysics() = default;
 void BallPhysics::step(Point gravity, double seconds) {
     parts_->ball.setGravity(toBullet(gravity));
     parts_->world.stepSimulation(static_cast<btScalar>(seconds), 0);
+    for (const auto& [index, mover] : parts_->movers) {
+        if (const btTransform& now = mover.body->getWorldTransform();
+            now.getOrigin() != mover.next.getOrigin() || now.getBasis() != mover.next.getBasis()) {
+            mover.body->setWorldTransform(mover.next);
+            parts_->world.updateSingleAabb(mover.body);
+        }
+    }
+}
+
+void BallPhysics::moveBody(std::size_t body, const Pose& to, double seconds) {
+    const auto found = parts_->movers.find(body);
+    if (found == parts_->movers.end()) {
+        return; // it has nothing solid
+    }
+    auto& [rigid, next] = found->second;
+    next = transformOf(to);
+    const btTransform& now = rigid->getWorldTransform();
+    // The turn's axis times the sine of its angle, which for one step's small turn is the angle. Bullet's own
+    // way, through a cosine, loses a slow turn in single precision.
+    const btMatrix3x3 turn = next.getBasis().timesTranspose(now.getBasis());
+    const btVector3 angle =
+        btVector3(turn[2][1] - turn[1][2], turn[0][2] - turn[2][0], turn[1][0] - turn[0][1]) / 2;
+    rigid->setLinearVelocity((next.getOrigin() - now.getOrigin()) / static_cast<btScalar>(seconds));
+    rigid->setAngularVelocity(angle / static_cast<btScalar>(seconds));
+}
+
+bool BallPhysics::movingBodyBetween(Point low, Point high) const {
+    return std::ranges::any_of(parts_->movers, [&](const auto& entry) {
+        btRigidBody& body = *entry.second.body;
+        if (!TestAabbAgainstAabb2(toBullet(low), toBullet(high), body.getBroadphaseHandle()->m_aabbMin,
+                                  body.getBroadphaseHandle()->m_aabbMax)) {
+            return false;
+        }
+        AnyHit ray(body.getWorldTransform().invXform(toBullet(high)),
+                   body.getWorldTransform().invXform(toBullet(low)));
+        static_cast<btBvhTriangleMeshShape*>(body.getCollisionShape())
+            ->performRaycast(&ray, ray.m_from, ray.m_to);
+        return ray.m_hitFraction < 1;
+    });
+}
+
+void BallPhysics::setPosition(Point position) {
+    parts_->ball.setCenterOfMassTransform(
+        btTransform(parts_->ball.getWorldTransform().getBasis(), toBullet(position)));
+}
+
+void BallPhysics::setVelocity(Point velocity) {
+    parts_->ball.setLinearVelocity(toBullet(velocity));
 }
 
 Point BallPhysics::position() const {

@@ -1,4 +1,4 @@
-// One ball among still bodies, in a Bullet world of its own. A reused world remembers earlier contacts and
+// One ball among other bodies, in a Bullet world of its own. A reused world remembers earlier contacts and
 // gives other results, so every run makes a new one.
 #pragma once
 
@@ -7,6 +7,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -20,6 +21,7 @@ struct Surface {
 struct BodyDefinition {
     const Solid* solid = nullptr; ///< must outlive the physics
     Surface surface;
+    std::optional<Pose> moving; ///< where it starts, if it moves
 };
 
 struct BallDefinition {
@@ -40,6 +42,14 @@ public:
 
     /// Exactly one of Bullet's steps.
     void step(Point gravity, double seconds);
+
+    /// Sends a moving body, by its place in the list, toward where it is to be after the next step.
+    void moveBody(std::size_t body, const Pose& to, double seconds);
+    /// `low` is straight under `high`.
+    bool movingBodyBetween(Point low, Point high) const;
+
+    void setPosition(Point position);
+    void setVelocity(Point velocity);
 
     Point position() const;
     Point velocity() const;

@@ -12,7 +12,7 @@
 
 namespace tiltlab::rolling {
 
-/// A dispatcher for worlds in which one sphere meets still triangle meshes.
+/// A dispatcher for worlds in which one sphere meets triangle meshes that it cannot push.
 class SeamFilter : public btCollisionDispatcher {
 public:
     using btCollisionDispatcher::btCollisionDispatcher;

@@ -18,7 +18,7 @@ namespace {
 
 Mesh meshFrom(const std::string& path, const Placement& placement = {}) {
     FileSource files(sourceFile(""));
-    return readMesh(path, files, placement, {});
+    return placed(readModel(path, files, {}), placement).visible;
 }
 
 /// One face, far larger than any path.
@@ -147,14 +147,6 @@ private slots:
         QCOMPARE(middle({0, 1, 1, 0, 1, 1, 0}), 2U);
         QCOMPARE(middle({1, 1, 1, 1}), 0U);
         QVERIFY(!middle({0, 0, 0}));
-    }
-
-    void aConcaveFaceKeepsItsSlot() {
-        double total = 0;
-        for (const Triangle& triangle : meshFrom("tests/data/meshes/6_concave_ngon.obj")) {
-            total += area(triangle);
-        }
-        CHECK_NEAR(total, 7, 1e-6);
     }
 
     void jitterIsUniformInItsDisc() {

@@ -62,10 +62,9 @@ void ExperimentPanel::changeEvent(QEvent* event) {
     }
 }
 
-void ExperimentPanel::addStages(const QStringList& stages) {
+void ExperimentPanel::addStages(const std::vector<StageChoice>& stages) {
     document_.edit(tr("Add Stages"), [&](Experiment& experiment) {
-        for (const QString& file : stages) {
-            StageChoice stage{file.toStdString()};
+        for (StageChoice stage : stages) {
             const std::string stem = stage.name();
             for (int number = 2; std::ranges::count(experiment.stages, stage.name(), &StageChoice::name) > 0;
                  ++number) {
@@ -176,7 +175,10 @@ void ExperimentPanel::addStageRows() {
                 experiment.stages.erase(experiment.stages.begin() + static_cast<std::ptrdiff_t>(index));
             });
         });
-        form_->addLayout(row({thumbnail, label, remove}));
+        QToolButton* edit = iconButton("edit", tr("Edit %1").arg(qs(stage.name())));
+        edit->setEnabled(suffixOf(stage.file) != ".sol");
+        connect(edit, &QToolButton::clicked, this, [this, file = stage.file] { emit editorWanted(file); });
+        form_->addLayout(row({thumbnail, label, edit, remove}));
         form_->addWidget(errors_.add({"stages." + std::to_string(index)}));
     }
     form_->addWidget(errors_.add({"stages"}));

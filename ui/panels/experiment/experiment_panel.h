@@ -15,9 +15,11 @@ public:
     explicit ExperimentPanel(Models& models);
 
     SweepBar& sweepBar() { return *sweepBar_; }
-    /// Built-in names or paths.
-    void addStages(const QStringList& stages);
+    void addStages(const std::vector<StageChoice>& stages);
     void openGallery();
+
+signals:
+    void editorWanted(const std::string& stage);
 
 protected:
     void changeEvent(QEvent* event) override;

@@ -9,6 +9,7 @@
 
 #include <QDialogButtonBox>
 #include <QListWidget>
+#include <QScrollBar>
 #include <QVBoxLayout>
 
 namespace tiltlab::ui {
@@ -16,19 +17,16 @@ namespace {
 
 constexpr QSize thumbnailSize(180, 120);
 
-struct Entry {
-    QString file;
-    QString title;
-    QImage thumbnail;
-};
+constexpr int fileRole = Qt::UserRole;
+constexpr int labelRole = Qt::UserRole + 1;
 
 } // namespace
 
 StageGallery::StageGallery(const Worlds& worlds, QWidget* parent)
-    : QDialog(parent), list_(named(new QListWidget, tr("Stages"))) {
+    : QDialog(parent), worlds_(worlds), list_(named(new QListWidget, tr("Stages"))) {
     setWindowTitle(tr("Add Stages"));
     setAttribute(Qt::WA_DeleteOnClose);
-    resize(3 * (thumbnailSize.width() + 32) + 30, 300);
+    resize(4 * (thumbnailSize.width() + 28) + 50, 620);
     list_->setViewMode(QListView::IconMode);
     list_->setMovement(QListView::Static);
     list_->setResizeMode(QListView::Adjust);
@@ -45,9 +43,13 @@ StageGallery::StageGallery(const Worlds& worlds, QWidget* parent)
             [this, add] { add->setEnabled(!list_->selectedItems().isEmpty()); });
     connect(buttons->addButton(tr("From a File…"), QDialogButtonBox::ResetRole), &QPushButton::clicked, this,
             [this] {
-                if (const QStringList files = askForFiles(this, windowTitle(), {tr("Stages (*.toml)")});
-                    !files.isEmpty()) {
-                    emit chosen(files);
+                std::vector<StageChoice> stages;
+                for (const QString& file :
+                     askForFiles(this, windowTitle(), {tr("Stages (*.toml *.sol)"), tr("All files (*)")})) {
+                    stages.push_back({file.toStdString()});
+                }
+                if (!stages.empty()) {
+                    emit chosen(stages);
                     accept();
                 }
             });
@@ -59,27 +61,54 @@ StageGallery::StageGallery(const Worlds& worlds, QWidget* parent)
     layout->addWidget(hintLabel(tr("A stage file that you drop on the window is added too.")));
     layout->addWidget(buttons);
 
-    const auto load = [worlds, size = thumbnailSize * devicePixelRatioF(),
-                       dark = isDark(palette())](const std::stop_token& /*stop*/) {
-        std::vector<Entry> entries;
-        for (const std::string& name : builtInStages()) {
-            const LoadedStage loaded = loadStage(name, worlds);
-            entries.push_back(
-                {qs(name), qs(loaded.stage->name()), stageThumbnail(loaded.stage->scene(), size, dark)});
-        }
-        return entries;
+    QPixmap blank(thumbnailSize);
+    blank.fill(palette().color(QPalette::AlternateBase));
+    const auto addItem = [&](const std::string& file, const std::string& label) {
+        auto* item = new QListWidgetItem(blank, qs(label.empty() ? file : label), list_);
+        item->setData(fileRole, qs(file));
+        item->setData(labelRole, qs(label));
     };
-    loading_.start(load, [this](const std::vector<Entry>& entries) {
-        for (const auto& [file, title, thumbnail] : entries) {
-            (new QListWidgetItem(QPixmap::fromImage(thumbnail), title, list_))->setData(Qt::UserRole, file);
+    std::ranges::for_each(builtInStages(), [&](const std::string& name) { addItem(name, ""); });
+    for (const World* world : worlds) {
+        std::ranges::for_each(world->installedStages(),
+                              [&](const InstalledStage& level) { addItem(level.file, level.label); });
+    }
+    connect(list_->verticalScrollBar(), &QScrollBar::valueChanged, this, [this] { pictureFrom(0); });
+    connect(list_->verticalScrollBar(), &QScrollBar::rangeChanged, this, [this] { pictureFrom(0); });
+    pictureFrom(0);
+}
+
+/// One at a time, and only those that are in view.
+void StageGallery::pictureFrom(int position) {
+    for (; position < list_->count() && !loading_.busy(); ++position) {
+        QListWidgetItem* item = list_->item(position);
+        if (!item->toolTip().isEmpty() ||
+            !list_->visualItemRect(item).intersects(list_->viewport()->rect())) {
+            continue;
         }
-    });
+        const auto picture = [file = item->data(fileRole).toString(), worlds = worlds_,
+                              size = thumbnailSize * devicePixelRatioF(),
+                              dark = isDark(palette())](const std::stop_token& /*stop*/) {
+            try {
+                const LoadedStage loaded = loadStage(file.toStdString(), worlds);
+                return std::pair(stageThumbnail(loaded.stage->scene(), size, dark), qs(loaded.stage->name()));
+            } catch (const InputError& error) {
+                return std::pair(QImage(), qs(error.what()));
+            }
+        };
+        loading_.start(picture, [this, item](const std::pair<QImage, QString>& made) {
+            item->setIcon(QPixmap::fromImage(made.first));
+            item->setToolTip(plainTip(made.second));
+            pictureFrom(0);
+        });
+    }
 }
 
 void StageGallery::chooseSelected() {
-    QStringList stages;
+    std::vector<StageChoice> stages;
     for (const QListWidgetItem* item : list_->selectedItems()) {
-        stages.append(item->data(Qt::UserRole).toString());
+        stages.push_back(
+            {item->data(fileRole).toString().toStdString(), item->data(labelRole).toString().toStdString()});
     }
     emit chosen(stages);
     accept();

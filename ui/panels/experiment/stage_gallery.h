@@ -1,6 +1,7 @@
 // The dialog in which stages are picked by their pictures.
 #pragma once
 
+#include "core/experiment/experiment.h"
 #include "core/world/world.h"
 #include "ui/base/job.h"
 
@@ -17,12 +18,14 @@ public:
     StageGallery(const Worlds& worlds, QWidget* parent);
 
 signals:
-    /// Built-in names or paths.
-    void chosen(const QStringList& stages);
+    void chosen(const std::vector<tiltlab::StageChoice>& stages);
 
 private:
     void chooseSelected();
 
+    void pictureFrom(int position);
+
+    Worlds worlds_;
     QListWidget* list_;
     Job loading_;
 };

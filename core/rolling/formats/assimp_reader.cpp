@@ -1,0 +1,199 @@
+#include "core/rolling/formats/assimp_reader.h"
+
+#include "core/base/isolation.h"
+#include "core/rolling/formats/mesh_checks.h"
+
+#include <assimp/IOSystem.hpp>
+#include <assimp/Importer.hpp>
+#include <assimp/MemoryIOWrapper.h>
+#include <assimp/config.h>
+#include <assimp/postprocess.h>
+#include <assimp/scene.h>
+#include <fmt/core.h>
+
+namespace tiltlab::rolling {
+namespace {
+
+/// Gives Assimp its files from a FileSource, so that a study embeds side files too. Only a mesh's own kinds
+/// of side file are there, so that a mesh cannot have any other file of the user's put into a study.
+class SourceSystem : public Assimp::IOSystem {
+public:
+    SourceSystem(FileSource& files, std::string entry) : files_(files), entry_(std::move(entry)) {}
+
+    bool Exists(const char* path) const override {
+        return (path == entry_ || contains({".mtl", ".bin"}, suffixOf(path))) && files_.exists(path);
+    }
+    char getOsSeparator() const override { return '/'; }
+
+    Assimp::IOStream* Open(const char* path, const char* /*mode*/) override {
+        if (!Exists(path)) {
+            return nullptr;
+        }
+        const std::string* bytes = &files_.read(path);
+        if (contains({".obj", ".mtl"}, suffixOf(path))) {
+            bytes = plain_.contains(path) ? &plain_.at(path) : &(plain_[path] = plainObjLines(*bytes));
+        }
+        return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes->data()),
+                                          bytes->size());
+    }
+
+    void Close(Assimp::IOStream* stream) override { delete stream; }
+
+private:
+    FileSource& files_;
+    std::string entry_;
+    FileMap plain_;
+};
+
+Affine affineOf(const aiMatrix4x4& matrix) {
+    return Affine(
+        Eigen::Map<const Eigen::Matrix<float, 4, 4, Eigen::RowMajor>>(&matrix.a1).cast<double>().eval());
+}
+
+class Gatherer {
+public:
+    Gatherer(const aiScene& scene, bool linearColours) : scene_(scene), linearColours_(linearColours) {}
+
+    /// Instances can multiply a small file, so its triangles are counted before any is made.
+    std::size_t count(const aiNode& node, int depth) const {
+        if (depth > maxNesting) {
+            throw InputError(fmt::format("its nodes are nested deeper than the limit of {}", maxNesting));
+        }
+        std::size_t triangles = 0;
+        for (const unsigned index : std::span(node.mMeshes, node.mNumMeshes)) {
+            triangles += scene_.mMeshes[index]->mNumFaces;
+        }
+        for (const aiNode* child : std::span(node.mChildren, node.mNumChildren)) {
+            triangles += count(*child, depth + 1);
+        }
+        return triangles;
+    }
+
+    void add(const aiNode& node, const Affine& frame) {
+        const std::size_t first = model.visible.size();
+        for (const unsigned index : std::span(node.mMeshes, node.mNumMeshes)) {
+            addMesh(*scene_.mMeshes[index], frame);
+        }
+        if (const std::optional<bool> isGoal = markerNamed(node.mName.C_Str())) {
+            model.addMarker(*isGoal, frame, first);
+        }
+        for (const aiNode* child : std::span(node.mChildren, node.mNumChildren)) {
+            add(*child, frame * affineOf(child->mTransformation));
+        }
+    }
+
+    Model model;
+
+private:
+    Colour shown(const aiColor4D& colour) const {
+        const auto encoded = [this](double part) { return linearColours_ ? std::pow(part, 1 / 2.2) : part; };
+        return colourOf(encoded(colour.r), encoded(colour.g), encoded(colour.b));
+    }
+
+    void addMesh(const aiMesh& mesh, const Affine& frame) {
+        const aiMaterial& material = *scene_.mMaterials[mesh.mMaterialIndex];
+        aiColor4D diffuse;
+        const bool own = material.GetName().length > 0 &&
+                         material.GetName() != aiString(AI_DEFAULT_MATERIAL_NAME) &&
+                         material.Get(AI_MATKEY_COLOR_DIFFUSE, diffuse) == AI_SUCCESS;
+        const Colour usual = own ? shown(diffuse) : noColour;
+        std::vector<Point> corners;
+        for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces)) {
+            corners.clear();
+            for (const unsigned index : std::span(face.mIndices, face.mNumIndices)) {
+                const aiVector3D& vertex = mesh.mVertices[index];
+                corners.push_back(toPoint(frame * Vec3(vertex.x, vertex.y, vertex.z)));
+            }
+            const Colour colour = mesh.HasVertexColors(0) && !corners.empty()
+                                      ? shown(mesh.mColors[0][face.mIndices[0]])
+                                      : usual;
+            for (const Triangle& triangle : triangulate(corners)) {
+                model.addVisible(triangle, colour);
+            }
+        }
+    }
+
+    const aiScene& scene_;
+    bool linearColours_;
+};
+
+/// FBX declares which of its axes points right, up and to the front.
+Eigen::Matrix3d fbxAxes(const aiMetadata& facts) {
+    Eigen::Matrix3d toYUp = Eigen::Matrix3d::Zero();
+    for (int row = 0; const std::string name : {"CoordAxis", "UpAxis", "FrontAxis"}) {
+        int axis = row;
+        int sign = 1;
+        facts.Get(name, axis);
+        facts.Get(name + "Sign", sign);
+        toYUp(row++, std::clamp(axis, 0, 2)) = sign;
+    }
+    return standing(UpAxis::Y) * toYUp;
+}
+
+Model import(const std::string& path, FileSource& files) {
+    Assimp::Importer importer;
+    importer.SetIOHandler(new SourceSystem(files, path)); // the importer owns it
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
+    const aiScene* scene = importer.ReadFile(path, aiProcess_ValidateDataStructure);
+    if (scene == nullptr) {
+        throw InputError(importer.GetErrorString());
+    }
+    const std::string suffix = suffixOf(path);
+    Gatherer gatherer(*scene, suffix.starts_with(".gl"));
+    if (gatherer.count(*scene->mRootNode, 0) > maxTriangles) {
+        refuseTooManyTriangles();
+    }
+
+    Affine root = affineOf(scene->mRootNode->mTransformation);
+    Eigen::Matrix3d toZUp = standing(suffix == ".stl" || suffix == ".ply" ? UpAxis::Z : UpAxis::Y);
+    if (suffix == ".dae") { // Assimp puts the declared unit, and a turn to Y-up, in the root
+        const double unit = root.linear().col(0).norm();
+        toZUp *= root.linear() / unit;
+        root = Eigen::Scaling(unit);
+    } else if (suffix == ".fbx" && scene->mMetaData != nullptr) {
+        float centimetres = 1;
+        scene->mMetaData->Get("UnitScaleFactor", centimetres);
+        toZUp = fbxAxes(*scene->mMetaData);
+        root = Eigen::Scaling(centimetres / 100.0);
+    }
+    gatherer.add(*scene->mRootNode, root);
+    gatherer.model.toZUp = toZUp;
+    return std::move(gatherer.model);
+}
+
+template <class Item>
+std::string bytesOf(std::span<const Item> items) {
+    return {reinterpret_cast<const char*>(items.data()), items.size_bytes()};
+}
+
+template <class Item>
+std::vector<Item> itemsIn(const std::string& bytes) {
+    std::vector<Item> items(bytes.size() / sizeof(Item));
+    std::ranges::copy(bytes, reinterpret_cast<char*>(items.data()));
+    return items;
+}
+
+} // namespace
+
+Model readWithAssimp(const std::string& path, FileSource& files) {
+    checkWholeAndWithinLimits(files.read(path), suffixOf(path));
+    const Names parts = runIsolated([&] {
+        const Model model = import(path, files);
+        Names answer{bytesOf<Triangle>(model.visible), bytesOf<Colour>(model.colours),
+                     bytesOf<Marker>(model.markers), bytesOf<double>({model.toZUp.data(), 9})};
+        for (const auto& [name, bytes] : files.filesRead()) {
+            answer.push_back(name);
+        }
+        return answer;
+    });
+    for (const std::string& sideFile : std::span(parts).subspan(4)) {
+        files.read(sideFile);
+    }
+    return {.visible = itemsIn<Triangle>(parts[0]),
+            .colours = itemsIn<Colour>(parts[1]),
+            .markers = itemsIn<Marker>(parts[2]),
+            .toZUp = Eigen::Matrix3d(itemsIn<double>(parts[3]).data())};
+}
+
+} // namespace tiltlab::rolling

@@ -1,0 +1,103 @@
+#include "core/rolling/formats/model.h"
+
+#include "core/base/error.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace tiltlab::rolling {
+
+Eigen::Matrix3d standing(UpAxis up) {
+    if (up == UpAxis::Y) {
+        return Eigen::Matrix3d{{1, 0, 0}, {0, 0, -1}, {0, 1, 0}};
+    }
+    return up == UpAxis::X ? Eigen::Matrix3d{{0, 0, -1}, {0, 1, 0}, {1, 0, 0}} : Eigen::Matrix3d::Identity();
+}
+
+void refuseTooManyTriangles() {
+    throw InputError("it has more than the limit of " + counted(maxTriangles, "triangle"));
+}
+
+void Model::addVisible(const Triangle& triangle, Colour colour) {
+    if (visible.size() == maxTriangles) {
+        refuseTooManyTriangles();
+    }
+    visible.push_back(triangle);
+    colours.push_back(colour);
+}
+
+void Model::addCollision(const Triangle& triangle) {
+    if (collision.size() == maxTriangles) {
+        refuseTooManyTriangles();
+    }
+    collision.push_back(triangle);
+}
+
+void Model::addMarker(bool isGoal, const Affine& node, std::size_t first) {
+    constexpr std::size_t mostMarkers = 1000;
+    if (markers.size() == mostMarkers) {
+        throw InputError("it has more than the limit of 1,000 nodes called start or goal");
+    }
+    Marker marker{isGoal, toPoint(Vec3(node.translation())),
+                  static_cast<float>(node.linear().colwise().norm().mean())};
+    if (const Bounds own = boundsOf(std::span(visible).subspan(first)); !own.empty()) {
+        marker.position = toPoint((toVector(own.min) + toVector(own.max)) / 2);
+        marker.radius = static_cast<float>((toVector(own.max) - toVector(own.min)).maxCoeff() / 2);
+    }
+    markers.push_back(marker);
+    visible.resize(first);
+    colours.resize(first);
+}
+
+void Model::transform(const Affine& by) {
+    const auto place = [&](Point& point) {
+        const Vec3 placed = by * toVector(point);
+        if (!(placed.array().abs() <= maxCoordinate).all()) { // also true for NaN
+            throw InputError(
+                fmt::format("the vertex ({}, {}, {}) does not come to lie within {} m of the origin", point.x,
+                            point.y, point.z, maxCoordinate));
+        }
+        point = toPoint(placed);
+    };
+    const bool mirrored = by.linear().determinant() < 0;
+    for (Mesh* mesh : {&visible, &collision}) {
+        std::size_t kept = 0;
+        for (std::size_t i = 0; i < mesh->size(); ++i) {
+            Triangle triangle = (*mesh)[i];
+            std::ranges::for_each(triangle, place);
+            std::swap(triangle[0], triangle[mirrored ? 1 : 0]);
+            if (area(triangle) > 0) {
+                if (mesh == &visible) {
+                    colours[kept] = colours[i];
+                }
+                (*mesh)[kept++] = triangle;
+            }
+        }
+        mesh->resize(kept);
+    }
+    colours.resize(visible.size());
+    for (Marker& marker : markers) {
+        place(marker.position);
+        marker.radius = static_cast<float>(
+            std::clamp(marker.radius * by.linear().colwise().norm().mean(), 0.001, maxCoordinate));
+    }
+}
+
+std::optional<bool> markerNamed(std::string_view name) {
+    const std::size_t end = name.find_last_not_of("0123456789");
+    const bool numbered =
+        end != std::string_view::npos && end + 1 < name.size() && (name[end] == '.' || name[end] == '_');
+    const std::string word =
+        lowerCase(name.substr(0, std::min<std::size_t>(numbered ? end : name.size(), 6)));
+    return word == "start" || word == "goal" ? std::optional(word == "goal") : std::nullopt;
+}
+
+Colour colourOf(double red, double green, double blue) {
+    const auto byte = [](double part) {
+        return static_cast<Colour>(std::lround(255 * std::fmin(std::fmax(part, 0), 1)));
+    };
+    return 0xFF000000U | byte(red) << 16U | byte(green) << 8U | byte(blue);
+}
+
+} // namespace tiltlab::rolling

@@ -1,0 +1,68 @@
+// All of a stage that changes during a run: bodies on paths, switches, teleporters, jump pads and coins.
+#pragma once
+
+#include "core/rolling/stage/stage_layout.h"
+#include "core/world/recording.h"
+
+namespace tiltlab::rolling {
+
+class BallPhysics;
+
+class Machinery {
+public:
+    /// It adds the moving bodies to `recording`, unless that is null, and later their poses and its events.
+    Machinery(const StageLayout& layout, Recording* recording);
+
+    /// Where a body is now.
+    Eigen::Isometry3d poseOf(std::size_t body) const;
+    /// The layout's bodies that move.
+    const std::vector<std::size_t>& movers() const { return movers_; }
+    std::int64_t coins() const { return coins_; }
+
+    /// Lets paths and timers run.
+    void advance(double seconds);
+    /// Enables every path, as if all switches were on.
+    void startAll() { enabled_.assign(enabled_.size(), true); }
+
+    /// Lets the ball work what it has entered.
+    void meet(BallPhysics& ball, double radius);
+
+    /// Adds the present poses to the recording.
+    void record() const;
+
+private:
+    /// A place on a path.
+    struct Cursor {
+        int waypoint = -1;
+        double clock = 0; ///< seconds since it left the waypoint
+    };
+
+    struct SwitchState {
+        bool on = false;
+        bool entered = false;
+        double timer = 0; ///< seconds until it springs back
+    };
+
+    void advance(Cursor& cursor, double seconds) const;
+    double shareOf(const Cursor& cursor) const;
+    void setSwitch(std::size_t index, bool on);
+    void meetSwitches(const Vec3& ball, double radius);
+    void meetCoins(const Vec3& ball, double radius);
+    void note(const char* event) const;
+
+    const StageLayout& layout_;
+    Recording* recording_;
+    std::vector<std::size_t> movers_;
+    std::vector<std::array<Cursor, 2>> cursors_; ///< of each body's slide and turn
+    std::vector<bool> enabled_;                  ///< for each waypoint
+    std::vector<SwitchState> switches_;
+    std::vector<bool> collected_;
+    std::int64_t coins_ = 0;
+    bool teleported_ = false; ///< until the ball is clear of every teleporter
+    bool launched_ = false;   ///< the same for jump pads
+};
+
+/// The stage without a run: the ball rests at the start while every moving body goes round its path once.
+Recording previewOf(const StageLayout& layout);
+
+} // namespace tiltlab::rolling

@@ -1,0 +1,263 @@
+#include "core/rolling/stage/stage_builder.h"
+
+#include "core/rolling/parameters.h"
+#include "core/rolling/stage/stage_checks.h"
+
+#include <fmt/core.h>
+
+#include <numbers>
+#include <utility>
+
+namespace tiltlab::rolling {
+namespace {
+
+constexpr Colour movingColour = 0xFFD9B77C;
+
+Point pointOf(const Triple& triple) {
+    return toPoint(Vec3(triple.data()));
+}
+
+/// It fills the cube from -0.5 to 0.5. A cylinder is upright, and a ramp rises along y.
+Model primitive(const std::string& shape, const Triple& size) {
+    constexpr int cylinderSides = 48;
+    std::vector<Vec2> outline{{-0.5, -0.5}, {0.5, -0.5}, {0.5, 0.5}, {-0.5, 0.5}};
+    if (shape == "cylinder") {
+        outline.resize(cylinderSides);
+        for (int side = 0; side < cylinderSides; ++side) {
+            const double angle = 2 * std::numbers::pi * side / cylinderSides;
+            outline[side] = Vec2(std::cos(angle), std::sin(angle)) / 2;
+        }
+    }
+    std::vector<Point> bottom;
+    std::vector<Point> top;
+    for (const Vec2& corner : outline) {
+        bottom.push_back(toPoint(Vec3(corner.x() * size[0], corner.y() * size[1], -size[2] / 2)));
+        top.push_back({bottom.back().x, bottom.back().y,
+                       static_cast<float>(size[2] * (shape == "ramp" ? corner.y() : 0.5))});
+    }
+    Model model;
+    const auto addFace = [&](const std::vector<Point>& face) {
+        std::ranges::for_each(triangulate(face),
+                              [&](const Triangle& triangle) { model.addVisible(triangle, noColour); });
+    };
+    addFace(top);
+    addFace({bottom.rbegin(), bottom.rend()});
+    for (std::size_t from = 0; from < top.size(); ++from) {
+        const std::size_t to = (from + 1) % top.size();
+        addFace({bottom[from], bottom[to], top[to], top[from]});
+    }
+    return model;
+}
+
+Colour colourNamed(const std::string& text) {
+    if (text.size() != 7 || text.front() != '#' ||
+        text.find_first_not_of("0123456789abcdefABCDEF", 1) != std::string::npos) {
+        throw InputError(fmt::format("a colour is written as \"#3a7bd5\", not '{}'", text));
+    }
+    return 0xFF000000U | static_cast<Colour>(std::stoul(text.substr(1), nullptr, 16));
+}
+
+class Builder {
+public:
+    Builder(const StageSpec& spec, const ModelSource& models) : spec_(spec), models_(models) {
+        layout_ = {.name = spec.name,
+                   .startPlace = static_cast<const Place&>(spec.written),
+                   .fallOutZ = spec.fallOutZ,
+                   .defaults = spec.set};
+        for (const BodySpec& body : spec.bodies) {
+            at(body.written, [&] { addBody(body); });
+        }
+        for (const SpotSpec& spot : spec.spots) {
+            at(spot.written, [&] { addSpot(spot); });
+        }
+    }
+
+    StageLayout finish(Finished finished) {
+        const Place file{spec_.written.file};
+        if (layout_.bodies.empty() && finished == Finished::Yes) {
+            throw InputError(file, "a stage needs at least one [[body]]");
+        }
+        const bool ownGoals = !layout_.goals.empty();
+        bool hasStart = spec_.start.has_value();
+        layout_.start = pointOf(spec_.start.value_or(Triple()));
+        for (const Marker& marker : markers_) {
+            if (marker.isGoal && !ownGoals) {
+                layout_.goals.push_back({marker.position, marker.radius});
+            } else if (!marker.isGoal && !std::exchange(hasStart, true)) {
+                layout_.start = restingOn(layout_.triangles(&Body::solid), marker.position,
+                                          parameter::ballRadius.number(spec_.set));
+            }
+        }
+        if (finished == Finished::Yes && (!hasStart || layout_.goals.empty())) {
+            throw InputError(file, fmt::format("a stage needs {}, or a mesh with a node called {}; the "
+                                               "window's stage editor places them",
+                                               hasStart ? "at least one [[goal]]" : "a start",
+                                               hasStart ? "goal" : "start"));
+        }
+        if (finished == Finished::Yes && layout_.start.z <= layout_.fallOutZ) {
+            throw InputError(
+                layout_.startPlace,
+                fmt::format("the start must lie above fall_out_z, which is {}", layout_.fallOutZ));
+        }
+        layout_.requiredCoins = spec_.requiredCoins.value_or(layout_.requiredCoins);
+        return std::move(layout_);
+    }
+
+private:
+    /// Gives a place to the errors that have none.
+    static void at(const Place& place, const std::function<void()>& action) {
+        try {
+            action();
+        } catch (const InputError& error) {
+            throw error.place().file.empty() ? InputError(place, error.cause()) : error;
+        }
+    }
+
+    Model modelOf(const BodySpec& spec) const {
+        Placement placement = spec.placement;
+        placement.position = spec.moves() ? Triple() : placement.position; // its path adds that
+        if (spec.mesh.empty()) {
+            return placed(primitive(spec.shape, spec.size), placement);
+        }
+        const Model& read = models_(spec.mesh, spec.written);
+        try {
+            Model model = placed(read, placement);
+            if (model.visible.empty() && model.collision.empty()) {
+                throw InputError("it has no faces");
+            }
+            if ((spec.solid == "visible" && model.visible.empty()) ||
+                (spec.solid == "collision" && model.collision.empty())) {
+                throw InputError(fmt::format("solid is \"{0}\", and it has no {0} polygons", spec.solid));
+            }
+            return model;
+        } catch (const InputError& error) {
+            throw InputError(fmt::format("cannot use the mesh '{}': {}", spec.mesh, error.cause()));
+        }
+    }
+
+    void addBody(const BodySpec& spec) {
+        refuseTooManyParts(layout_.bodies.size() + 1);
+        Model model = modelOf(spec);
+        triangles_ += std::max(model.visible.size(), model.collision.size());
+        if (triangles_ > maxTriangles) {
+            throw InputError("the stage has more than the limit of " + counted(maxTriangles, "triangle"));
+        }
+        if (!spec.colour.empty()) {
+            std::ranges::fill(model.colours, colourNamed(spec.colour));
+        } else if (spec.moves()) {
+            std::ranges::replace(model.colours, noColour, movingColour);
+        }
+        for (Marker marker : model.markers) {
+            marker.position = toPoint(toVector(marker.position) +
+                                      (spec.moves() ? Vec3(spec.placement.position.data()) : Vec3::Zero()));
+            markers_.push_back(marker);
+        }
+        std::ranges::for_each(model.warnings,
+                              [this](const std::string& warning) { addOnce(layout_.warnings, warning); });
+
+        Body body{.name = spec.name,
+                  .visible = std::make_shared<Mesh>(std::move(model.visible)),
+                  .colours = std::make_shared<Colours>(std::move(model.colours)),
+                  .friction = spec.friction,
+                  .restitution = spec.restitution};
+        body.solid = spec.solid == "visible" || model.collision.empty()
+                         ? body.visible
+                         : std::make_shared<Mesh>(std::move(model.collision));
+        if (spec.moves()) {
+            body.turn = body.slide = addPath(spec, spec.path.empty() ? std::vector<Stop>(1) : spec.path);
+            body.turn = spec.spin == Triple() ? body.turn : addSpin(spec);
+        }
+        layout_.bodies.push_back(std::move(body));
+    }
+
+    /// Returns its first waypoint.
+    int addPath(const BodySpec& spec, const std::vector<Stop>& stops) {
+        const auto first = static_cast<int>(layout_.waypoints.size());
+        for (const Stop& stop : stops) {
+            if (stop.turn != Triple() && spec.spin != Triple()) {
+                throw InputError("a body either spins or turns along its path, not both");
+            }
+            layout_.waypoints.push_back({Vec3(spec.placement.position.data()) + Vec3(stop.offset.data()),
+                                         Eigen::Quaterniond(turnBy(stop.turn)), stop.seconds,
+                                         static_cast<int>(layout_.waypoints.size()) + 1, spec.moving,
+                                         spec.smooth});
+        }
+        layout_.waypoints.back().next = spec.loop ? first : layout_.waypoints.back().next - 1;
+        refuseTooManyParts(layout_.waypoints.size());
+        return first;
+    }
+
+    /// A ring of three thirds of a turn.
+    int addSpin(const BodySpec& spec) {
+        const Vec3 spin(spec.spin.data());
+        const auto first = static_cast<int>(layout_.waypoints.size());
+        for (int third = 0; third < 3; ++third) {
+            layout_.waypoints.push_back({.rotation = Eigen::Quaterniond(Eigen::AngleAxisd(
+                                             third * 2 * std::numbers::pi / 3, spin.normalized())),
+                                         .seconds = 120 / spin.norm(),
+                                         .next = first + (third + 1) % 3,
+                                         .enabled = spec.moving});
+        }
+        return first;
+    }
+
+    void addSpot(const SpotSpec& spot) {
+        refuseTooManyParts(&spot - spec_.spots.data() + 1);
+        // A device is a flat cylinder about its position, high enough for a ball that rolls through it.
+        const Zone device{pointOf(spot.position), spot.radius, 3 * parameter::ballRadius.number(spec_.set)};
+        switch (spot.kind) {
+        case SpotSpec::Kind::Goal:
+            return layout_.goals.push_back({device.position, spot.radius, spot.height});
+        case SpotSpec::Kind::Switch:
+            return addSwitch(spot, device);
+        case SpotSpec::Kind::Teleporter:
+            return layout_.teleporters.push_back({device, Vec3(spot.target.data())});
+        case SpotSpec::Kind::JumpPad:
+            return layout_.jumpPads.push_back({device, Vec3(spot.target.data())});
+        case SpotSpec::Kind::Coin:
+            layout_.requiredCoins += spot.value;
+            return layout_.coins.push_back({device.position, spot.value});
+        }
+    }
+
+    void addSwitch(const SpotSpec& spot, const Zone& zone) {
+        Switch toggle{.zone = zone, .seconds = spot.seconds};
+        Names moving;
+        for (const Body& body : layout_.bodies) {
+            if (body.moves() && !body.name.empty()) {
+                moving.push_back(body.name);
+                if (body.name == spot.body) {
+                    toggle.waypoints.insert(toggle.waypoints.end(), {body.slide, body.turn});
+                    toggle.on = layout_.waypoints[body.slide].enabled;
+                }
+            }
+        }
+        if (toggle.waypoints.empty()) {
+            throw InputError(unknownName("moving body", spot.body, moving));
+        }
+        layout_.switches.push_back(std::move(toggle));
+    }
+
+    const StageSpec& spec_;
+    const ModelSource& models_;
+    StageLayout layout_;
+    std::vector<Marker> markers_;
+    std::size_t triangles_ = 0;
+};
+
+} // namespace
+
+StageLayout buildStage(const StageSpec& spec, const ModelSource& models, Finished finished) {
+    return Builder(spec, models).finish(finished);
+}
+
+StageLayout buildStage(const StageSpec& spec, FileSource& files, Finished finished) {
+    std::map<std::string, Model> read;
+    const auto models = [&](const std::string& path, const Place& askedFrom) -> const Model& {
+        return read.contains(path) ? read.at(path)
+                                   : read.emplace(path, readModel(path, files, askedFrom)).first->second;
+    };
+    return buildStage(spec, models, finished);
+}
+
+} // namespace tiltlab::rolling

@@ -1,0 +1,106 @@
+#include "core/rolling/stage/stage_layout.h"
+
+#include "core/rolling/parameters.h"
+
+namespace tiltlab::rolling {
+namespace {
+
+void append(Mesh& all, const Mesh& mesh, const Eigen::Isometry3d& pose) {
+    for (Triangle triangle : mesh) {
+        for (Point& corner : triangle) {
+            corner = toPoint(pose * toVector(corner));
+        }
+        all.push_back(triangle);
+    }
+}
+
+Shape shapeOf(const Zone& zone, const std::string& name, Purpose purpose, Colour colour = noColour) {
+    const auto height = static_cast<float>(zone.height.value_or(0));
+    const auto [x, y, z] = zone.position;
+    return {.name = name,
+            .purpose = purpose,
+            .form = zone.height ? Form::Cylinder : Form::Sphere,
+            .position = {x, y, zone.standing ? z + height / 2 : z},
+            .radius = static_cast<float>(zone.radius),
+            .height = height,
+            .colour = colour};
+}
+
+} // namespace
+
+void refuseTooManyParts(std::size_t count) {
+    if (count > maxParts) {
+        throw InputError("it has more than the limit of " + withThousands(maxParts) +
+                         " bodies, waypoints, goals, switches, teleporters, jump pads or coins");
+    }
+}
+
+bool Zone::holds(const Vec3& centre, double margin) const {
+    const Vec3 offset = centre - toVector(position);
+    if (!height) {
+        return offset.norm() <= radius;
+    }
+    return offset.head<2>().norm() + (standing ? margin : 0) <= radius &&
+           std::abs(offset.z() - (standing ? *height / 2 : 0)) <= *height / 2;
+}
+
+Eigen::Isometry3d StageLayout::firstPose(const Body& body) const {
+    return Eigen::Translation3d(body.slide < 0 ? Vec3::Zero() : waypoints[body.slide].position) *
+           (body.turn < 0 ? Eigen::Quaterniond::Identity() : waypoints[body.turn].rotation);
+}
+
+Mesh StageLayout::triangles(std::shared_ptr<const Mesh> Body::* which, bool withMoving) const {
+    Mesh all;
+    for (const Body& body : bodies) {
+        if (withMoving || !body.moves()) {
+            append(all, *(body.*which), firstPose(body));
+        }
+    }
+    return all;
+}
+
+Shape shapeOf(const Body& body) {
+    const bool drawn = !body.visible->empty();
+    return {.name = body.name,
+            .form = Form::Mesh,
+            .mesh = drawn ? body.visible : body.solid,
+            .colours = drawn ? body.colours : nullptr};
+}
+
+Scene sceneOf(const StageLayout& layout, bool withMoving) {
+    Scene scene;
+    for (const Body& body : layout.bodies) {
+        Shape shape = shapeOf(body);
+        if (shape.mesh->empty() || (body.moves() && !withMoving)) {
+            continue;
+        }
+        if (body.moves()) {
+            Mesh moved;
+            append(moved, *shape.mesh, layout.firstPose(body));
+            shape.mesh = std::make_shared<Mesh>(std::move(moved));
+        }
+        scene.push_back(std::move(shape));
+    }
+    scene.push_back(
+        shapeOf({layout.start, parameter::ballRadius.number(layout.defaults)}, "start", Purpose::Start));
+    for (const Zone& goal : layout.goals) {
+        scene.push_back(shapeOf(goal, "goal", Purpose::Goal));
+    }
+    for (const Switch& toggle : layout.switches) {
+        if (!toggle.hidden) {
+            scene.push_back(shapeOf(toggle.zone, "switch", Purpose::Device, 0xFFE69F00));
+        }
+    }
+    for (const Launcher& teleporter : layout.teleporters) {
+        scene.push_back(shapeOf(teleporter.zone, "teleporter", Purpose::Device, 0xFFCC79A7));
+    }
+    for (const Launcher& pad : layout.jumpPads) {
+        scene.push_back(shapeOf(pad.zone, "jump pad", Purpose::Device, 0xFF56B4E9));
+    }
+    for (const Coin& coin : layout.coins) {
+        scene.push_back(shapeOf({coin.position, Coin::radius}, "coin", Purpose::Pickup, 0xFFE6B800));
+    }
+    return scene;
+}
+
+} // namespace tiltlab::rolling

@@ -1,0 +1,104 @@
+// A stage of the rolling world, whatever file it came from.
+#pragma once
+
+#include "core/base/error.h"
+#include "core/base/text.h"
+#include "core/base/value.h"
+#include "core/rolling/vectors.h"
+
+#include <Eigen/Geometry>
+
+namespace tiltlab::rolling {
+
+/// Of each kind: bodies, waypoints, goals, switches, teleporters, jump pads and coins.
+inline constexpr std::size_t maxParts = 10'000;
+void refuseTooManyParts(std::size_t count);
+
+/// A place that the ball can enter: a sphere, or with a height an upright cylinder.
+struct Zone {
+    Point position; ///< its centre, or the middle of its foot if it is `standing`
+    double radius = 1;
+    std::optional<double> height;
+    bool standing = false; ///< as in Neverball, where the ball must also be within the radius as a whole
+
+    /// `margin` is the ball's radius to ask whether it has entered, and minus that whether it has yet to
+    /// leave.
+    bool holds(const Vec3& centre, double margin) const;
+};
+
+/// A point of a path. Paths are rings, or end in a point that is its own next.
+struct Waypoint {
+    Vec3 position = Vec3::Zero();
+    Eigen::Quaterniond rotation = Eigen::Quaterniond::Identity();
+    double seconds = 1; ///< to the next
+    int next = 0;
+    bool enabled = true; ///< a body waits here while this is false
+    bool smooth = false; ///< it sets off and arrives gently
+};
+
+struct Body {
+    std::string name;
+    // In the stage's coordinates if it stands still, and else about the point that follows its paths.
+    std::shared_ptr<const Mesh> visible;
+    std::shared_ptr<const Colours> colours;
+    std::shared_ptr<const Mesh> solid;
+
+    std::optional<double> friction;
+    std::optional<double> restitution;
+    int slide = -1; ///< the waypoint from which it starts to move, if it does
+    int turn = -1;  ///< the same for its rotation
+
+    bool moves() const { return slide >= 0 || turn >= 0; }
+};
+
+struct Switch {
+    Zone zone;
+    std::vector<int> waypoints; ///< it enables or disables all that can be reached from these
+    double seconds = 0;         ///< after which it springs back; 0 for never
+    bool on = false;
+    bool hidden = false;
+};
+
+/// A teleporter with its exit, or a jump pad with the velocity that it gives.
+struct Launcher {
+    Zone zone;
+    Vec3 target;
+};
+
+struct Coin {
+    static constexpr double radius = 0.15;
+
+    Point position;
+    std::int64_t value = 1;
+};
+
+struct StageLayout {
+    std::string name;
+    Point start; ///< the ball's centre
+    Place startPlace;
+    double fallOutZ = -20;
+    std::vector<Zone> goals;
+    std::vector<Body> bodies;
+    std::vector<Waypoint> waypoints;
+    std::vector<Switch> switches;
+    std::vector<Launcher> teleporters;
+    std::vector<Launcher> jumpPads;
+    std::vector<Coin> coins;
+    std::int64_t requiredCoins = 0; ///< their value, with require_coins
+    Settings defaults;              ///< the stage's [set]
+    Names warnings;
+    bool designed = false; ///< a published level, whose oddities are meant
+
+    /// A body's pose at the start.
+    Eigen::Isometry3d firstPose(const Body& body) const;
+    /// The `visible` or the `solid` triangles of all bodies, where they are at the start.
+    Mesh triangles(std::shared_ptr<const Mesh> Body::* which, bool withMoving = true) const;
+};
+
+/// How a body looks, in its own coordinates. One with nothing visible shows what is solid of it.
+Shape shapeOf(const Body& body);
+
+/// The coins come last, in their order. Moving bodies are where they start, or are left out.
+Scene sceneOf(const StageLayout& layout, bool withMoving);
+
+} // namespace tiltlab::rolling

@@ -1,0 +1,281 @@
+#include "core/rolling/stage/stage_spec.h"
+
+#include "core/rolling/parameters.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace tiltlab::rolling {
+namespace {
+
+using Kind = SpotSpec::Kind;
+
+constexpr double leastSize = 0.001; // m
+constexpr double mostDegrees = 3600;
+constexpr double mostSeconds = 100'000;
+constexpr double mostSpeed = 290; // m/s; up to here the ball is known not to pass through a sheet
+
+/// Reads a table's keys into their fields, and leaves those that it lacks as they are.
+struct Fields {
+    const TomlNode& table;
+
+    void read(const char* key, std::string& text) const {
+        with(key, [&](const TomlNode& node) { text = node.text(); });
+    }
+    void read(const char* key, bool& flag) const {
+        with(key, [&](const TomlNode& node) { flag = node.boolean(); });
+    }
+    void read(const char* key, Triple& triple, double limit) const {
+        with(key, [&](const TomlNode& node) { triple = node.triple(limit); });
+    }
+
+    template <class Number>
+    void read(const char* key, Number& number, double min, double max) const {
+        with(key, [&](const TomlNode& node) { number = node.number(min, max); });
+    }
+
+    template <class Read>
+    void with(const std::string& key, Read read) const {
+        if (const TomlNode* node = table.find(key)) {
+            read(*node);
+        }
+    }
+};
+
+Placement readPlacement(const Fields& fields) {
+    Placement placement;
+    fields.with("up", [&](const TomlNode& up) {
+        placement.up =
+            static_cast<UpAxis>(lowerCase(up.choice({"x", "y", "z", "X", "Y", "Z"})).front() - 'x');
+    });
+    fields.with("scale", [&](const TomlNode& scale) {
+        if (scale.isList()) {
+            placement.scale = scale.triple(maxCoordinate);
+        } else {
+            placement.scale.fill(scale.number(-maxCoordinate, maxCoordinate));
+        }
+        if (std::ranges::count(placement.scale, 0.0) > 0) {
+            scale.fail("scale must not be zero");
+        }
+    });
+    fields.read("rotation", placement.rotation, mostDegrees);
+    fields.read("position", placement.position, maxCoordinate);
+    return placement;
+}
+
+Stop readStop(const TomlNode& node) {
+    node.allowOnly({"offset", "turn", "seconds"});
+    Stop stop;
+    Fields{node}.read("offset", stop.offset, maxCoordinate);
+    Fields{node}.read("turn", stop.turn, mostDegrees);
+    Fields{node}.read("seconds", stop.seconds, 0.001, mostSeconds);
+    return stop;
+}
+
+BodySpec readBody(const TomlNode& node) {
+    Names keys{"name",     "mesh",        "shape", "scale", "rotation", "position", "colour",
+               "friction", "restitution", "path",  "spin",  "smooth",   "loop",     "moving"};
+    const bool primitive = node.find("shape") != nullptr;
+    std::ranges::copy(primitive ? Names{"size"} : Names{"up", "solid"}, std::back_inserter(keys));
+    node.allowOnly(keys);
+    if (primitive == (node.find("mesh") != nullptr)) {
+        node.fail("a body has either a mesh, or a shape: " + joined(primitiveNames()));
+    }
+    const Fields fields{node};
+    BodySpec body{.placement = readPlacement(fields),
+                  .written = {node.require(primitive ? "shape" : "mesh").place()}};
+    fields.read("name", body.name);
+    fields.read("mesh", body.mesh);
+    fields.with("shape", [&](const TomlNode& shape) {
+        body.shape = shape.choice(primitiveNames());
+        body.size = node.require("size").triple(maxCoordinate);
+        if (std::ranges::min(body.size) < leastSize) {
+            node.require("size").fail(
+                fmt::format("each of a size's three lengths must be at least {}", leastSize));
+        }
+    });
+    fields.with("solid", [&](const TomlNode& solid) { body.solid = solid.choice({"visible", "collision"}); });
+    fields.read("colour", body.colour);
+    fields.read("friction", body.friction, 0, parameter::stageFriction.max);
+    fields.read("restitution", body.restitution, 0, parameter::stageRestitution.max);
+    fields.with("path", [&](const TomlNode& path) {
+        std::ranges::transform(path.items(), std::back_inserter(body.path), readStop);
+    });
+    fields.read("spin", body.spin, mostDegrees);
+    fields.read("smooth", body.smooth);
+    fields.read("loop", body.loop);
+    fields.read("moving", body.moving);
+    return body;
+}
+
+const char* targetKey(Kind kind) {
+    return kind == Kind::Teleporter ? "exit" : "velocity";
+}
+
+SpotSpec readSpot(const TomlNode& node, Kind kind) {
+    const std::array<Names, 5> keys{{{"position", "radius", "shape", "height"},
+                                     {"position", "radius", "body", "seconds"},
+                                     {"position", "radius", "exit"},
+                                     {"position", "radius", "velocity"},
+                                     {"position", "value"}}};
+    node.allowOnly(keys.at(static_cast<std::size_t>(kind)));
+    const Fields fields{node};
+    SpotSpec spot{.kind = kind,
+                  .position = node.require("position").triple(maxCoordinate),
+                  .written = {node.require("position").place()}};
+    fields.read("radius", spot.radius, leastSize, maxCoordinate);
+    fields.read("seconds", spot.seconds, 0, mostSeconds);
+    fields.with("value", [&](const TomlNode& value) { spot.value = value.integer(1, 1'000'000); });
+    if (kind == Kind::Switch) {
+        spot.body = node.require("body").text();
+    } else if (kind == Kind::Teleporter || kind == Kind::JumpPad) {
+        spot.target = node.require(targetKey(kind)).triple(kind == Kind::JumpPad ? mostSpeed : maxCoordinate);
+    } else if (const TomlNode* shape = node.find("shape");
+               shape != nullptr && shape->choice({"sphere", "cylinder"}) == "cylinder") {
+        spot.height = node.require("height").number(leastSize, maxCoordinate);
+    } else if (const TomlNode* height = node.find("height")) {
+        height->fail("only a goal with shape = \"cylinder\" has a height");
+    }
+    return spot;
+}
+
+/// Writes "key = value" for each value that is not the usual one.
+class Lines {
+public:
+    template <class Field>
+    void add(std::string_view key, const Field& value,
+             const std::optional<std::type_identity_t<Field>>& usual = Field()) {
+        if (!usual || value != *usual) {
+            lines.push_back(fmt::format("{} = {}", key, textOf(value)));
+        }
+    }
+
+    Names lines;
+
+private:
+    static std::string textOf(const Value& value) { return tomlText(value); }
+    static std::string textOf(const Triple& triple) {
+        return fmt::format("[{}, {}, {}]", toText(triple[0]), toText(triple[1]), toText(triple[2]));
+    }
+
+    template <class Inner>
+    static std::string textOf(const std::optional<Inner>& value) {
+        return textOf(*value);
+    }
+};
+
+void addBody(Lines& out, const BodySpec& body) {
+    const BodySpec usual;
+    out.lines.emplace_back("\n[[body]]");
+    out.add("name", body.name);
+    out.add("mesh", body.mesh);
+    out.add("shape", body.shape);
+    if (body.mesh.empty()) {
+        out.add("size", body.size, std::nullopt);
+    }
+    out.add("up", body.placement.up
+                      ? std::string(1, static_cast<char>('x' + static_cast<int>(*body.placement.up)))
+                      : "");
+    out.add("scale", body.placement.scale, usual.placement.scale);
+    out.add("rotation", body.placement.rotation);
+    out.add("position", body.placement.position);
+    out.add("solid", body.solid);
+    out.add("colour", body.colour);
+    out.add("friction", body.friction);
+    out.add("restitution", body.restitution);
+    out.add("spin", body.spin);
+    out.add("smooth", body.smooth, true);
+    out.add("loop", body.loop, true);
+    out.add("moving", body.moving, true);
+    if (!body.path.empty()) {
+        out.lines.emplace_back("path = [");
+        for (const Stop& stop : body.path) {
+            Lines parts;
+            parts.add("offset", stop.offset);
+            parts.add("turn", stop.turn);
+            parts.add("seconds", stop.seconds, std::nullopt);
+            out.lines.push_back("    { " + joined(parts.lines) + " },");
+        }
+        out.lines.emplace_back("]");
+    }
+}
+
+void addSpot(Lines& out, const SpotSpec& spot) {
+    out.lines.push_back("\n[[" + spotNames().at(static_cast<std::size_t>(spot.kind)) + "]]");
+    out.add("position", spot.position, std::nullopt);
+    out.add("radius", spot.radius, 1.0);
+    out.add("shape", std::string(spot.height ? "cylinder" : ""));
+    out.add("height", spot.height);
+    out.add("seconds", spot.seconds);
+    out.add("value", static_cast<double>(spot.value), 1.0);
+    if (spot.kind == Kind::Switch) {
+        out.add("body", spot.body, std::nullopt);
+    } else if (spot.kind == Kind::Teleporter || spot.kind == Kind::JumpPad) {
+        out.add(targetKey(spot.kind), spot.target, std::nullopt);
+    }
+}
+
+} // namespace
+
+Names primitiveNames() {
+    return {"box", "cylinder", "ramp"};
+}
+
+Names spotNames() {
+    return {"goal", "switch", "teleporter", "jump_pad", "coin"};
+}
+
+StageSpec readStageSpec(const TomlNode& document, const Parameters& known) {
+    Names keys{"name", "world", "start", "fall_out_z", "required_coins", "set", "body"};
+    std::ranges::copy(spotNames(), std::back_inserter(keys));
+    document.allowOnly(keys);
+
+    const Fields fields{document};
+    StageSpec spec{.name = stemOf(document.place().file), .written = {{document.place().file}}};
+    fields.read("name", spec.name);
+    fields.with("start", [&](const TomlNode& start) {
+        spec.start = start.triple(maxCoordinate);
+        spec.written = {start.place()};
+    });
+    fields.read("fall_out_z", spec.fallOutZ, -maxCoordinate, maxCoordinate);
+    fields.with("required_coins",
+                [&](const TomlNode& coins) { spec.requiredCoins = coins.integer(0, 1'000'000'000); });
+    fields.with("set", [&](const TomlNode& set) {
+        for (const TomlNode& entry : set.flattened()) {
+            parameterNamed(known, entry.key(), entry.place()).check(entry.value(), entry.place());
+            spec.set[entry.key()] = entry.value();
+        }
+    });
+    fields.with("body", [&](const TomlNode& list) {
+        std::ranges::transform(list.items(), std::back_inserter(spec.bodies), readBody);
+    });
+    for (int kind = 0; const std::string& name : spotNames()) {
+        fields.with(name, [&](const TomlNode& list) {
+            std::ranges::transform(list.items(), std::back_inserter(spec.spots), [&](const TomlNode& node) {
+                return readSpot(node, static_cast<Kind>(kind));
+            });
+        });
+        ++kind;
+    }
+    return spec;
+}
+
+std::string stageText(const StageSpec& spec) {
+    Lines out;
+    out.add("name", spec.name, std::nullopt);
+    out.add("start", spec.start);
+    out.add("fall_out_z", spec.fallOutZ, StageSpec().fallOutZ);
+    out.add("required_coins", std::optional<double>(spec.requiredCoins));
+    if (!spec.set.empty()) {
+        out.lines.emplace_back("\n[set]");
+    }
+    for (const auto& [name, value] : spec.set) {
+        out.add(name, value);
+    }
+    std::ranges::for_each(spec.spots, [&](const SpotSpec& spot) { addSpot(out, spot); });
+    std::ranges::for_each(spec.bodies, [&](const BodySpec& body) { addBody(out, body); });
+    return joined(out.lines, "\n") + "\n";
+}
+
+} // namespace tiltlab::rolling

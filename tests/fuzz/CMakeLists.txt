@@ -1,0 +1,10 @@
+# Each is compiled in every build, and becomes a libFuzzer program in the preset "fuzz".
+foreach(format egg sol)
+    if(TILTLAB_FUZZ)
+        add_executable(${format}_fuzzer ${format}_fuzzer.cpp)
+        target_link_options(${format}_fuzzer PRIVATE -fsanitize=fuzzer)
+    else()
+        add_library(${format}_fuzzer OBJECT ${format}_fuzzer.cpp)
+    endif()
+    target_link_libraries(${format}_fuzzer PRIVATE core_rolling)
+endforeach()

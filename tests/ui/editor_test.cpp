@@ -1,0 +1,120 @@
+// From a dropped mesh to a stage that is swept, through the real editor.
+#include "tests/support/checks.h"
+#include "tests/support/driver.h"
+#include "tests/support/samples.h"
+#include "ui/base/strings.h"
+
+#include <QDoubleSpinBox>
+#include <QListWidget>
+
+using namespace tiltlab;
+using namespace tiltlab::test;
+
+namespace {
+
+void clickSurface(Driver& user, QVector3D point) {
+    user.settle();
+    auto& view = user.find<ui::SceneView>("Stage");
+    user.click(view, ui::Projection(view.shot(), view.size()).toPicture(point));
+    user.settle();
+}
+
+} // namespace
+
+class EditorTest : public QObject {
+    Q_OBJECT
+
+    Folder folder_;
+
+private slots:
+    void aMeshBecomesAStage() {
+        // Plains, in centimetres and with Z up, neither of which an OBJ file can say.
+        Driver user({folder_.write("meshes/floor.obj",
+                                   "v -500 -300 0\nv 500 -300 0\nv 500 1800 0\nv -500 1800 0\nf 1 2 3 4\n")});
+        QVERIFY(user.says("was a scale of 0.01 meant?") && user.says("no goal yet"));
+        user.find<QListWidget>("Parts").setCurrentRow(1);
+        user.pick("Up axis", "Z");
+        user.pick("Scale by", "0.01");
+        user.settle();
+        QVERIFY(!user.says("scale of") && user.says("inside a solid"));
+
+        user.find<QListWidget>("Parts").setCurrentRow(0);
+        clickSurface(user, {1, 0, 0});
+        user.choose("Goal", "Add");
+        clickSurface(user, {1, 14, 0});
+        QVERIFY(!user.says("inside a solid") && !user.says("no goal yet"));
+        user.type("Position z", "9");
+        user.settle();
+        QVERIFY(user.says("is in the air"));
+        user.click("Undo");
+
+        user.choose("Sliding Platform", "Add");
+        clickSurface(user, {-3, 5, 0});
+        user.type("Size x", "2");
+        user.settle();
+        QWidget& timeline = user.find("Timeline");
+        user.click(timeline, QPointF(timeline.width() / 2.0, 12));
+        const ui::Shot& shot = user.find<ui::SceneView>("Stage").shot();
+        CHECK_NEAR(distance(shot.show->lead().motions.at(1).at(shot.frame).position, {-3, 11, 0.25F}), 0,
+                   0.1);
+        if (const QString pictures = qEnvironmentVariable("TILTLAB_PICTURES"); !pictures.isEmpty()) {
+            QVERIFY(timeline.window()->grab().save(pictures + "/editor.png"));
+        }
+
+        user.expectFile(folder_ / "own");
+        user.click("Save");
+        user.settle();
+        CHECK_HOLDS(bytesOf(folder_ / "own.toml"), "mesh = \"meshes/floor.obj\"");
+        const LoadedStage saved = loadStage(folder_ / "own.toml", worlds());
+        CHECK_NEAR(distance(saved.stage->geometry().start.value(), {1, 0, 0.4F}), 0, 0.1);
+        QCOMPARE(simulate(*saved.stage, {"straight"}).outcome, "goal");
+        QCOMPARE(user.models.document.experiment().stages.back().file, folder_ / "own.toml");
+    }
+
+    void theKeyboardDrivesTheBall() {
+        Driver user;
+        user.choose("New Stage");
+        user.settle();
+        user.click("Drive");
+        auto& view = user.find<ui::SceneView>("Stage");
+        waitUntil([&] { return view.shot().live != nullptr; }, "the drive");
+        QTest::keyPress(view.window()->windowHandle(), Qt::Key_Up);
+        waitUntil([&] { return view.shot().heroAt().y() > 2; }, "the ball to roll away from the viewer");
+        QTest::keyClick(view.window()->windowHandle(), Qt::Key_Escape);
+        QVERIFY(view.shot().live == nullptr);
+    }
+
+    void aBuiltInStageIsSavedWithItsMeshAndClosingAsks() {
+        Driver user;
+        user.click("Edit diamond");
+        user.settle();
+        user.type("Falls out at z", "-5");
+        user.expectMessage("Cancel");
+        QVERIFY(!user.window.close());
+        user.expectFile(folder_ / "shallow");
+        user.click("Save");
+        QCOMPARE(loadStage(folder_ / "shallow.toml", worlds()).stage->geometry().solid.size(),
+                 loadStage("diamond", worlds()).stage->geometry().solid.size());
+    }
+
+    void theGalleryHasNeverballsLevelsBySetAndStem() {
+        Driver user;
+        user.click("Add stages");
+        auto& gallery = user.find<QListWidget>("Stages");
+        QCOMPARE(gallery.count(), std::ssize(builtInStages()) + 183);
+        gallery.setCurrentItem(gallery.findItems("easy: peasy", Qt::MatchExactly).at(0));
+        user.click("Add");
+        user.settle();
+        QCOMPARE(user.models.document.experiment().stages.back().name(), "easy: peasy");
+        QCOMPARE(user.models.document.verdict().runs, 4 * 5153);
+    }
+};
+
+int main(int count, char** arguments) {
+    return inApplication([&] {
+        EditorTest test;
+        return QTest::qExec(&test, count, arguments);
+    });
+}
+
+#include "editor_test.moc"

@@ -1,0 +1,22 @@
+// The window in which stages of the rolling world are made.
+#pragma once
+
+#include "core/base/files.h"
+
+#include <QStringList>
+
+class QWidget;
+
+namespace tiltlab::ui {
+
+/// What the editor needs of the program around it.
+struct EditorHost {
+    std::function<QString(QWidget* parent, const QString& suggested)> askWhereToSave;
+    std::function<QStringList(QWidget* parent)> askForMeshes;
+    std::function<void(const Path& file)> saved;
+};
+
+/// `name` and `builtIn` are as for a StageDocument. Throws when the stage cannot be read.
+void openStageEditor(QWidget& parent, const std::string& name, FileMap builtIn, EditorHost host);
+
+} // namespace tiltlab::ui
