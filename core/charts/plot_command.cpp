@@ -74,7 +74,7 @@ Names ignoredOptions(const FigureSpec& spec, const Chart& chart) {
             ignored.push_back(option);
         }
     };
-    check("metric", !spec.metric.empty(), traits.has(Option::Metric) && !(scatter && !spec.y.empty()));
+    check("metric", !spec.metric.empty(), traits.has(Option::Metric) && (!scatter || spec.y.empty()));
     check("x", !spec.x.empty(), traits.axes != 0);
     check("y", !spec.y.empty(), traits.has(Option::Y) || scatter);
     check("series", spec.series.has_value(), traits.has(Option::Series));

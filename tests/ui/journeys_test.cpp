@@ -83,7 +83,7 @@ private slots:
         user.click(user.page().view(), user.markOf(std::stoi(finished.back().at("run"))));
         user.settle();
         QCOMPARE(user.models.player.lead().values.at("hash"), Value(finished.back().at("hash")));
-        QVERIFY(user.models.player.playback().playing());
+        waitUntil([&] { return user.models.player.playback().frame() > 0; }, "the replay to play");
         user.models.player.playback().step(90);
         picture(user.window, "student");
 

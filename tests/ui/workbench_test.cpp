@@ -41,8 +41,10 @@ private slots:
     void figuresFillInAndAnUnfinishedSweepIsOfferedAtTheNextStart() {
         Path study;
         {
-            Driver user;
-            QVERIFY(user.says("15,459 runs"));
+            // So many repeats that no machine finishes first.
+            Driver user({folder_.write("long.toml", QByteArray::fromStdString(weightStudy(0.01))
+                                                        .replace("repeats = 1", "repeats = 200")
+                                                        .toStdString())});
             user.click("Run");
             waitUntil(
                 [&] { return user.figures().count() > 0 && user.page().view().chart()->panels.size() == 3; },
@@ -63,7 +65,7 @@ private slots:
             CHECK_HOLDS(user.lastMessage, "Stop the sweep");
         }
         const std::int64_t stored = StudyReader(study).runCount();
-        QVERIFY(stored > 0 && stored < 15459);
+        QVERIFY(stored > 0);
 
         Driver user({}, true);
         QVERIFY(user.says("three-heuristics.tiltlab was not finished"));
@@ -90,6 +92,7 @@ private slots:
 
     void anErrorShowsBesideItsFieldAndUndoMendsIt() {
         Driver user;
+        QVERIFY(user.says("15,459 runs")); // it opens on the weight study
         user.type("Simplex step", "0.03");
         user.settle();
         const QList<QLabel*> labels = user.find("Simplex step").parentWidget()->findChildren<QLabel*>();

@@ -197,7 +197,7 @@ void paintAnnotations(QPainter& painter, const Shot& shot, const Projection& pro
 }
 
 QString legendText(const Show& show, std::size_t take) {
-    const QString text = QString("%1  %2").arg(QString::number(take + 1), show.takes()[take].label);
+    QString text = QString("%1  %2").arg(QString::number(take + 1), show.takes()[take].label);
     if (take == 0) {
         return text;
     }

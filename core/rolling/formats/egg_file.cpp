@@ -213,7 +213,7 @@ private:
                                                                 {"trianglestrip", EggFace::Kind::Strip},
                                                                 {"trianglefan", EggFace::Kind::Fan}};
         if (const auto kind = faces.find(keyword); kind != faces.end()) {
-            if (++faces_ > 2 * maxTriangles) { // drawn ones and solid ones
+            if (++faces_ > maxTriangles) {
                 refuseTooManyTriangles();
             }
             file.groups[group].faces.push_back(face(kind->second));
@@ -330,7 +330,7 @@ private:
             }
             const double number =
                 label.empty() ? static_cast<double>(highest + 1) : parseNumber(label).value_or(-1);
-            if (!(number >= 0 && number < 1e15)) {
+            if (std::isnan(number) || number < 0 || number >= 1e15) {
                 in_.fail(fmt::format("'{}' should be a vertex's number", label.substr(0, 40)));
             }
             highest = std::max(highest, static_cast<std::int64_t>(number));
@@ -391,6 +391,14 @@ EggFile parseEgg(std::string_view bytes) {
         text.reserve(size);
         unpack(bytes, [&](std::string_view piece) { text += piece; });
         bytes = text;
+    }
+    // As exporters spell them, polygons can be counted before any memory is spent on them.
+    std::size_t polygons = 0;
+    for (std::size_t at = bytes.find("<Polygon>"); at != std::string_view::npos;
+         at = bytes.find("<Polygon>", at + 1)) {
+        if (++polygons > maxTriangles) {
+            refuseTooManyTriangles();
+        }
     }
     return Parser(withoutByteOrderMark(bytes)).file;
 }

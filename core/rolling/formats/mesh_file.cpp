@@ -24,8 +24,11 @@ Names meshSuffixes() {
 }
 
 Model readModel(const std::string& path, FileSource& files, const Place& askedFrom) {
-    files.read(path, askedFrom);
+    const bool empty = files.read(path, askedFrom).empty();
     try {
+        if (empty) {
+            throw InputError("the file is empty");
+        }
         if (!contains(meshSuffixes(), suffixOf(path))) {
             throw InputError("its name must end in one of " + joined(meshSuffixes()));
         }

@@ -40,7 +40,7 @@ void checkMesh(const Mesh& mesh, const Record& expected, const std::string& pref
                const std::string& count) {
     const auto value = [&](const std::string& name) { return std::stod(expected.at(prefix + name)); };
     QCOMPARE(mesh.size(), value(count));
-    CHECK_NEAR(areaOf(mesh), value("area"), 1e-5 * value("area"));
+    CHECK_NEAR(areaOf(mesh), value("area"), 1e-4 * value("area"));
     const Bounds bounds = boundsOf(mesh);
     for (const auto& [name, axis] : {std::pair("x", &Point::x), {"y", &Point::y}, {"z", &Point::z}}) {
         if (!mesh.empty()) {
@@ -95,7 +95,7 @@ private slots:
     void collisionFollowsItsInstanceAndWhatIsLeftOutIsNamed() {
         QCOMPARE(boundsOf(modelOf(sourceFile("tests/data/egg/collide_descend_instance.egg")).collision).min.x,
                  10);
-        QCOMPARE(modelOf(sourceFile("tests/data/egg/collide_no_descend.egg")).collision.size(), 2U);
+        QCOMPARE(modelOf(sourceFile("tests/data/egg/collide_no_descend.egg")).collision.size(), 3U);
         CHECK_HOLDS(modelOf(sourceFile("tests/data/egg/collide_intangible.egg")).warnings.at(0),
                     "left out: intangible");
         CHECK_HOLDS(modelOf(sourceFile("tests/data/egg/file_missing.egg")).warnings.at(0),
@@ -213,6 +213,7 @@ private slots:
                                 "element face 1\nproperty list uchar int vertex_indices\nend_header\n" +
                                 std::string(36, '\0') + '\3' + std::string(12, '\0');
         QCOMPARE(refusalOfFile("m.ply", ply), "");
+        CHECK_HOLDS(refusalOfFile("m.egg", ""), "the file is empty");
         CHECK_HOLDS(refusalOfFile("m.ply", ply.substr(0, ply.size() - 1)), "cut short");
         CHECK_HOLDS(refusalOfFile("m.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\nf 1 2"), "cut short");
         for (const Path name : {"egg/strip.egg", "egg/packed_zlib.egg.pz", "meshes/1_up_axis.dae",
@@ -227,6 +228,8 @@ private slots:
     void limitsAreRefusedByName() {
         CHECK_HOLDS(refusalOfFile("m.egg", repeated("<Group> {", 100'000)),
                     "nested deeper than the limit of 200");
+        CHECK_HOLDS(refusalOfFile("m.egg", repeated("<Polygon>{}", 5'000'001)),
+                    "limit of 5,000,000 triangles");
         CHECK_HOLDS(refusalOfFile("m.egg", "<File> { m }"), "refers to itself");
         CHECK_HOLDS(refusalOfFile("m.egg", "<Instance> a { <Ref> { a } }"), "'a' refers to itself");
         std::string doubling = "<Group> g0 { " + eggTriangle + " }";

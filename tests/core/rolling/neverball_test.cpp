@@ -84,7 +84,9 @@ private slots:
         int resting = 0;
         for (const auto& [file, label] : levels) {
             const LoadedStage loaded = loadStage(file, worlds());
-            const RunResult run = simulate(*loaded.stage, {"blend", {{"max_frames", 240.0}}});
+            // With noise, since a goal that is straight over the start gives no pull.
+            const RunResult run =
+                simulate(*loaded.stage, {"blend", {{"max_frames", 240.0}, {"control_noise", 0.5}}});
             QVERIFY2(std::get<double>(run.metrics.at(5)) > 0.1, label.c_str()); // path_length
             if (const StageLayout layout = readLevel(bytesOf(file), file); startsOnStillFloor(layout)) {
                 const Track track =
