@@ -42,10 +42,13 @@ void checkMesh(const Mesh& mesh, const Record& expected, const std::string& pref
     QCOMPARE(mesh.size(), value(count));
     CHECK_NEAR(areaOf(mesh), value("area"), 1e-4 * value("area"));
     const Bounds bounds = boundsOf(mesh);
+    // Panda3D takes a group's vertices through its transform and back in single precision, which for a group
+    // 2 km from the origin is this coarse.
+    constexpr double slack = 2.5e-4;
     for (const auto& [name, axis] : {std::pair("x", &Point::x), {"y", &Point::y}, {"z", &Point::z}}) {
         if (!mesh.empty()) {
-            CHECK_NEAR(bounds.min.*axis, value(std::string("min_") + name), 1e-4);
-            CHECK_NEAR(bounds.max.*axis, value(std::string("max_") + name), 1e-4);
+            CHECK_NEAR(bounds.min.*axis, value(std::string("min_") + name), slack);
+            CHECK_NEAR(bounds.max.*axis, value(std::string("max_") + name), slack);
         }
     }
 }

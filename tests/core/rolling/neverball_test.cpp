@@ -1,5 +1,6 @@
 // Debian's Neverball levels, and made-up ones in each version.
 #include "core/rolling/formats/sol_file.h"
+#include "core/rolling/rolling_run.h"
 #include "core/rolling/stage/neverball.h"
 #include "core/rolling/stage/stage_checks.h"
 #include "tests/support/checks.h"
@@ -43,6 +44,19 @@ bool startsOnStillFloor(const StageLayout& layout) {
                [&](double other) { return std::abs(other - drop) < 1e-4; });
 }
 
+/// For a second, without tilt.
+bool staysPut(const StageLayout& layout) {
+    const Course course(layout);
+    const std::unique_ptr<Run> run =
+        startRun(course,
+                 {"straight",
+                  {{"ball_radius", layout.defaults.at("ball_radius")}, {"tilt", 0.0}, {"max_frames", 60.0}}},
+                 nullptr);
+    while (run->step({})) {
+    }
+    return distance(run->result().tracks.at(0).points.back(), layout.start) < 0.01;
+}
+
 } // namespace
 
 class NeverballTest : public QObject {
@@ -82,21 +96,27 @@ private slots:
         QCOMPARE(levels.size(), 183U);
         QCOMPARE(levels.front().label, "easy: easy");
         int resting = 0;
+        Names struck;
         for (const auto& [file, label] : levels) {
             const LoadedStage loaded = loadStage(file, worlds());
-            // With noise, since a goal that is straight over the start gives no pull.
-            const RunResult run =
-                simulate(*loaded.stage, {"blend", {{"max_frames", 240.0}, {"control_noise", 0.5}}});
-            QVERIFY2(std::get<double>(run.metrics.at(5)) > 0.1, label.c_str()); // path_length
-            if (const StageLayout layout = readLevel(bytesOf(file), file); startsOnStillFloor(layout)) {
-                const Track track =
-                    simulate(*loaded.stage, {"straight", {{"tilt", 0.0}, {"max_frames", 60.0}}}).tracks.at(0);
-                QVERIFY2(distance(track.points.back(), layout.start) < 0.01, label.c_str());
+            // The goal may lie behind a wall, or straight over the start, so one of the two must get going.
+            const auto pathOf = [&](const char* agent) {
+                return std::get<double>(
+                    simulate(*loaded.stage, {agent, {{"max_frames", 240.0}}}).metrics.at(5));
+            };
+            QVERIFY2(std::max(pathOf("blend"), pathOf("straight")) > 0.1, label.c_str());
+            if (StageLayout layout = readLevel(bytesOf(file), file); startsOnStillFloor(layout)) {
+                if (!staysPut(layout)) { // a moving body must be to blame
+                    struck.push_back(label);
+                    std::erase_if(layout.bodies, std::mem_fn(&Body::moves));
+                    QVERIFY2(staysPut(layout), label.c_str());
+                }
                 ++resting;
             }
         }
         qInfo() << resting << "start on a still, level floor";
         QVERIFY(resting > 150);
+        QCOMPARE(joined(struck), "misc: thwomp1"); // its block is there to hit the ball
     }
 
     void allLevelsHoldWhatTheirSourcesSay() {
