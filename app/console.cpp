@@ -32,7 +32,7 @@ void writeOutput(const std::string& path, const std::function<void(std::ostream&
         write(std::cout);
     } else {
         refuseToReplaceStudy(path);
-        if (lowerCase(Path(path).extension().string()) == ".toml" && FileSource("").exists(path)) {
+        if (suffixOf(path) == ".toml" && FileSource("").exists(path)) {
             throw InputError({path}, "a stage or an experiment will not be overwritten; choose another name");
         }
         writeFile(path, write);
@@ -85,7 +85,7 @@ void TableOutput::declare(Command& command) {
 
 void TableOutput::write(const std::vector<Table>& tables) const {
     const Names suffixes{".txt", ".csv", ".json", ".md", ".tex"}; // in the order of TableFormat
-    const std::string suffix = lowerCase(Path(file).extension().string());
+    const std::string suffix = suffixOf(file);
     const auto usual = contains(suffixes, suffix) ? chosen<TableFormat>(suffixes, suffix) : TableFormat::Text;
     writeOutput(file, [&](std::ostream& out) {
         writeTables(out, tables, format.empty() ? usual : chosen<TableFormat>(tableFormatNames(), format));

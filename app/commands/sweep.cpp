@@ -43,15 +43,15 @@ Plan planOf(const Options& options, const Worlds& worlds) {
 }
 
 SweepJob jobOf(const Options& options, const Worlds& worlds) {
-    if (!options.target.output.empty()) {
-        return options.target.jobFor(planOf(options, worlds), options.source, worlds);
-    }
-    if (kindOf(options.source, worlds) == FileKind::Study && options.assignments.empty() &&
-        !options.repeats) {
+    const bool asItIs = options.target.output.empty() && options.assignments.empty() && !options.repeats;
+    if (asItIs && kindOf(options.source, worlds) == FileKind::Study) {
         return {planToResume(StudyReader(options.source), worlds), options.source, true};
     }
-    return options.dryRun ? SweepJob{planOf(options, worlds)}
-                          : options.target.jobFor(planOf(options, worlds), options.source, worlds);
+    Plan plan = planOf(options, worlds);
+    if (options.dryRun && options.target.output.empty()) {
+        return {std::move(plan)};
+    }
+    return options.target.jobFor(std::move(plan), options.source, worlds);
 }
 
 void printDryRun(const SweepJob& job, int threads) {

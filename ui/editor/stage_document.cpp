@@ -103,8 +103,7 @@ void StageDocument::apply(const StageSpec& spec, bool shownAlready) {
     spec_ = spec;
     const auto build = [spec, models = models_](const std::stop_token& /*stop*/) {
         const auto layout = std::make_shared<const StageLayout>(models->build(spec, Finished::No));
-        StagePreview preview{layout, std::make_shared<Mesh>(layout->triangles(&Body::solid)),
-                             std::make_shared<Show>(std::vector<Take>{{{}, previewOf(*layout)}}),
+        StagePreview preview{layout, std::make_shared<Show>(std::vector<Take>{{{}, previewOf(*layout)}}),
                              warningsOn(*layout)};
         if (layout->goals.empty()) {
             preview.warnings.push_back(

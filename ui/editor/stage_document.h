@@ -12,7 +12,6 @@ namespace tiltlab::ui {
 /// The last version of the stage that could be built.
 struct StagePreview {
     std::shared_ptr<const rolling::StageLayout> layout;
-    std::shared_ptr<const Mesh> solid;
     std::shared_ptr<const Show> show;
     Names warnings;
 };

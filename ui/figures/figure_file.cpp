@@ -108,7 +108,7 @@ QImage figureImage(const std::shared_ptr<const Chart>& chart, const Page& page) 
 void writeFigure(const std::shared_ptr<const Chart>& chart, const Page& page, const Path& file) {
     QBuffer bytes;
     bytes.open(QIODevice::WriteOnly);
-    if (const std::string suffix = lowerCase(file.extension().string()); suffix == ".pdf") {
+    if (const std::string suffix = suffixOf(file); suffix == ".pdf") {
         Print(chart, page).toPdf(bytes);
     } else if (suffix == ".svg") {
         Print(chart, page).toSvg(bytes);

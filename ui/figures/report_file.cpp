@@ -193,7 +193,7 @@ private:
 } // namespace
 
 void writeReport(const Report& report, const Path& file, const std::function<bool(double)>& progress) {
-    if (lowerCase(file.extension().string()) != ".pdf") {
+    if (suffixOf(file) != ".pdf") {
         throw InputError({file.string()}, "a report's name must end in .pdf");
     }
     QBuffer bytes;

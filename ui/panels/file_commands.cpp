@@ -44,7 +44,7 @@ void FileCommands::open(const QStringList& files, std::optional<std::int64_t> ru
     for (const QString& file : files) {
         attempt(&window_, [&, name = file.toStdString()] {
             const FileKind kind = kindOf(name, models_.document.worlds());
-            if (contains({".csv", ".tsv"}, lowerCase(Path(name).extension().string()))) {
+            if (contains({".csv", ".tsv"}, suffixOf(name))) {
                 importFile(name);
             } else if (kind == FileKind::Study) {
                 studies.emplace_back(name);

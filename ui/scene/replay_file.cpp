@@ -63,7 +63,7 @@ void writeFilm(Renderer& renderer, Shot shot, QSize size, const Path& file,
 
 void writeReplayFile(Renderer& renderer, Shot shot, QSize size, const Path& file,
                      const std::function<bool(double)>& progress) {
-    if (const std::string suffix = lowerCase(file.extension().string()); suffix == ".mp4") {
+    if (const std::string suffix = suffixOf(file); suffix == ".mp4") {
         writeFilm(renderer, std::move(shot), size, file, progress);
     } else if (suffix == ".png") {
         QBuffer bytes;
