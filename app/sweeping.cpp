@@ -51,6 +51,7 @@ bool SweepTarget::sweep(const SweepJob& job) const {
     SweepControl control;
     const Progress progress = runSweep(job.plan, *study, control, withProgressBar(threadCount(), control));
     warn(study->finish());
+    std::ranges::for_each(progress.remarks, warn);
     if (!progress.complete()) {
         std::cerr << fmt::format(
             "tiltlab: interrupted with {} of {} stored; this resumes: tiltlab sweep {}\n",

@@ -12,9 +12,13 @@ find_package(SQLiteCpp REQUIRED)
 find_package(ZLIB REQUIRED)
 
 find_library(CSV_LIBRARY csv REQUIRED)
+find_library(DETOUR_LIBRARY Detour REQUIRED)
+find_library(RECAST_LIBRARY Recast REQUIRED)
+find_path(RECAST_HEADERS Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
 
 pkg_check_modules(assimp REQUIRED IMPORTED_TARGET assimp)
 pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet)
+pkg_check_modules(lua REQUIRED IMPORTED_TARGET lua5.4-c++) # its errors are exceptions, so destructors run
 pkg_check_modules(toml REQUIRED IMPORTED_TARGET tomlplusplus)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)

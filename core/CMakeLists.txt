@@ -7,12 +7,15 @@ tiltlab_module(core/sweep USES core/study PUBLIC_LIBRARIES Threads::Threads)
 tiltlab_module(core/analysis USES core/study PUBLIC_LIBRARIES nlohmann_json::nlohmann_json LIBRARIES Boost::headers)
 tiltlab_module(core/import USES core/study LIBRARIES Boost::headers ${CSV_LIBRARY})
 tiltlab_module(core/charts USES core/analysis)
-tiltlab_module(core/rolling USES core/world PUBLIC_LIBRARIES Eigen3::Eigen PkgConfig::bullet
-    LIBRARIES PkgConfig::assimp ZLIB::ZLIB)
+tiltlab_module(core/paths)
+tiltlab_module(core/rolling USES core/world core/paths PUBLIC_LIBRARIES Eigen3::Eigen PkgConfig::bullet
+    LIBRARIES Boost::headers PkgConfig::assimp PkgConfig::lua ZLIB::ZLIB ${RECAST_LIBRARY} ${DETOUR_LIBRARY})
 
+target_include_directories(core_rolling SYSTEM PRIVATE ${RECAST_HEADERS})
 set_source_files_properties(base/version.cpp PROPERTIES COMPILE_DEFINITIONS TILTLAB_VERSION="${PROJECT_VERSION}")
 
-# The built-in stages and experiments are part of the program, so that it finds them from any folder.
-file(GLOB built_in CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/stages/* ${PROJECT_SOURCE_DIR}/experiments/*)
+# The built-in stages, experiments and scripts are part of the program, so that it finds them from any folder.
+file(GLOB built_in CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/stages/* ${PROJECT_SOURCE_DIR}/experiments/*
+    ${PROJECT_SOURCE_DIR}/scripts/*)
 tiltlab_embed(${CMAKE_CURRENT_BINARY_DIR}/built_in_files.cpp ${built_in})
 target_sources(core_experiment PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/built_in_files.cpp)

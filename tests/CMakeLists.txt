@@ -1,7 +1,8 @@
 # Each *_test.cpp is a program. Those under ui/ open windows, on an X server of their own.
 set(CMAKE_AUTOMOC ON)
 
-add_library(test_support STATIC support/folder.cpp support/program.cpp support/samples.cpp)
+add_library(test_support STATIC support/folder.cpp support/levels.cpp support/program.cpp support/runs.cpp
+    support/samples.cpp)
 target_link_libraries(test_support PUBLIC core_charts core_import core_rolling core_sweep Qt6::Test rapidcheck SQLiteCpp)
 target_compile_definitions(test_support PRIVATE
     TILTLAB_PROGRAM="$<TARGET_FILE:tiltlab>" TILTLAB_SOURCE="${PROJECT_SOURCE_DIR}")

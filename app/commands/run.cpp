@@ -11,6 +11,7 @@ namespace {
 struct Options {
     std::string stage;
     std::string agent;
+    std::string file;
     Names assignments;
     std::optional<std::int64_t> seed;
     std::optional<std::int64_t> repeat;
@@ -41,12 +42,12 @@ void print(const Schema& schema, const std::vector<Value>& row, bool asJson) {
 
 Exit run(const Options& options, const Worlds& worlds) {
     const LoadedStage stage = loadStage(options.stage, worlds);
-    const Settings settings = parseAssignments(options.assignments, stage.stage->parameters(options.agent));
-    const Plan plan({.stages = {{options.stage}},
-                     .repeats = options.repeat.value_or(1),
-                     .set = settings,
-                     .agents = {{.kind = options.agent}}},
-                    {stage});
+    Experiment experiment{.stages = {{options.stage}},
+                          .repeats = options.repeat.value_or(1),
+                          .agents = {{.kind = options.agent, .file = options.file}},
+                          .origin = {.places = {{"agent.0.file", {"--file"}}}}};
+    experiment.set = parseAssignments(options.assignments, parametersOf(experiment, {stage}));
+    const Plan plan(experiment, {stage});
     std::ranges::for_each(plan.warnings(), warn);
 
     PlannedRun planned = plan.run(plan.runCount());
@@ -54,6 +55,9 @@ Exit run(const Options& options, const Worlds& worlds) {
     Recording recording;
     const RunResult result =
         simulate(*planned.stage, planned.spec, options.trace.empty() ? nullptr : &recording);
+    if (!result.remark.empty()) {
+        warn(result.remark);
+    }
     if (!options.trace.empty()) {
         writeOutput(options.trace, [&](std::ostream& out) { writeTrace(out, recording); });
     }
@@ -72,6 +76,7 @@ void addRun(Command program, const Worlds& worlds) {
                            "tiltlab run diamond --agent blend --set w1=0.1 --set w2=0.9 --trace path.csv");
     command.required("STAGE", options->stage, "", "A stage file, or a built-in stage's name");
     command.required("--agent", options->agent, "KIND", "The agent; see 'tiltlab list agents'");
+    command.text("--file", options->file, "F.lua", "The agent's file, or a built-in example's name");
     command.repeated("--set", options->assignments, "NAME=VALUE",
                      "A parameter; see 'tiltlab list parameters'");
     command.integer("--seed", options->seed, 0, UINT32_MAX, "The run's seed, as in a study's column 'seed'");

@@ -100,9 +100,10 @@ AgentSetup groupOf(const Plan& original, const Block& block, const Lattice& latt
                    const std::string& prefix, const Rows& settings) {
     AgentSetup agent{.kind = block.kind,
                      .label = prefix + block.agent + " (" + block.stage + ")",
-                     .stages = {block.stage}};
+                     .stages = {block.stage},
+                     .file = block.file};
     const PlannedRun first = original.run(block.firstRun);
-    for (const Parameter& parameter : first.stage->parameters(block.kind)) {
+    for (const Parameter& parameter : parametersOf(*first.stage, first.spec)) {
         const Value& value = first.spec.settings.at(parameter.name);
         const Settings& nudge = original.world().info().nudge;
         if (contains(lattice.names(), parameter.name)) {
@@ -140,7 +141,8 @@ Plan planRetest(const StudyReader& study, const Worlds& worlds, const RetestOpti
     Experiment retest{.name = original.experiment().name + " retest",
                       .repeats = options.repeats,
                       .seed = (original.experiment().seed + 1) % maxExperimentSeed,
-                      .tracks = original.experiment().tracks};
+                      .tracks = original.experiment().tracks,
+                      .origin = {.agentFiles = original.agentFiles()}};
     std::vector<LoadedStage> stages;
     for (const Block& block : table.schema().blocks) {
         const Lattice lattice(table, within(table.allRows(), block, table));

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace tiltlab {
@@ -25,6 +26,10 @@ bool accepts(const Parameter& parameter, const Value& value) {
 const Value& Parameter::in(const Settings& settings) const {
     const auto found = settings.find(name);
     return found == settings.end() ? byDefault : found->second;
+}
+
+std::size_t Parameter::choice(const Settings& settings) const {
+    return std::ranges::find(choices, text(settings)) - choices.begin();
 }
 
 std::string Parameter::accepted() const {
@@ -56,8 +61,12 @@ const Parameter& parameterNamed(const Parameters& parameters, const std::string&
 
 void addNew(Parameters& parameters, const Parameters& more) {
     for (const Parameter& parameter : more) {
-        if (findNamed(parameters, parameter.name) == nullptr) {
+        const auto known = std::ranges::find(parameters, parameter.name, &Parameter::name);
+        if (known == parameters.end()) {
             parameters.push_back(parameter);
+        } else if (!known->choices.empty()) {
+            std::ranges::for_each(parameter.choices,
+                                  [&](const std::string& choice) { addOnce(known->choices, choice); });
         }
     }
 }

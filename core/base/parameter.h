@@ -26,6 +26,10 @@ struct Parameter {
     int integer(const Settings& settings) const { return static_cast<int>(number(settings)); }
     bool boolean(const Settings& settings) const { return std::get<bool>(in(settings)); }
 
+    const std::string& text(const Settings& settings) const { return std::get<std::string>(in(settings)); }
+    /// The place of its value among its choices.
+    std::size_t choice(const Settings& settings) const;
+
     bool isNumeric() const { return type == ValueType::Number || type == ValueType::Integer; }
     /// "a number from 0 to 1"
     std::string accepted() const;
@@ -38,7 +42,7 @@ using Parameters = std::vector<Parameter>;
 /// Throws, with the nearest known name, when there is no such parameter.
 const Parameter& parameterNamed(const Parameters& parameters, const std::string& name, const Place& place);
 
-/// Appends those of `more` whose names are new.
+/// Appends those of `more` whose names are new, and gives the others the choices that they lack.
 void addNew(Parameters& parameters, const Parameters& more);
 
 /// Reads and checks `NAME=VALUE` texts, as given to `--set`.

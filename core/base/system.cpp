@@ -9,6 +9,7 @@
 
 #include <atomic>
 #include <cerrno>
+#include <clocale>
 #include <csignal>
 #include <cstdlib>
 #include <system_error>
@@ -80,6 +81,15 @@ bool interrupted() {
 
 void lowerThreadPriority() {
     setpriority(PRIO_PROCESS, static_cast<id_t>(gettid()), 10); // Linux keeps a nice value for each thread
+}
+
+PlainLocale::PlainLocale() {
+    static auto* const plain = newlocale(LC_ALL_MASK, "C", nullptr);
+    earlier_ = uselocale(plain);
+}
+
+PlainLocale::~PlainLocale() {
+    uselocale(static_cast<locale_t>(earlier_));
 }
 
 FileLock::FileLock(std::filesystem::path path) : path_(std::move(path)) {

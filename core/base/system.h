@@ -26,6 +26,18 @@ bool interrupted();
 /// Lets other threads go first, so that workers never make the window wait.
 void lowerThreadPriority();
 
+/// While it lives, this thread's C library reads, writes and sorts text as in the "C" locale.
+class PlainLocale {
+public:
+    PlainLocale();
+    ~PlainLocale();
+    PlainLocale(const PlainLocale&) = delete;
+    PlainLocale& operator=(const PlainLocale&) = delete;
+
+private:
+    void* earlier_;
+};
+
 /// An exclusive lock on a file of its own. The system releases it however the process ends.
 class FileLock {
 public:

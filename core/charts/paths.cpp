@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace tiltlab {
 namespace {
@@ -65,8 +66,11 @@ private:
         for (const Row row : rows) {
             numbers.push_back(draft_.table.id(row).run);
         }
+        std::int64_t last = 0;
         StudyReader(studyOf(rows.front())).forEachTrack(numbers, [&](std::int64_t run, const Track& track) {
-            addTrack(rows[std::ranges::lower_bound(numbers, run) - numbers.begin()], track);
+            if (std::exchange(last, run) != run) { // a run's first track is that of its own agent
+                addTrack(rows[std::ranges::lower_bound(numbers, run) - numbers.begin()], track);
+            }
         });
     }
 

@@ -64,6 +64,7 @@ struct AgentSetup {
     std::optional<Simplex> simplex;
     std::vector<Settings> points; ///< instead of a simplex
     std::vector<Axis> sweep;
+    std::string file; ///< of a kind that has one: a built-in name, or a path from the experiment's folder
 
     /// The label, else the kind.
     const std::string& name() const { return label.empty() ? kind : label; }
@@ -75,6 +76,7 @@ struct Origin {
     std::string file;
     Path folder; ///< from which stages' paths start
     std::map<std::string, Place> places;
+    FileMap agentFiles; ///< those that came out of a study, and stand in for the disk's
 
     /// The place of a field such as "agent.0.sweep.tilt", or of the nearest one that holds it.
     Place at(const std::string& field) const;

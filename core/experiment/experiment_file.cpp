@@ -78,8 +78,10 @@ Simplex readSimplex(const TomlNode& node) {
 }
 
 AgentSetup readAgent(const TomlNode& node) {
-    node.allowOnly({"kind", "label", "stages", "set", "simplex", "points", "sweep"});
-    AgentSetup agent{.kind = node.require("kind").text(), .label = optionalText(node, "label")};
+    node.allowOnly({"kind", "file", "label", "stages", "set", "simplex", "points", "sweep"});
+    AgentSetup agent{.kind = node.require("kind").text(),
+                     .label = optionalText(node, "label"),
+                     .file = optionalText(node, "file")};
     if (const TomlNode* stages = node.find("stages")) {
         for (const TomlNode& stage : someItems(*stages)) {
             agent.stages.push_back(stage.text());
@@ -142,6 +144,9 @@ std::string axisText(const Axis& axis) {
 void addAgent(Names& lines, const AgentSetup& agent) {
     lines.emplace_back("\n[[agent]]");
     lines.push_back("kind = " + tomlText(agent.kind));
+    if (!agent.file.empty()) {
+        lines.push_back("file = " + tomlText(agent.file));
+    }
     if (!agent.label.empty()) {
         lines.push_back("label = " + tomlText(agent.label));
     }

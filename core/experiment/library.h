@@ -11,7 +11,10 @@
 
 namespace tiltlab {
 
-/// All of stages/ and experiments/, by paths such as "stages/plains.toml".
+/// The experiment that a new window starts with.
+inline constexpr const char* firstExperiment = "three-heuristics";
+
+/// All of stages/, experiments/ and scripts/, by paths such as "stages/plains.toml".
 const FileMap& builtInFiles();
 Names builtInStages();
 Names builtInExperiments();

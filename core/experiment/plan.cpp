@@ -1,6 +1,7 @@
 #include "core/experiment/plan.h"
 
 #include "core/base/hash.h"
+#include "core/experiment/agent_files.h"
 
 #include <fmt/core.h>
 
@@ -29,15 +30,29 @@ void refuseTwins(const Names& labels, const Origin& origin, std::string_view key
     }
 }
 
-Parameters agentParameters(const Experiment& experiment, std::size_t agent,
-                           const std::vector<LoadedStage>& stages) {
-    const std::string& kind = experiment.agents[agent].kind;
+/// A choice that any of the stages offers is allowed.
+Parameters agentParameters(const RunSpec& agent, const std::vector<LoadedStage>& stages) {
     Parameters parameters;
     for (const LoadedStage& loaded : stages) {
-        agentNamed(*loaded.world, kind, experiment.origin.at(fmt::format("agent.{}.kind", agent)));
-        addNew(parameters, loaded.stage->parameters(kind));
+        addNew(parameters, parametersOf(*loaded.stage, agent));
     }
     return parameters;
+}
+
+RunSpec agentOf(const Experiment& experiment, std::size_t agent, const World& world) {
+    return {.agent = experiment.agents[agent].kind, .file = loadAgentFile(experiment, agent, world)};
+}
+
+/// Agents that share a parameter's name share its column.
+void refuseOtherTypes(const Parameters& parameters, const Parameters& earlier, const Place& place) {
+    for (const Parameter& parameter : parameters) {
+        if (const Parameter* other = findNamed(earlier, parameter.name);
+            other != nullptr && other->type != parameter.type) {
+            throw InputError(place,
+                             fmt::format("{} is {} here, but {} for an earlier agent; rename one of them",
+                                         parameter.name, parameter.accepted(), other->accepted()));
+        }
+    }
 }
 
 Column identity(const char* name, const char* help, const Names& levels = {}) {
@@ -68,8 +83,8 @@ std::uint32_t runSeed(std::int64_t experimentSeed, const std::string& stage, std
 
 Parameters parametersOf(const Experiment& experiment, const std::vector<LoadedStage>& stages) {
     Parameters parameters;
-    for (std::size_t agent = 0; agent < experiment.agents.size(); ++agent) {
-        addNew(parameters, agentParameters(experiment, agent, stages));
+    for (std::size_t agent = 0; agent < experiment.agents.size() && !stages.empty(); ++agent) {
+        addNew(parameters, agentParameters(agentOf(experiment, agent, *stages.front().world), stages));
     }
     return parameters;
 }
@@ -84,8 +99,7 @@ Plan::Plan(Experiment experiment, std::vector<LoadedStage> stages)
     addAgents();
     addBlocks();
     addColumns();
-    schema_.outcomes = world().info().outcomes;
-    schema_.ranking = world().info().ranking;
+    addMeasures();
 }
 
 void Plan::checkStages() const {
@@ -117,7 +131,17 @@ void Plan::addAgents() {
                 throw InputError(origin.at(field + ".stages"), unknownName("stage", stage, stageNames));
             }
         }
-        const Parameters parameters = agentParameters(experiment_, grids_.size(), stages_);
+        const RunSpec& loaded = agents_.emplace_back(agentOf(experiment_, grids_.size(), world()));
+        if (loaded.file) {
+            experiment_.origin.agentFiles[agent.file] = loaded.file->text;
+        }
+        const Parameters parameters = agentParameters(loaded, stages_);
+        refuseOtherTypes(parameters, parameters_, origin.at(field));
+        for (const Parameter& parameter : parameters) {
+            if (experiment_.set.contains(parameter.name)) {
+                parameter.check(parameter.in(experiment_.set), origin.at("set." + parameter.name));
+            }
+        }
         grids_.emplace_back(agent, parameters, origin, field);
         addNew(parameters_, parameters);
         if (agent.simplex && schema_.weights.empty()) {
@@ -125,8 +149,7 @@ void Plan::addAgents() {
         }
     }
     for (const auto& [name, value] : experiment_.set) {
-        const Place place = origin.at("set." + name);
-        parameterNamed(parameters_, name, place).check(value, place);
+        parameterNamed(parameters_, name, origin.at("set." + name));
     }
 }
 
@@ -138,7 +161,8 @@ void Plan::addBlocks() {
                         .agent = agent.name(),
                         .kind = agent.kind,
                         .firstRun = runCount() + 1,
-                        .runs = grids_[index].size() * experiment_.repeats};
+                        .runs = grids_[index].size() * experiment_.repeats,
+                        .file = agent.file};
             if (!agent.stages.empty() && !contains(agent.stages, block.stage)) {
                 continue;
             }
@@ -147,7 +171,7 @@ void Plan::addBlocks() {
                 throw tooManyRuns(
                     experiment_.origin.at(byRepeats ? "repeats" : fmt::format("agent.{}", index)));
             }
-            for (const Parameter& parameter : stages_[stage].stage->parameters(agent.kind)) {
+            for (const Parameter& parameter : parametersOf(*stages_[stage].stage, agents_[index])) {
                 block.values[parameter.name] =
                     parameter.in(agent.set.contains(parameter.name) ? agent.set : experiment_.set);
             }
@@ -183,12 +207,31 @@ void Plan::addColumns() {
                            .help = parameter.help,
                            .levels = parameter.choices});
     }
+}
+
+void Plan::addMeasures() {
+    std::vector<Column>& columns = schema_.columns;
+    const std::size_t outcome = columns.size();
     columns.push_back({.name = column::outcome,
                        .role = Role::Outcome,
                        .type = ValueType::Text,
-                       .help = "How the run ended",
-                       .levels = namesOf(world().info().outcomes)});
-    std::ranges::copy(stages_.front().stage->metrics(), std::back_inserter(columns));
+                       .help = "How the run ended"});
+    for (Source& source : sources_) {
+        const Measures measures = stages_[source.stage].stage->measures(agents_[source.agent].agent);
+        for (const Column& metric : measures.metrics) {
+            source.metricColumns.push_back(std::ranges::find(columns, metric.name, &Column::name) -
+                                           columns.begin());
+            if (source.metricColumns.back() == columns.size()) {
+                columns.push_back(metric);
+            }
+        }
+        std::ranges::copy_if(
+            measures.outcomes, std::back_inserter(schema_.outcomes),
+            [&](const Outcome& own) { return findNamed(schema_.outcomes, own.name) == nullptr; });
+        std::ranges::for_each(measures.ranking,
+                              [&](const std::string& name) { addOnce(schema_.ranking, name); });
+    }
+    columns[outcome].levels = namesOf(schema_.outcomes);
     columns.push_back({.name = column::hash,
                        .role = Role::Hash,
                        .type = ValueType::Text,
@@ -212,7 +255,8 @@ PlannedRun Plan::run(std::int64_t number) const {
                    repeat,
                    &block,
                    stages_[source.stage].stage.get(),
-                   {block.kind, block.values, runSeed(experiment_.seed, block.stage, repeat)}};
+                   {block.kind, block.values, runSeed(experiment_.seed, block.stage, repeat),
+                    agents_[source.agent].file}};
     grids_[source.agent].apply(offset / experiment_.repeats, run.spec.settings);
     return run;
 }
@@ -228,8 +272,12 @@ std::vector<Value> Plan::row(const PlannedRun& run, const RunResult& result) con
         }
     }
     row.emplace_back(result.outcome);
-    row.insert(row.end(), result.metrics.begin(), result.metrics.end());
-    row.emplace_back(hexText(result.hash));
+    row.resize(schema_.columns.size());
+    for (std::size_t i = 0;
+         const std::size_t place : sources_[run.block - schema_.blocks.data()].metricColumns) {
+        row[place] = result.metrics.at(i++);
+    }
+    row.back() = hexText(result.hash);
     return row;
 }
 
@@ -257,6 +305,12 @@ std::optional<std::string> Plan::differenceFrom(const Plan& other) const {
     for (std::size_t i = 0; i < stages_.size(); ++i) {
         if (stages_[i].source->files != other.stages_[i].source->files) {
             return fmt::format("the files of stage '{}' differ", experiment_.stages[i].name());
+        }
+    }
+    for (std::size_t i = 0; i < agents_.size(); ++i) {
+        const auto& [own, others] = std::tie(agents_[i].file, other.agents_[i].file);
+        if (own && others && own->text != others->text) {
+            return fmt::format("the file of agent '{}' differs", experiment_.agents[i].name());
         }
     }
     if (experiment_.set == other.experiment_.set && experiment_.agents == other.experiment_.agents) {

@@ -34,6 +34,8 @@ public:
     const Schema& schema() const { return schema_; }
     std::int64_t runCount() const { return schema_.plannedRuns(); }
     Names warnings() const;
+    /// The texts of the agents' files, as a study embeds them.
+    const FileMap& agentFiles() const { return experiment_.origin.agentFiles; }
 
     /// Runs are numbered from 1 by stage, agent, setting and repeat, the last fastest.
     PlannedRun run(std::int64_t number) const;
@@ -47,16 +49,19 @@ private:
     struct Source {
         std::size_t stage = 0;
         std::size_t agent = 0;
+        std::vector<std::size_t> metricColumns; ///< where each of its runs' metrics goes
     };
 
     void checkStages() const;
     void addAgents();
     void addBlocks();
     void addColumns();
+    void addMeasures();
 
     Experiment experiment_;
     std::vector<LoadedStage> stages_;
     std::vector<Grid> grids_;     ///< one for each agent
+    std::vector<RunSpec> agents_; ///< the kind and the file of each
     std::vector<Source> sources_; ///< one for each block
     Parameters parameters_;       ///< those that any agent has
     Schema schema_;

@@ -28,7 +28,8 @@ struct Block {
     std::string kind;
     std::int64_t firstRun = 1;
     std::int64_t runs = 0;
-    Settings values; ///< of every parameter that the agent has; a row's own values come first
+    Settings values;  ///< of every parameter that the agent has; a row's own values come first
+    std::string file; ///< the agent's, if it has one
 };
 
 struct Schema {

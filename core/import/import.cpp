@@ -25,8 +25,8 @@ std::vector<Column> knownColumns(const Worlds& worlds) {
         }
         const LoadedStage loaded = loadStage(name, worlds);
         asked.insert(loaded.world);
-        std::ranges::copy(loaded.stage->metrics(), std::back_inserter(known));
         for (const AgentInfo& agent : loaded.world->info().agents) {
+            std::ranges::copy(loaded.stage->measures(agent.name).metrics, std::back_inserter(known));
             for (const Parameter& parameter : loaded.stage->parameters(agent.name)) {
                 known.push_back(
                     {parameter.name, Role::Parameter, parameter.type, parameter.unit, parameter.help});

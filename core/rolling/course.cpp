@@ -1,11 +1,14 @@
 #include "core/rolling/course.h"
 
+#include "core/rolling/navigation/shelf.h"
+
 namespace tiltlab::rolling {
 
 Course::Course(StageLayout source)
     : layout(std::move(source)),
       scene(sceneOf(layout, false)),
-      ground(layout.triangles(&Body::solid, false)) {
+      ground(layout.triangles(&Body::solid, false)),
+      navigation(std::make_shared<NavigationShelf>()) {
     for (const Body& body : layout.bodies) {
         solids.push_back(body.solid->empty() ? std::nullopt : std::make_optional<Solid>(*body.solid));
     }

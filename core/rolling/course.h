@@ -7,6 +7,8 @@
 
 namespace tiltlab::rolling {
 
+struct NavigationShelf;
+
 struct Course {
     explicit Course(StageLayout source);
 
@@ -14,6 +16,7 @@ struct Course {
     Scene scene;                              ///< of what stands still
     GroundIndex ground;                       ///< the same
     std::vector<std::optional<Solid>> solids; ///< for each of the layout's bodies that has anything solid
+    std::shared_ptr<const NavigationShelf> navigation; ///< filled as agents ask
 };
 
 } // namespace tiltlab::rolling

@@ -28,7 +28,10 @@ const Launcher* launcherAt(const std::vector<Launcher>& launchers, const Vec3& b
 } // namespace
 
 Machinery::Machinery(const StageLayout& layout, Recording* recording)
-    : layout_(layout), recording_(recording), collected_(layout.coins.size()) {
+    : layout_(layout),
+      recording_(recording),
+      collected_(layout.coins.size()),
+      firstMotion_(recording != nullptr ? recording->motions.size() : 0) {
     for (const Body& body : layout.bodies) {
         if (body.moves()) {
             movers_.push_back(cursors_.size());
@@ -43,6 +46,12 @@ Machinery::Machinery(const StageLayout& layout, Recording* recording)
                            [](const Switch& toggle) { return SwitchState{toggle.on}; });
 }
 
+Machinery Machinery::copy() const {
+    Machinery quiet = *this;
+    quiet.recording_ = nullptr;
+    return quiet;
+}
+
 double Machinery::shareOf(const Cursor& cursor) const {
     const Waypoint& from = layout_.waypoints[cursor.waypoint];
     const double share = cursor.clock / from.seconds;
@@ -50,7 +59,17 @@ double Machinery::shareOf(const Cursor& cursor) const {
 }
 
 Eigen::Isometry3d Machinery::poseOf(std::size_t body) const {
-    const auto& [slide, turn] = cursors_[body];
+    return poseAt(cursors_[body][0], cursors_[body][1]);
+}
+
+Eigen::Isometry3d Machinery::poseAfter(std::size_t body, double seconds) const {
+    auto [slide, turn] = cursors_[body];
+    advance(slide, seconds);
+    advance(turn, seconds);
+    return poseAt(slide, turn);
+}
+
+Eigen::Isometry3d Machinery::poseAt(const Cursor& slide, const Cursor& turn) const {
     Eigen::Isometry3d pose = Eigen::Isometry3d::Identity();
     if (turn.waypoint >= 0) {
         const Waypoint& from = layout_.waypoints[turn.waypoint];
@@ -125,24 +144,34 @@ void Machinery::meetCoins(const Vec3& ball, double radius) {
     }
 }
 
-void Machinery::meet(BallPhysics& ball, double radius) {
-    const Vec3 position = toVector(ball.position());
-    meetSwitches(position, radius);
-    meetCoins(position, radius);
+void Machinery::meet(BallPhysics& physics, double radius, std::size_t ball) {
+    const Vec3 position = toVector(physics.position(ball));
+    if (ball == 0) {
+        meetSwitches(position, radius);
+        meetCoins(position, radius);
+    }
+    taken_.resize(std::max(taken_.size(), ball + 1));
+    Taken& taken = taken_[ball];
 
     const Launcher* pad = launcherAt(layout_.jumpPads, position, radius);
-    if (pad != nullptr && !launched_) {
-        ball.setVelocity(toPoint(pad->target));
-        note("Takes a jump pad");
+    if (pad != nullptr && !taken.jumpPad) {
+        physics.setVelocity(toPoint(pad->target), ball);
+        if (ball == 0) {
+            note("Takes a jump pad");
+        }
     }
-    launched_ = pad != nullptr;
+    taken.jumpPad = pad != nullptr;
 
-    teleported_ = teleported_ && launcherAt(layout_.teleporters, position, 0) != nullptr;
-    const Launcher* teleporter = teleported_ ? nullptr : launcherAt(layout_.teleporters, position, radius);
+    taken.teleporter = taken.teleporter && launcherAt(layout_.teleporters, position, 0) != nullptr;
+    const Launcher* teleporter =
+        taken.teleporter ? nullptr : launcherAt(layout_.teleporters, position, radius);
     if (teleporter != nullptr) {
-        ball.setPosition(toPoint(teleporter->target + position - toVector(teleporter->zone.position)));
-        teleported_ = true;
-        note("Is teleported");
+        physics.setPosition(toPoint(teleporter->target + position - toVector(teleporter->zone.position)),
+                            ball);
+        taken.teleporter = true;
+        if (ball == 0) {
+            note("Is teleported");
+        }
     }
 }
 
@@ -153,27 +182,49 @@ void Machinery::note(const char* event) const {
 }
 
 void Machinery::record() const {
-    for (auto motion = recording_->motions.end() - std::ssize(movers_); const std::size_t body : movers_) {
-        (motion++)->poses.push_back(toPose(poseOf(body)));
+    for (std::size_t motion = firstMotion_; const std::size_t body : movers_) {
+        recording_->motions[motion++].poses.push_back(toPose(poseOf(body)));
     }
 }
 
+double roundSeconds(const StageLayout& layout, const Body& body) {
+    constexpr double longest = 120;
+    double seconds = 0;
+    for (const int first : {body.slide, body.turn}) {
+        double round = 0;
+        forEachReachable(layout.waypoints, first,
+                         [&](int waypoint) { round += layout.waypoints[waypoint].seconds; });
+        seconds = std::clamp(round, seconds, longest);
+    }
+    return seconds;
+}
+
+bool works(const StageLayout& layout, const Switch& toggle, const Body& body) {
+    bool found = false;
+    for (const int first : toggle.waypoints) {
+        forEachReachable(layout.waypoints, first, [&](int waypoint) {
+            found = found || waypoint == body.slide || waypoint == body.turn;
+        });
+    }
+    return found;
+}
+
 Recording previewOf(const StageLayout& layout) {
-    constexpr double longest = 120; // s
     const auto radius = static_cast<float>(parameter::ballRadius.number(layout.defaults));
     Recording recording{
         .scene = sceneOf(layout, false),
         .motions = {{{.name = "ball", .purpose = Purpose::Actor, .radius = radius}, 0, {{layout.start}}}}};
     double seconds = 0;
     for (const Body& body : layout.bodies) {
-        for (const int first : {body.slide, body.turn}) {
-            double round = 0;
-            forEachReachable(layout.waypoints, first,
-                             [&](int waypoint) { round += layout.waypoints[waypoint].seconds; });
-            seconds = std::clamp(round, seconds, longest);
+        seconds = std::max(seconds, roundSeconds(layout, body));
+    }
+    drawSignposts(layout, recording);
+    Machinery machinery(layout, &recording);
+    for (const OtherBalls& group : layout.otherBalls) { // in a run's order, since a drive stands in for this
+        for (const Point start : group.starts) {
+            recording.motions.push_back({shapeOf(group, {}), 0, {{start}}});
         }
     }
-    Machinery machinery(layout, &recording);
     machinery.startAll();
     machinery.record();
     for (; recording.lastFrame < std::lround(seconds / recording.frameSeconds); ++recording.lastFrame) {

@@ -15,6 +15,12 @@ public:
 
     /// Where a body is now.
     Eigen::Isometry3d poseOf(std::size_t body) const;
+    /// Where it will be, unless a switch changes that.
+    Eigen::Isometry3d poseAfter(std::size_t body, double seconds) const;
+    bool isOn(std::size_t toggle) const { return switches_[toggle].on; }
+    bool isCollected(std::size_t coin) const { return collected_[coin]; }
+    /// The same, but it records nothing.
+    Machinery copy() const;
     /// The layout's bodies that move.
     const std::vector<std::size_t>& movers() const { return movers_; }
     std::int64_t coins() const { return coins_; }
@@ -24,8 +30,8 @@ public:
     /// Enables every path, as if all switches were on.
     void startAll() { enabled_.assign(enabled_.size(), true); }
 
-    /// Lets the ball work what it has entered.
-    void meet(BallPhysics& ball, double radius);
+    /// Lets a ball work what it has entered. Only the first works switches and collects coins.
+    void meet(BallPhysics& physics, double radius, std::size_t ball = 0);
 
     /// Adds the present poses to the recording.
     void record() const;
@@ -43,7 +49,14 @@ private:
         double timer = 0; ///< seconds until it springs back
     };
 
+    /// The devices that a ball has taken, and has yet to get clear of.
+    struct Taken {
+        bool teleporter = false;
+        bool jumpPad = false;
+    };
+
     void advance(Cursor& cursor, double seconds) const;
+    Eigen::Isometry3d poseAt(const Cursor& slide, const Cursor& turn) const;
     double shareOf(const Cursor& cursor) const;
     void setSwitch(std::size_t index, bool on);
     void meetSwitches(const Vec3& ball, double radius);
@@ -58,9 +71,15 @@ private:
     std::vector<SwitchState> switches_;
     std::vector<bool> collected_;
     std::int64_t coins_ = 0;
-    bool teleported_ = false; ///< until the ball is clear of every teleporter
-    bool launched_ = false;   ///< the same for jump pads
+    std::vector<Taken> taken_;    ///< by each ball
+    std::size_t firstMotion_ = 0; ///< of the movers', in the recording
 };
+
+/// How long a body takes to go round its paths once, but at most two minutes.
+double roundSeconds(const StageLayout& layout, const Body& body);
+
+/// Whether a switch starts and stops a body.
+bool works(const StageLayout& layout, const Switch& toggle, const Body& body);
 
 /// The stage without a run: the ball rests at the start while every moving body goes round its path once.
 Recording previewOf(const StageLayout& layout);

@@ -98,10 +98,42 @@ inline const Parameter requireCoins{
     .byDefault = false,
     .help = "Keep the goals shut until the ball holds the stage's required coins"};
 
+inline const Parameter ballClass{
+    .name = "class",
+    .type = ValueType::Text,
+    .byDefault = std::string("roller"),
+    .choices = {"roller", "jumper", "flyer"},
+    .help = "What the ball can do beside rolling: a jumper hops, and a flyer has thrust"};
+inline const Parameter hopSpeed{.name = "hop_speed",
+                                .byDefault = 5.0,
+                                .min = 0,
+                                .max = 100,
+                                .unit = "m/s",
+                                .help = "Upward speed that a jumper's hop gives"};
+inline const Parameter thrust{.name = "thrust",
+                              .byDefault = 15.0,
+                              .min = 0,
+                              .max = 1000,
+                              .unit = "m/s²",
+                              .help = "Upward acceleration of a flyer at full lift"};
+inline const Parameter thrustSeconds{
+    .name = "thrust_seconds",
+    .byDefault = 3.0,
+    .min = 0,
+    .max = 1000,
+    .unit = "s",
+    .help = "How long a flyer's full thrust lasts; it comes back as fast on the ground"};
+
 inline Parameters all() {
     return {gravity,         tilt,          tiltSmoothing,  ballRadius,    ballMass,         ballFriction,
             ballRestitution, linearDamping, angularDamping, stageFriction, stageRestitution, smoothSeams,
-            startJitter,     controlNoise,  maxFrames,      stepSeconds,   requireCoins};
+            startJitter,     controlNoise,  maxFrames,      stepSeconds,   requireCoins,     ballClass,
+            hopSpeed,        thrust,        thrustSeconds};
+}
+
+/// Those that all the balls of a run share.
+inline Parameters ofTheWholeRun() {
+    return {gravity, stageFriction, stageRestitution, smoothSeams, maxFrames, stepSeconds, requireCoins};
 }
 
 } // namespace tiltlab::rolling::parameter

@@ -2,9 +2,12 @@
 
 #include "core/rolling/agents/agent.h"
 #include "core/rolling/formats/mesh_file.h"
+#include "core/rolling/other_balls.h"
 #include "core/rolling/parameters.h"
 #include "core/rolling/physics/ball_physics.h"
 #include "core/rolling/rolling_run.h"
+#include "core/rolling/run_measures.h"
+#include "core/rolling/script/script_file.h"
 #include "core/rolling/stage/neverball.h"
 #include "core/rolling/stage/stage_builder.h"
 #include "core/rolling/stage/stage_checks.h"
@@ -21,7 +24,7 @@ public:
 
     std::string name() const override { return course_.layout.name; }
     const Scene& scene() const override { return scene_; }
-    std::vector<Column> metrics() const override { return runMetrics(); }
+    Measures measures(const std::string& agent) const override { return measuresOf(course_.layout, agent); }
 
     Geometry geometry() const override {
         const StageLayout& layout = course_.layout;
@@ -39,18 +42,14 @@ public:
     }
 
     Parameters parameters(const std::string& agent) const override {
-        Parameters parameters = agentNamed(world(), agent, {}).parameters;
-        addNew(parameters, world().info().parameters);
-        for (Parameter& parameter : parameters) {
-            parameter.byDefault = parameter.in(course_.layout.defaults);
-        }
-        return parameters;
+        return parametersOn(course_.layout, agent);
     }
 
     std::unique_ptr<Run> start(const RunSpec& spec, Recording* recording) const override {
-        RunSpec resolved = spec;
-        resolved.settings.insert(course_.layout.defaults.begin(), course_.layout.defaults.end());
-        return startRun(course_, resolved, recording);
+        return startRun(
+            course_,
+            {spec.agent, withDefaults(spec.settings, spec.file.get(), course_.layout), spec.seed, spec.file},
+            recording);
     }
 
 private:
@@ -71,7 +70,9 @@ public:
     const WorldInfo& info() const override { return info_; }
 
     std::shared_ptr<const Stage> loadStage(const TomlNode& document, FileSource& files) const override {
-        return std::make_shared<RollingStage>(buildStage(readStageSpec(document, allParameters()), files));
+        StageLayout layout = buildStage(readStageSpec(document, allParameters()), files);
+        enlistOtherBalls(layout, files);
+        return std::make_shared<RollingStage>(std::move(layout));
     }
 
     std::shared_ptr<const Stage> loadLevel(const std::string& path, FileSource& files) const override {
@@ -81,6 +82,12 @@ public:
                 : buildStage(
                       {.name = stemOf(path), .bodies = {{.mesh = path}}, .written = {{files.describe(path)}}},
                       files));
+    }
+
+    std::shared_ptr<const AgentFile> loadAgentFile(const std::string& kind, const std::string& name,
+                                                   const std::string& text) const override {
+        agentNamed(*this, kind, {}).checkFileName(name, {});
+        return loadScript(name, text);
     }
 
     std::vector<InstalledStage> installedStages() const override { return installedLevels(); }
@@ -104,8 +111,8 @@ private:
                     .simulationVersion = 1,
                     .engine = physicsEngine(),
                     .parameters = parameter::all(),
-                    .outcomes = runOutcomes(),
-                    .ranking = {"completed", "frames", "closest", "final_distance"},
+                    .outcomes = commonMeasures().outcomes,
+                    .ranking = commonMeasures().ranking,
                     .nudge = {{parameter::startJitter.name, 0.05}},
                     .meshSuffixes = meshSuffixes(),
                     .levelSuffixes = {".sol"}};

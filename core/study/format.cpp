@@ -40,15 +40,20 @@ Json blockJson(const Block& block) {
             values[name] = toText(value);
         }
     }
-    return {{"stage", block.stage},
-            {"agent", block.agent},
-            {"kind", block.kind},
-            {"runs", block.runs},
-            {"values", values}};
+    Json json{{"stage", block.stage},
+              {"agent", block.agent},
+              {"kind", block.kind},
+              {"runs", block.runs},
+              {"values", values}};
+    if (!block.file.empty()) {
+        json["file"] = block.file;
+    }
+    return json;
 }
 
 Block readBlock(const Json& json, std::int64_t firstRun) {
     Block block{json.at("stage"), json.at("agent"), json.at("kind"), firstRun, json.at("runs")};
+    block.file = json.value("file", "");
     if (block.runs < 1 || block.runs > maxRuns - firstRun + 1) {
         throw std::runtime_error("its count of runs is impossible");
     }

@@ -9,12 +9,16 @@
 namespace tiltlab {
 namespace {
 
-RunSpec specOf(const StudyReader& study, const Block& block, const Settings& row, const Stage& stage) {
+RunSpec specOf(const StudyReader& study, const Block& block, const Settings& row, const LoadedStage& loaded) {
     const Place place{study.path().string()};
     const Parameter seed{.name = column::seed, .type = ValueType::Integer, .max = UINT32_MAX};
     seed.check(seed.in(row), place);
     RunSpec spec{.agent = block.kind, .seed = static_cast<std::uint32_t>(seed.number(row))};
-    for (const Parameter& parameter : stage.parameters(block.kind)) {
+    agentNamed(*loaded.world, block.kind, place).checkFileName(block.file, place);
+    if (!block.file.empty()) {
+        spec.file = loaded.world->loadAgentFile(block.kind, block.file, study.agentFiles()[block.file]);
+    }
+    for (const Parameter& parameter : parametersOf(*loaded.stage, spec)) {
         const Value& value = parameter.in(row.contains(parameter.name) ? row : block.values);
         parameter.check(value, place);
         spec.settings[parameter.name] = value;
@@ -25,7 +29,8 @@ RunSpec specOf(const StudyReader& study, const Block& block, const Settings& row
 /// Keeps the scene of `simulated` with its moving ground, and the shapes of its actors but nothing that they
 /// did.
 Recording fromTracks(const Recording& simulated, const std::vector<Track>& tracks) {
-    Recording recording{.scene = simulated.scene, .frameSeconds = simulated.frameSeconds};
+    Recording recording{
+        .scene = simulated.scene, .frameSeconds = simulated.frameSeconds, .hasTrail = simulated.hasTrail};
     for (const Track& track : tracks) {
         Motion motion{.shape = {.name = track.name, .purpose = Purpose::Actor, .radius = 0.5F}};
         for (const Motion& known : simulated.motions) {
@@ -69,7 +74,7 @@ bool Replayer::reproduces(const StudyReader& study, std::int64_t run) {
     const Settings row = study.row(run);
     const Block& block = study.schema().blockOf(run);
     const LoadedStage loaded = stage(study, block.stage);
-    return hexText(simulate(*loaded.stage, specOf(study, block, row, *loaded.stage)).hash) ==
+    return hexText(simulate(*loaded.stage, specOf(study, block, row, loaded)).hash) ==
            toText(row.at(column::hash));
 }
 
@@ -78,9 +83,10 @@ Replay Replayer::replay(const StudyReader& study, std::int64_t run) {
     Replay replay{.row = study.row(run)};
     const Block& block = study.schema().blockOf(run);
     const LoadedStage loaded = stage(study, block.stage);
-    replay.spec = specOf(study, block, replay.row, *loaded.stage);
-    if (hexText(simulate(*loaded.stage, replay.spec, &replay.recording).hash) ==
-        toText(replay.row.at(column::hash))) {
+    replay.spec = specOf(study, block, replay.row, loaded);
+    if (const RunResult result = simulate(*loaded.stage, replay.spec, &replay.recording);
+        hexText(result.hash) == toText(replay.row.at(column::hash))) {
+        replay.remark = result.remark;
         return replay;
     }
 

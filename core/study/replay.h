@@ -16,6 +16,7 @@ struct Replay {
     RunSpec spec;
     /// Empty when the simulation gave the stored hash. Otherwise it says why not, and what `recording` is.
     std::string mismatch;
+    std::string remark; ///< as in RunResult
 };
 
 /// Keeps the stages that it has loaded from one study. Any thread may call.

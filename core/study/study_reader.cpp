@@ -174,6 +174,12 @@ std::string StudyReader::experimentText() const {
 Plan StudyReader::plan(const Worlds& worlds) const {
     Experiment experiment =
         readExperiment(TomlNode::parse(experimentText(), path_.string()), path_.parent_path());
+    experiment.origin.agentFiles = agentFiles();
+    for (const AgentSetup& agent : experiment.agents) {
+        if (!agent.file.empty() && !experiment.origin.agentFiles.contains(agent.file)) {
+            throw InputError({path_.string()}, "the study is damaged: it lacks the file " + agent.file);
+        }
+    }
     std::vector<LoadedStage> stages;
     stages.reserve(experiment.stages.size());
     for (const StageChoice& choice : experiment.stages) {
@@ -182,19 +188,28 @@ Plan StudyReader::plan(const Worlds& worlds) const {
     return {std::move(experiment), std::move(stages)};
 }
 
+StageFiles StudyReader::filesOf(const std::string& stage) const {
+    StageFiles found;
+    SQLite::Statement query(*database_, "SELECT path, is_entry, bytes FROM files WHERE stage = ?");
+    query.bind(1, stage);
+    while (query.executeStep()) {
+        const std::string file = query.getColumn(0).getString();
+        found.files[file] = query.getColumn(2).getString();
+        if (query.getColumn(1).getInt() != 0) {
+            found.entry = file;
+        }
+    }
+    return found;
+}
+
+FileMap StudyReader::agentFiles() const {
+    return guarded([this] { return filesOf("").files; });
+}
+
 LoadedStage StudyReader::stage(const std::string& name, const Worlds& worlds) const {
     requireSimulated();
     const StageFiles stored = guarded([&] {
-        StageFiles found;
-        SQLite::Statement query(*database_, "SELECT path, is_entry, bytes FROM files WHERE stage = ?");
-        query.bind(1, name);
-        while (query.executeStep()) {
-            const std::string file = query.getColumn(0).getString();
-            found.files[file] = query.getColumn(2).getString();
-            if (query.getColumn(1).getInt() != 0) {
-                found.entry = file;
-            }
-        }
+        StageFiles found = filesOf(name);
         if (found.entry.empty()) {
             throw std::runtime_error(fmt::format("it lacks the stage '{}'", name));
         }

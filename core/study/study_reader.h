@@ -52,6 +52,9 @@ public:
     Plan plan(const Worlds& worlds) const;
     LoadedStage stage(const std::string& name, const Worlds& worlds) const;
 
+    /// The texts of the agents' files, by their names in the experiment.
+    FileMap agentFiles() const;
+
     std::int64_t runCount() const;
     /// What a user should know of a study that is not whole; empty otherwise.
     std::string caveat() const;
@@ -81,6 +84,7 @@ public:
 private:
     void open();
     std::string about(const char* key) const;
+    StageFiles filesOf(const std::string& stage) const;
     template <class Read>
     auto guarded(Read read) const;
 

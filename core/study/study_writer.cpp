@@ -125,16 +125,19 @@ void writeInputs(SQLite::Database& database, const Plan& plan) {
                           {"experiment", experimentText(plan.experiment())}});
 
     SQLite::Statement addFile(database, "INSERT INTO files VALUES (?, ?, ?, ?)");
-    for (std::size_t i = 0; i < plan.stages().size(); ++i) {
-        const StageFiles& source = *plan.stages()[i].source;
+    const auto add = [&](const std::string& stage, const StageFiles& source) {
         for (const auto& [path, bytes] : source.files) {
-            addFile.bind(1, plan.experiment().stages[i].name());
+            addFile.bind(1, stage);
             addFile.bind(2, path);
             addFile.bind(3, path == source.entry ? 1 : 0);
             bindBytes(addFile, 4, bytes);
             execute(addFile);
         }
+    };
+    for (std::size_t i = 0; i < plan.stages().size(); ++i) {
+        add(plan.experiment().stages[i].name(), *plan.stages()[i].source);
     }
+    add("", {.files = plan.agentFiles()});
 }
 
 /// SQLite does not wait for readers when it changes the journal's mode, so this does.

@@ -2,10 +2,13 @@
 
 #include "core/study/replay.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <cmath>
+#include <map>
 #include <numbers>
 #include <numeric>
 #include <thread>
@@ -33,6 +36,22 @@ public:
         if (records_.size() == mostWaitingRecords / 2) {
             due_.notify_one();
         }
+    }
+
+    void remark(const PlannedRun& run, const std::string& text) {
+        const std::scoped_lock lock(mutex_);
+        auto& first = remarks_.try_emplace(run.block, run.number, text).first->second;
+        first = std::min(first, {run.number, text});
+    }
+
+    Names remarks() {
+        const std::scoped_lock lock(mutex_);
+        Names lines;
+        for (const auto& [block, first] : remarks_) {
+            lines.push_back(
+                fmt::format("run {} ({} on {}): {}", first.first, block->agent, block->stage, first.second));
+        }
+        return lines;
     }
 
     void leave(const std::exception_ptr& failure) {
@@ -64,6 +83,7 @@ private:
     std::condition_variable due_;
     std::condition_variable_any emptied_;
     std::vector<RunRecord> records_;
+    std::map<const Block*, std::pair<std::int64_t, std::string>> remarks_;
     int working_;
     std::exception_ptr failure_;
 };
@@ -107,6 +127,9 @@ void work(const Plan& plan, Agenda& agenda, Mailbox& mailbox, SweepControl& cont
             if (plan.experiment().tracks) {
                 std::ranges::transform(result->tracks, std::back_inserter(record.tracks), pack);
             }
+            if (!result->remark.empty()) {
+                mailbox.remark(run, result->remark);
+            }
             mailbox.post(std::move(record), stop);
         }
     }
@@ -122,6 +145,7 @@ void store(Mailbox& mailbox, StudyWriter& study, const SweepControl& control, co
         more = mailbox.collect(records);
         study.append(records);
         progress.done += std::ssize(records);
+        progress.remarks = mailbox.remarks();
         if (!control.paused()) {
             worked += Clock::now() - began;
         }

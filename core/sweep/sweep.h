@@ -38,6 +38,8 @@ struct Progress {
     std::int64_t done = 0; ///< stored, earlier sweeps' runs included
     std::int64_t total = 0;
     std::optional<double> secondsLeft;
+    /// Why agents gave up, one for each agent and stage, with the first such run of this sweep.
+    Names remarks;
 
     bool complete() const { return done == total; }
 };

@@ -18,16 +18,30 @@ struct Motion {
 
     /// Outside its frames, the nearest pose.
     const Pose& at(int frame) const;
+    bool isShownAt(int frame) const { return firstFrame <= frame && frame <= shape.lastFrame; }
 };
 
-enum class Figure : std::uint8_t { Line, Arrow, Dot, Ring };
+enum class Figure : std::uint8_t {
+    Line,
+    Arrow,
+    Dot,
+    Ring,
+    Path,   ///< a bold line
+    Circle, ///< level, about `from` and through `to`
+    Tile,   ///< a level rectangle with those two corners, as strong as its `share`
+    Bar,    ///< a gauge, as full as its `share`
+    Label,
+};
 
 struct OverlayItem {
+    static constexpr int untilWiped = std::numeric_limits<int>::max();
     Figure figure = Figure::Line;
     Point from;
-    Point to; ///< of a line or an arrow
+    Point to;
     int firstFrame = 0;
     int lastFrame = 0;
+    float share = 1;
+    std::uint32_t text = 0; ///< a label's place among its overlay's texts
 };
 
 /// How a world or an agent declares an overlay layer. The texts are literals.
@@ -45,6 +59,8 @@ struct Overlay {
     int colour = 0;
     bool shown = false;
     std::vector<OverlayItem> items;
+    std::vector<std::string> texts;
+    std::size_t wiped = 0; ///< none of the items before this one still stays
 };
 
 /// How a world or an agent declares a time series. Those of one group share an axis.
@@ -61,6 +77,20 @@ struct TimeSeries {
     std::string unit;
     int colour = 0;
     std::vector<float> values; ///< by frame, from 0; NaN where there is none
+};
+
+/// Which of some named states a thing is in, such as an agent's state machine.
+struct StateLine {
+    struct Change {
+        int frame = 0;
+        std::string state;
+    };
+
+    std::string name;
+    std::vector<Change> changes;
+
+    /// Empty before the first change.
+    std::string at(int frame) const;
 };
 
 struct Event {
@@ -83,10 +113,19 @@ struct Recording {
     std::vector<Overlay> overlays;
     std::vector<TimeSeries> series;
     std::vector<Event> events;
+    std::vector<StateLine> states;
+    bool hasTrail = true; ///< whether the way that the first motion has come means anything
 
     // These add to `lastFrame`, the frame being recorded.
-    void draw(const LayerStyle& layer, Figure figure, Point from, Point to = {});
+    void draw(const LayerStyle& layer, Figure figure, Point from, Point to = {}, double share = 1);
+    /// Like draw, but it stays until its layer is wiped, or until it is erased by the number that this
+    /// returns.
+    std::size_t keep(const LayerStyle& layer, Figure figure, Point from, Point to = {}, double share = 1);
+    std::size_t keepLabel(const LayerStyle& layer, Point at, std::string_view text);
+    void erase(const LayerStyle& layer, std::size_t kept);
+    void wipe(const LayerStyle& layer);
     void log(const SeriesStyle& style, double value);
+    void enter(std::string_view line, std::string_view state);
     void note(std::string text) { events.push_back({lastFrame, std::move(text)}); }
 };
 

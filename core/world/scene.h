@@ -57,7 +57,7 @@ struct Shape {
     std::shared_ptr<const Mesh> mesh;
     std::shared_ptr<const Colours> colours;          ///< of the mesh's triangles; may be null
     Colour colour = noColour;                        ///< of any other form
-    int lastFrame = std::numeric_limits<int>::max(); ///< of a pickup
+    int lastFrame = std::numeric_limits<int>::max(); ///< of a pickup or an actor
 };
 
 using Scene = std::vector<Shape>;

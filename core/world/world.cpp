@@ -1,11 +1,34 @@
 #include "core/world/world.h"
 
+#include <fmt/core.h>
+
 namespace tiltlab {
+
+void AgentInfo::checkFileName(const std::string& file, const Place& place) const {
+    if (file.empty() != fileSuffix.empty()) {
+        throw InputError(place,
+                         "an agent of kind '" + name + "' " +
+                             (file.empty() ? "needs a file, such as mine" + fileSuffix : "takes no file"));
+    }
+}
+
+std::shared_ptr<const AgentFile> World::loadAgentFile(const std::string& kind, const std::string& name,
+                                                      const std::string& /*text*/) const {
+    agentNamed(*this, kind, {}).checkFileName(name, {});
+    return nullptr;
+}
+
+Parameters parametersOf(const Stage& stage, const RunSpec& spec) {
+    Parameters parameters = spec.file ? spec.file->parameters : Parameters();
+    addNew(parameters, stage.parameters(spec.agent));
+    return parameters;
+}
 
 const AgentInfo& agentNamed(const World& world, const std::string& kind, const Place& place) {
     const AgentInfo* agent = findNamed(world.info().agents, kind);
     if (agent == nullptr) {
-        throw InputError(place, unknownName("agent", kind, namesOf(world.info().agents)));
+        throw InputError(place, fmt::format("on a stage of the {} world: {}", world.info().name,
+                                            unknownName("agent", kind, namesOf(world.info().agents))));
     }
     return *agent;
 }

@@ -18,18 +18,34 @@
 
 namespace tiltlab {
 
+/// A file that defines an agent, such as a script.
+struct AgentFile {
+    std::string name; ///< as the experiment spells it
+    std::string text;
+    Parameters parameters; ///< that it declares
+};
+
 /// With a stage, all that decides a run.
 struct RunSpec {
     std::string agent; ///< its kind
     Settings settings; ///< checked values; any that is absent has the stage's default
     std::uint32_t seed = 0;
+    std::shared_ptr<const AgentFile> file; ///< of a kind that has one
 };
 
 struct RunResult {
     std::string outcome;
-    std::vector<Value> metrics; ///< in the order of Stage::metrics
+    std::vector<Value> metrics; ///< in the order of Stage::measures
     std::uint64_t hash = 0;     ///< of every frame's state
     std::vector<Track> tracks;
+    std::string remark; ///< why the agent gave up, if it did
+};
+
+/// What the runs of one kind of agent on one stage report.
+struct Measures {
+    std::vector<Column> metrics;
+    std::vector<Outcome> outcomes;
+    Names ranking; ///< the metrics that decide the best setting, in order
 };
 
 /// A run in progress. It reads no clock and no shared state, and must not outlive its stage.
@@ -77,7 +93,9 @@ public:
 
     /// All that a run of this kind of agent takes here, the agent's own first, with this stage's defaults.
     virtual Parameters parameters(const std::string& agent) const = 0;
-    virtual std::vector<Column> metrics() const = 0;
+    /// Without a kind, those that every agent has.
+    virtual Measures measures(const std::string& agent) const = 0;
+    std::vector<Column> metrics() const { return measures({}).metrics; }
 
     /// A fresh run. It fills `recording` as it goes, unless that is null.
     virtual std::unique_ptr<Run> start(const RunSpec& spec, Recording* recording) const = 0;
@@ -86,7 +104,11 @@ public:
 struct AgentInfo {
     std::string name;
     std::string help;
-    Parameters parameters; ///< its own, beside the world's
+    Parameters parameters;  ///< its own, beside the world's
+    std::string fileSuffix; ///< such as ".lua", if an agent of this kind is made from a file
+
+    /// Throws unless a file is named if, and only if, this kind takes one.
+    void checkFileName(const std::string& file, const Place& place) const;
 };
 
 /// What a world says of itself.
@@ -116,6 +138,10 @@ public:
     /// A level, or a mesh that has its start and its goal in it.
     virtual std::shared_ptr<const Stage> loadLevel(const std::string& path, FileSource& files) const = 0;
     virtual std::vector<InstalledStage> installedStages() const = 0;
+
+    /// For a kind of agent that has a `fileSuffix`. Throws, with the line, on a fault in the text.
+    virtual std::shared_ptr<const AgentFile> loadAgentFile(const std::string& kind, const std::string& name,
+                                                           const std::string& text) const;
 };
 
 /// The worlds that the program has. A stage that names none is of the first.
@@ -123,6 +149,9 @@ using Worlds = std::vector<const World*>;
 
 /// Throws, with the nearest known kind, unless the world has such an agent.
 const AgentInfo& agentNamed(const World& world, const std::string& kind, const Place& place);
+
+/// Those of the agent's file, and then the stage's for its kind.
+Parameters parametersOf(const Stage& stage, const RunSpec& spec);
 
 RunResult simulate(const Stage& stage, const RunSpec& spec, Recording* recording = nullptr);
 /// Gives up between two frames once a stop is requested.

@@ -1,6 +1,7 @@
 // From a dropped mesh to a stage that is swept, through the real editor.
 #include "tests/support/checks.h"
 #include "tests/support/driver.h"
+#include "tests/support/runs.h"
 #include "tests/support/samples.h"
 #include "ui/base/strings.h"
 
@@ -69,6 +70,24 @@ private slots:
         CHECK_NEAR(distance(saved.stage->geometry().start.value(), {1, 0, 0.4F}), 0, 0.1);
         QCOMPARE(simulate(*saved.stage, {"straight"}).outcome, "goal");
         QCOMPARE(user.models.document.experiment().stages.back().file, folder_ / "own.toml");
+    }
+
+    void waypointsAreLaidByAddingAndClicking() {
+        Driver user;
+        user.click("Edit plains");
+        for (const QVector3D point : {QVector3D(3, 3, 0), QVector3D(3, 12, 0)}) {
+            user.settle();
+            user.choose("Waypoint", "Add");
+            clickSurface(user, point);
+        }
+        user.click("One-way");
+        user.expectFile(folder_ / "laid");
+        user.click("Save");
+        CHECK_HOLDS(bytesOf(folder_ / "laid.toml"), "from = \"w1\"\nto = \"w2\"\none_way = true");
+        const Played run =
+            play(loadStage(folder_ / "laid.toml", worlds()), {"navigator", {{"planner", "waypoints"}}});
+        QCOMPARE(run.result.outcome, "goal");
+        QVERIFY(run.at(run.recording.lastFrame / 2).x > 1.5);
     }
 
     void theKeyboardDrivesTheBall() {

@@ -38,6 +38,19 @@ class WorkbenchTest : public QObject {
     std::string small_ = folder_.write("small.toml", weightStudy(0.25));
 
 private slots:
+    void aScriptIsReloadedOnSaveAndItsFaultsShowWithTheirLine() {
+        const std::string control = "function control() return vec(0, 1) end\n";
+        folder_.write("mine.lua", control);
+        Driver user({folder_.write("scripted.toml",
+                                   "stages = ['plains']\n[[agent]]\nkind = 'script'\nfile = 'mine.lua'")});
+        writeFile(folder_ / "mine.lua", control + "\nlocal = 3"); // as editors save, by renaming
+        waitUntil([&] { return user.says("mine.lua:3"); }, "the fault");
+        folder_.write("mine.lua", "function control()\nerror('not today') end");
+        waitUntil([&] { return !user.says("mine.lua:3"); }, "the mended script");
+        user.sweep();
+        waitUntil([&] { return user.says("mine.lua:2: not today"); }, "the run's fault");
+    }
+
     void figuresFillInAndAnUnfinishedSweepIsOfferedAtTheNextStart() {
         Path study;
         {

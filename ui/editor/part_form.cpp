@@ -1,6 +1,7 @@
 #include "ui/editor/part_form.h"
 
 #include "core/rolling/parameters.h"
+#include "core/rolling/rolling_world.h"
 #include "ui/base/strings.h"
 #include "ui/base/widgets.h"
 
@@ -8,6 +9,7 @@
 #include <QDoubleSpinBox>
 #include <QFormLayout>
 #include <QLineEdit>
+#include <QSpinBox>
 
 namespace tiltlab::ui {
 
@@ -20,6 +22,27 @@ class NumberBox : public QDoubleSpinBox {
 protected:
     QString textFromValue(double value) const override { return qs(toText(tidied(value))); }
 };
+
+QString assignmentsText(const Settings& settings) {
+    Names parts;
+    for (const auto& [name, value] : settings) {
+        parts.push_back(name + "=" + toText(value));
+    }
+    return qs(joined(parts));
+}
+
+/// Building the stage says what is wrong with them.
+Settings assignmentsIn(const QString& text) {
+    Settings settings;
+    for (const QString& part : text.split(',')) {
+        const std::string name = part.section('=', 0, 0).trimmed().toStdString();
+        const std::string value = part.section('=', 1).trimmed().toStdString();
+        if (!name.empty()) {
+            settings[name] = parseValue(value, parseNumber(value) ? ValueType::Number : ValueType::Boolean);
+        }
+    }
+    return settings;
+}
 
 } // namespace
 
@@ -105,6 +128,13 @@ void PartForm::addChoice(const QString& name, const QStringList& choices, int ch
     form_->addRow(name, box);
 }
 
+void PartForm::addHeading(const QString& text, const QString& iconName, const QString& action,
+                          const StageDocument::Change& change) {
+    QToolButton* button = iconButton(iconName, action);
+    connect(button, &QToolButton::clicked, this, [=, this] { document_.edit(action, change); });
+    form_->addRow(row({headingLabel(text), nullptr, button}));
+}
+
 void PartForm::addStage() {
     addText(tr("Name"), &StageSpec::name);
     const Point found = document_.preview().layout ? document_.preview().layout->start : Point();
@@ -163,12 +193,6 @@ void PartForm::addBody() {
 
 void PartForm::addMotion() {
     const auto body = [part = part_](StageSpec& spec) -> BodySpec& { return *part.body(spec); };
-    const auto addHeading = [this](const QString& text, const QString& iconName, const QString& action,
-                                   const StageDocument::Change& change) {
-        QToolButton* button = iconButton(iconName, action);
-        connect(button, &QToolButton::clicked, this, [=, this] { document_.edit(action, change); });
-        form_->addRow(row({headingLabel(text), nullptr, button}));
-    };
     addHeading(tr("Motion"), "add", tr("Add a stop"), [=](StageSpec& spec) {
         std::vector<Stop>& path = body(spec).path;
         path.resize(std::max<std::size_t>(path.size(), 1));
@@ -196,12 +220,117 @@ void PartForm::addMotion() {
     }
 }
 
+void PartForm::addBall() {
+    const auto ball = [part = part_](StageSpec& spec) -> BallSpec& { return part.spot(spec)->ball; };
+    addText(tr("Name"), [part = part_](StageSpec& spec) -> auto& { return part.spot(spec)->name; });
+    auto* count = named(new QSpinBox, tr("Count"));
+    count->setRange(1, maxOtherBalls);
+    count->setValue(static_cast<int>(ball(shown_).count));
+    connect(count, &QSpinBox::valueChanged, this, [=, this](int value) {
+        set<std::int64_t>(tr("Count"), [=](StageSpec& spec) -> auto& { return ball(spec).count; }, value);
+    });
+    form_->addRow(tr("Count"), count);
+    addNumber(tr("Spacing"), [=](StageSpec& spec) -> auto& { return ball(spec).spacing; }, 0.001, 1000);
+    addFlag(tr("Touching it wins the run"), [=](StageSpec& spec) -> auto& { return ball(spec).isGoal; });
+
+    const std::vector<AgentInfo>& kinds = world().info().agents;
+    const auto kind = std::ranges::find(kinds, ball(shown_).agent, &AgentInfo::name);
+    addChoice(tr("Agent"), qs(namesOf(kinds)), static_cast<int>(kind - kinds.begin()),
+              [=, &kinds](StageSpec& spec, int index) {
+                  ball(spec).agent = kinds[index].name;
+                  ball(spec).file = kinds[index].fileSuffix.empty() ? "" : ball(spec).file;
+              });
+    if (kind != kinds.end() && !kind->fileSuffix.empty()) {
+        addText(
+            tr("File"), [=](StageSpec& spec) -> auto& { return ball(spec).file; },
+            tr("A script's whole path"));
+    }
+    auto* values = named(new QLineEdit(assignmentsText(ball(shown_).set)), tr("Set"));
+    values->setPlaceholderText("seek_weight=0, wander_weight=1");
+    connect(values, &QLineEdit::textEdited, this, [=, this](const QString& text) {
+        set<Settings>(
+            tr("Set"), [=](StageSpec& spec) -> auto& { return ball(spec).set; }, assignmentsIn(text));
+    });
+    form_->addRow(tr("Set"), values);
+}
+
+void PartForm::addWaypoint() {
+    const std::string own = part_.spot(shown_)->name;
+    Names others;
+    for (const SpotSpec& spot : shown_.spots) {
+        if (spot.kind == SpotSpec::Kind::Waypoint && spot.name != own) {
+            others.push_back(spot.name);
+        }
+    }
+    auto* name = named(new QLineEdit(qs(own)), tr("Name"));
+    connect(name, &QLineEdit::editingFinished, this, [=, this] {
+        const std::string typed = name->text().trimmed().toStdString();
+        if (contains(others, typed) || typed.empty()) {
+            name->setText(qs(own)); // its edges could no longer be told from the other's
+            return;
+        }
+        document_.edit(tr("Rename"), [&](StageSpec& spec) {
+            for (EdgeSpec& edge : spec.edges) {
+                edge.from = edge.from == own ? typed : edge.from;
+                edge.to = edge.to == own ? typed : edge.to;
+            }
+            for (SpotSpec& spot : spec.spots) {
+                spot.name = spot.kind == SpotSpec::Kind::Waypoint && spot.name == own ? typed : spot.name;
+            }
+        });
+    });
+    form_->addRow(tr("Name"), name);
+    addChoice(tr("Join to"), QStringList{"…"} + qs(others), 0, [=](StageSpec& spec, int index) {
+        if (index > 0) {
+            spec.edges.push_back({own, others[index - 1]});
+        }
+    });
+    for (int index = 0; index < std::ssize(shown_.edges); ++index) {
+        if (shown_.edges[index].from == own || shown_.edges[index].to == own) {
+            addEdge(index);
+        }
+    }
+}
+
+void PartForm::addEdge(int index) {
+    const EdgeSpec& edge = shown_.edges[index];
+    const QString title = qs(edge.from + " → " + edge.to);
+    addHeading(title, "remove", tr("Remove the edge %1").arg(title),
+               [index](StageSpec& spec) { spec.edges.erase(spec.edges.begin() + index); });
+    addFlag(tr("One-way"), [index](StageSpec& spec) -> auto& { return spec.edges[index].oneWay; });
+    const Names& all = parameter::ballClass.choices;
+    QBoxLayout* line = row({});
+    for (const std::string& ballClass : all) {
+        auto* box = new QCheckBox(qs(ballClass));
+        box->setChecked(edge.classes.empty() || contains(edge.classes, ballClass));
+        connect(box, &QCheckBox::clicked, this, [=, this, &all](bool ticked) {
+            Names allowed;
+            std::ranges::copy_if(all, std::back_inserter(allowed), [&](const std::string& other) {
+                const Names& before = shown_.edges[index].classes;
+                return other == ballClass ? ticked : before.empty() || contains(before, other);
+            });
+            box->setChecked(ticked || allowed.empty()); // an edge is for some class
+            if (!allowed.empty()) {
+                document_.edit(tr("Change Classes"), [&](StageSpec& spec) {
+                    spec.edges[index].classes = allowed == all ? Names() : allowed;
+                });
+            }
+        });
+        line->addWidget(box);
+    }
+    form_->addRow(line);
+}
+
 void PartForm::addSpot() {
     using Kind = SpotSpec::Kind;
     const auto spot = [part = part_](StageSpec& spec) -> SpotSpec& { return *part.spot(spec); };
     const SpotSpec& now = spot(shown_);
     addTriple(tr("Position"), [=](StageSpec& spec) -> auto& { return spot(spec).position; });
-    if (now.kind != Kind::Coin) {
+    if (now.kind == Kind::Ball) {
+        addBall();
+    } else if (now.kind == Kind::Waypoint) {
+        addWaypoint();
+    } else if (now.kind != Kind::Coin) {
         addNumber(
             tr("Radius"), [=](StageSpec& spec) -> auto& { return spot(spec).radius; }, 0.001, maxCoordinate);
     }

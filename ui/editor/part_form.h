@@ -44,6 +44,11 @@ private:
     void addBody();
     void addMotion();
     void addSpot();
+    void addBall();
+    void addWaypoint();
+    void addEdge(int index);
+    void addHeading(const QString& text, const QString& iconName, const QString& action,
+                    const StageDocument::Change& change);
 
     StageDocument& document_;
     rolling::StageSpec shown_;

@@ -1,8 +1,10 @@
 #include "ui/editor/stage_document.h"
 
 #include "core/rolling/machinery.h"
+#include "core/rolling/other_balls.h"
 #include "core/rolling/rolling_world.h"
 #include "core/rolling/stage/stage_checks.h"
+#include "ui/base/edit.h"
 #include "ui/base/strings.h"
 
 #include <mutex>
@@ -25,8 +27,11 @@ public:
                                         : read_.emplace(path, readModel(path, files, {})).first->second;
         };
         try {
-            return buildStage(readStageSpec(TomlNode::parse(stageText(spec), ""), allParameters()), model,
-                              finished);
+            StageLayout layout = buildStage(
+                readStageSpec(TomlNode::parse(stageText(spec), ""), allParameters()), model, finished);
+            FileSource disk("");
+            enlistOtherBalls(layout, disk);
+            return layout;
         } catch (const InputError& error) {
             throw InputError(error.cause());
         }
@@ -37,32 +42,6 @@ public:
 private:
     std::mutex mutex_;
     std::map<std::string, Model> read_;
-};
-
-class StageDocument::Edit : public QUndoCommand {
-public:
-    Edit(StageDocument& document, const QString& text, StageSpec after, bool typed)
-        : QUndoCommand(text),
-          document_(document),
-          before_(document.spec_),
-          after_(std::move(after)),
-          typed_(typed) {}
-
-    void undo() override { document_.apply(before_, false); }
-    void redo() override { document_.apply(after_, !std::exchange(done_, true) && typed_); }
-    int id() const override { return typed_ ? 1 : -1; }
-
-    bool mergeWith(const QUndoCommand* next) override {
-        after_ = next->text() == text() ? dynamic_cast<const Edit&>(*next).after_ : after_;
-        return next->text() == text();
-    }
-
-private:
-    StageDocument& document_;
-    StageSpec before_;
-    StageSpec after_;
-    bool typed_;
-    bool done_ = false;
 };
 
 StageDocument::StageDocument(const std::string& name, FileMap builtIn)
@@ -79,10 +58,11 @@ StageDocument::StageDocument(const std::string& name, FileMap builtIn)
     } else if (suffixOf(name) == ".toml") {
         file_ = std::filesystem::absolute(name);
         spec = readStageSpec(TomlNode::parse(FileSource("").read(name), name), allParameters());
-        for (BodySpec& body : spec.bodies) {
-            body.mesh =
-                body.mesh.empty() ? "" : (file_.parent_path() / body.mesh).lexically_normal().string();
-        }
+        const auto lengthen = [this](std::string& path) {
+            path = path.empty() ? "" : (file_.parent_path() / path).lexically_normal().string();
+        };
+        std::ranges::for_each(spec.bodies, lengthen, &BodySpec::mesh);
+        std::ranges::for_each(spec.spots, [&](SpotSpec& spot) { lengthen(spot.ball.file); });
     }
     connect(&building_, &Job::failed, this, [this](const QString& message) {
         error_ = message;
@@ -95,7 +75,8 @@ void StageDocument::edit(const QString& description, const Change& change, bool 
     StageSpec after = spec_;
     change(after);
     if (after != spec_) {
-        undoStack_.push(new Edit(*this, description, std::move(after), typed));
+        undoStack_.push(new Edit<StageSpec>(description, spec_, std::move(after), typed,
+                                            std::bind_front(&StageDocument::apply, this)));
     }
 }
 
@@ -105,7 +86,7 @@ void StageDocument::apply(const StageSpec& spec, bool shownAlready) {
         const auto layout = std::make_shared<const StageLayout>(models->build(spec, Finished::No));
         StagePreview preview{layout, std::make_shared<Show>(std::vector<Take>{{{}, previewOf(*layout)}}),
                              warningsOn(*layout)};
-        if (layout->goals.empty()) {
+        if (!layout->hasGoal()) {
             preview.warnings.push_back(
                 tr("there is no goal yet; add one, and click where it belongs").toStdString());
         }
@@ -136,6 +117,11 @@ void StageDocument::save(const Path& file) {
             writeFile(folder / body.mesh, mesh->second);
         } else if (!body.mesh.empty()) {
             body.mesh = Path(body.mesh).lexically_proximate(folder).generic_string();
+        }
+    }
+    for (SpotSpec& spot : saved.spots) {
+        if (std::string& script = spot.ball.file; !script.empty()) {
+            script = std::filesystem::absolute(script).lexically_proximate(folder).generic_string();
         }
     }
     writeFile(file, stageText(saved));

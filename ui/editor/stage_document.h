@@ -46,7 +46,6 @@ signals:
     void previewChanged();
 
 private:
-    class Edit;
     class Models;
 
     void apply(const rolling::StageSpec& spec, bool shownAlready);

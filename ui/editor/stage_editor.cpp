@@ -91,6 +91,10 @@ private:
                 if (const BodySpec* body = part().body(spec)) {
                     spec.bodies.erase(spec.bodies.begin() + (body - spec.bodies.data()));
                 } else if (const SpotSpec* spot = part().spot(spec)) {
+                    std::erase_if(spec.edges, [&](const EdgeSpec& edge) {
+                        return spot->kind == SpotSpec::Kind::Waypoint &&
+                               (edge.from == spot->name || edge.to == spot->name);
+                    });
                     spec.spots.erase(spec.spots.begin() + (spot - spec.spots.data()));
                 }
             });
@@ -131,7 +135,8 @@ private:
     }
 
     static QStringList spotTitles() {
-        return {tr("Goal"), tr("Switch"), tr("Teleporter"), tr("Jump Pad"), tr("Coin")};
+        return {tr("Goal"), tr("Switch"), tr("Teleporter"), tr("Jump Pad"),
+                tr("Coin"), tr("Ball"),   tr("Waypoint")};
     }
 
     void addPanes() {
@@ -188,8 +193,21 @@ private:
                               ? Triple{0, 4, 8}
                               : Triple{spot.position[0], spot.position[1] + 6, spot.position[2]};
         }
+        if (kind == SpotSpec::Kind::Ball) {
+            spot.name = "other";
+        }
+        for (int number = 1; kind == SpotSpec::Kind::Waypoint &&
+                             (spot.name.empty() || findNamed(document_->spec().spots, spot.name) != nullptr);
+             ++number) {
+            spot.name = "w" + std::to_string(number);
+        }
         std::ptrdiff_t before = 0;
         document_->edit(tr("Add"), [&](StageSpec& spec) {
+            if (const SpotSpec* last = part().spot(spec);
+                last != nullptr && last->kind == kind && kind == SpotSpec::Kind::Waypoint) {
+                spec.edges.push_back(
+                    {last->name, spot.name}); // so that a route is laid by adding and clicking
+            }
             before = std::ranges::upper_bound(spec.spots, kind, {}, &SpotSpec::kind) - spec.spots.begin();
             spec.spots.insert(spec.spots.begin() + before, spot);
         });
@@ -205,7 +223,8 @@ private:
             titles.append(qs(body.name.empty() ? kind : kind + ": " + body.name));
         }
         for (const SpotSpec& spot : spec.spots) {
-            titles.append(spotTitles().at(static_cast<int>(spot.kind)));
+            titles.append(spotTitles().at(static_cast<int>(spot.kind)) +
+                          (spot.name.empty() ? "" : ": " + qs(spot.name)));
         }
         const int row = std::clamp(parts_->currentRow(), 0, static_cast<int>(titles.size()) - 1);
         {

@@ -1,13 +1,29 @@
 #include "ui/models/experiment_document.h"
 
 #include "core/base/system.h"
+#include "core/experiment/agent_files.h"
 #include "core/experiment/experiment_file.h"
+#include "ui/base/edit.h"
+#include "ui/base/strings.h"
 
 namespace tiltlab::ui {
 namespace {
 
 bool isBuiltIn(const StageChoice& stage) {
     return contains(builtInStages(), stage.file);
+}
+
+void readAgentFiles(const Experiment& experiment, const World& world, Verdict& verdict) {
+    for (std::size_t agent = 0; agent < experiment.agents.size(); ++agent) {
+        try {
+            if (const std::shared_ptr<const AgentFile> file = loadAgentFile(experiment, agent, world)) {
+                std::shared_ptr<const AgentFile>& known = verdict.agentFiles[file->name];
+                known = known && known->text == file->text ? known : file;
+            }
+        } catch (const InputError&) {
+            continue; // planning meets the same fault, and reports it
+        }
+    }
 }
 
 /// Adds what it has to load to `shelf`.
@@ -29,37 +45,19 @@ Plan planFrom(const Experiment& experiment, const Worlds& worlds, StageShelf& sh
 
 } // namespace
 
-class ExperimentDocument::Edit : public QUndoCommand {
-public:
-    Edit(ExperimentDocument& document, const QString& text, Experiment after, bool typed)
-        : QUndoCommand(text),
-          document_(document),
-          before_(document.experiment_),
-          after_(std::move(after)),
-          typed_(typed),
-          shownAlready_(typed) {}
-
-    void undo() override { document_.apply(before_, false); }
-    void redo() override { document_.apply(after_, std::exchange(shownAlready_, false)); }
-    int id() const override { return typed_ ? 1 : -1; }
-
-    bool mergeWith(const QUndoCommand* next) override {
-        if (next->text() != text()) {
-            return false;
+ExperimentDocument::ExperimentDocument(Worlds worlds) : worlds_(std::move(worlds)) {
+    settling_.setSingleShot(true);
+    settling_.setInterval(150);
+    connect(&watcher_, &QFileSystemWatcher::fileChanged, &settling_, qOverload<>(&QTimer::start));
+    connect(&watcher_, &QFileSystemWatcher::directoryChanged, this, [this] {
+        const qsizetype before = watcher_.files().size();
+        watchAgentFiles(); // a file that was replaced, and not overwritten, has been dropped
+        if (watcher_.files().size() != before) {
+            settling_.start();
         }
-        after_ = dynamic_cast<const Edit&>(*next).after_;
-        return true;
-    }
-
-private:
-    ExperimentDocument& document_;
-    Experiment before_;
-    Experiment after_;
-    bool typed_;
-    bool shownAlready_;
-};
-
-ExperimentDocument::ExperimentDocument(Worlds worlds) : worlds_(std::move(worlds)) {}
+    });
+    connect(&settling_, &QTimer::timeout, this, &ExperimentDocument::check);
+}
 
 void ExperimentDocument::reset(Experiment experiment, const Path& file, StageShelf embedded) {
     // Paths are kept whole while editing, so that saving in another folder changes nothing but the text.
@@ -69,7 +67,14 @@ void ExperimentDocument::reset(Experiment experiment, const Path& file, StageShe
                 std::filesystem::absolute(experiment.origin.folder / stage.file).lexically_normal().string();
         }
     }
-    experiment.origin = {}; // its lines will not hold after an edit
+    for (AgentSetup& agent : experiment.agents) {
+        if (!agent.file.empty() && !contains(builtInScripts(), agent.file) &&
+            !experiment.origin.agentFiles.contains(agent.file)) {
+            agent.file =
+                std::filesystem::absolute(experiment.origin.folder / agent.file).lexically_normal().string();
+        }
+    }
+    experiment.origin = {.agentFiles = experiment.origin.agentFiles}; // its lines will not hold after an edit
     file_ = file;
     embedded_ = std::move(embedded);
     verdict_ = {.stages = embedded_};
@@ -84,11 +89,11 @@ void ExperimentDocument::save(const Path& file) {
     }
     const Path folder = std::filesystem::absolute(file).parent_path();
     Experiment saved = experiment_;
-    for (StageChoice& stage : saved.stages) {
-        if (Path(stage.file).is_absolute()) {
-            stage.file = Path(stage.file).lexically_proximate(folder).string();
-        }
-    }
+    const auto shorten = [&](std::string& path) {
+        path = Path(path).is_absolute() ? Path(path).lexically_proximate(folder).string() : path;
+    };
+    std::ranges::for_each(saved.stages, shorten, &StageChoice::file);
+    std::ranges::for_each(saved.agents, shorten, &AgentSetup::file);
     writeFile(file, experimentText(saved));
     file_ = file;
     undoStack_.setClean();
@@ -104,14 +109,32 @@ void ExperimentDocument::edit(const QString& description, const Change& change) 
     Experiment after = experiment_;
     change(after);
     if (after != experiment_) {
-        undoStack_.push(new Edit(*this, description, std::move(after), false));
+        push(description, std::move(after), false);
     }
 }
 
 void ExperimentDocument::type(const QString& field, const Change& change) {
     Experiment after = experiment_;
     change(after);
-    undoStack_.push(new Edit(*this, tr("Change %1").arg(field), std::move(after), true));
+    push(tr("Change %1").arg(field), std::move(after), true);
+}
+
+void ExperimentDocument::push(const QString& description, Experiment after, bool typed) {
+    undoStack_.push(new Edit<Experiment>(description, experiment_, std::move(after), typed,
+                                         std::bind_front(&ExperimentDocument::apply, this)));
+}
+
+void ExperimentDocument::watchAgentFiles() {
+    if (const QStringList watched = watcher_.files() + watcher_.directories(); !watched.isEmpty()) {
+        watcher_.removePaths(watched);
+    }
+    for (const AgentSetup& agent : experiment_.agents) {
+        for (const Path& path : {Path(agent.file), Path(agent.file).parent_path()}) {
+            if (std::error_code error; path.is_absolute() && std::filesystem::exists(path, error)) {
+                watcher_.addPath(qs(path.string()));
+            }
+        }
+    }
 }
 
 void ExperimentDocument::apply(const Experiment& experiment, bool shownAlready) {
@@ -124,23 +147,31 @@ void ExperimentDocument::apply(const Experiment& experiment, bool shownAlready) 
 
 void ExperimentDocument::check() {
     using Checked = std::pair<Verdict, std::shared_ptr<const Plan>>;
-    const auto judge = [experiment = experiment_, worlds = worlds_,
-                        shelf = verdict_.stages](const std::stop_token& /*stop*/) {
-        Checked checked{{.stages = shelf}, nullptr};
+    watchAgentFiles();
+    const auto judge = [experiment = experiment_, worlds = worlds_, world = &world(), shelf = verdict_.stages,
+                        files = verdict_.agentFiles](const std::stop_token& /*stop*/) {
+        Checked checked{{.stages = shelf, .agentFiles = files}, nullptr};
         auto& [verdict, plan] = checked;
+        readAgentFiles(experiment, *world, verdict);
         try {
             plan = std::make_shared<Plan>(planFrom(experiment, worlds, verdict.stages));
             verdict.runs = plan->runCount();
             verdict.warnings = plan->warnings();
         } catch (const InputError& error) {
-            verdict.error = error.cause();
+            const Place& place = error.place();
+            verdict.error = located({Path(place.file).filename().string(), place.line}, error.cause());
             verdict.field = error.place().field;
         }
         return checked;
     };
     estimating_.cancel();
     checking_.start(judge, [this](Checked checked) {
+        const bool sameFiles = checked.first.agentFiles == verdict_.agentFiles;
         verdict_ = std::move(checked.first);
+        if (!sameFiles) {
+            emit reshaped();
+            emit agentFilesChanged();
+        }
         emit verdictChanged();
         if (const std::shared_ptr<const Plan> plan = checked.second) {
             estimating_.start(
@@ -164,10 +195,18 @@ const World& ExperimentDocument::world() const {
     return *worlds_.front();
 }
 
-Parameters ExperimentDocument::parameters(const std::string& agent) const {
+Parameters ExperimentDocument::parameters(const std::string& agent, const std::string& file) const {
     const AgentInfo* known = findNamed(world().info().agents, agent);
-    Parameters all = known != nullptr ? known->parameters : Parameters();
+    Parameters all =
+        verdict_.agentFiles.contains(file) ? verdict_.agentFiles.at(file)->parameters : Parameters();
+    addNew(all, known != nullptr ? known->parameters : Parameters());
     addNew(all, world().info().parameters);
+    for (const StageChoice& choice : experiment_.stages) {
+        if (const auto loaded = verdict_.stages.find(choice.file);
+            known != nullptr && loaded != verdict_.stages.end() && loaded->second.world == &world()) {
+            addNew(all, loaded->second.stage->parameters(agent));
+        }
+    }
     return all;
 }
 

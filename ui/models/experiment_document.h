@@ -4,6 +4,8 @@
 #include "core/sweep/estimate.h"
 #include "ui/base/job.h"
 
+#include <QFileSystemWatcher>
+#include <QTimer>
 #include <QUndoStack>
 #include <map>
 #include <optional>
@@ -20,6 +22,8 @@ struct Verdict {
     std::string error; ///< empty if the experiment can run
     std::string field; ///< where the error is, as in Place
     std::optional<Estimate> estimate;
+    /// By their names in the experiment. Of one that has a fault now, the last version that had none.
+    std::map<std::string, std::shared_ptr<const AgentFile>> agentFiles;
 };
 
 class ExperimentDocument : public QObject {
@@ -53,7 +57,7 @@ public:
     const Worlds& worlds() const { return worlds_; }
     const World& world() const;
     /// All that this kind of agent takes, its own first.
-    Parameters parameters(const std::string& agent) const;
+    Parameters parameters(const std::string& agent, const std::string& file = {}) const;
     /// Plans the experiment as it is now, from the stages' files as they are when it is called, on any
     /// thread.
     std::function<Plan()> planner() const;
@@ -62,9 +66,12 @@ signals:
     void reshaped();
     void verdictChanged();
     void fileChanged();
+    /// An agent's file was read for the first time, or has been saved with a change.
+    void agentFilesChanged();
 
 private:
-    class Edit;
+    void push(const QString& description, Experiment after, bool typed);
+    void watchAgentFiles();
 
     void apply(const Experiment& experiment, bool shownAlready);
     void check();
@@ -76,6 +83,8 @@ private:
     Verdict verdict_;
     Job checking_;
     Job estimating_;
+    QFileSystemWatcher watcher_;
+    QTimer settling_; ///< editors save in several steps
     QUndoStack undoStack_;
 };
 

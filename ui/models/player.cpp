@@ -57,7 +57,7 @@ void Player::loadSelection() {
             if (takes.empty()) {
                 lead = {id, stage, replayer->stage(study, stage), replay.spec, replay.row};
             }
-            lead.notice = lead.notice.isEmpty() ? qs(replay.mismatch) : lead.notice;
+            lead.notice = lead.notice.isEmpty() ? qs(replay.mismatch + replay.remark) : lead.notice;
             takes.push_back(
                 {prefix + tr("run %1, %2").arg(id.run).arg(qs(toText(replay.row.at(column::outcome)))),
                  std::move(replay.recording)});
@@ -85,8 +85,8 @@ void Player::tryOut(const std::string& stageName, const LoadedStage& stage, cons
     const auto run = [=](const std::stop_token& /*stop*/) {
         std::vector<Take> takes(1);
         const RunResult result = simulate(*stage.stage, spec, &takes.front().recording);
-        LeadRun lead{{}, stageName, stage, spec, {{column::outcome, result.outcome}}};
-        for (std::size_t i = 0; const Column& metric : stage.stage->metrics()) {
+        LeadRun lead{{}, stageName, stage, spec, {{column::outcome, result.outcome}}, qs(result.remark)};
+        for (std::size_t i = 0; const Column& metric : stage.stage->measures(spec.agent).metrics) {
             lead.values[metric.name] = result.metrics[i++];
         }
         return Loaded{lead, std::make_shared<Show>(std::move(takes))};

@@ -25,7 +25,6 @@ public:
     Playback& playback() { return playback_; }
     /// Its stage is null while nothing is shown.
     const LeadRun& lead() const { return lead_; }
-    bool busy() const { return loading_.busy(); }
 
     /// Simulates the run, and shows it at its end, with its whole path.
     void tryOut(const std::string& stageName, const LoadedStage& stage, const RunSpec& spec);

@@ -145,7 +145,7 @@ void FileCommands::newExperiment() {
     if (mayDiscardEdits()) {
         const WorldInfo& world = models_.document.worlds().front()->info();
         models_.document.reset({.name = tr("New experiment").toStdString(),
-                                .stages = {loadExperiment(builtInExperiments().front()).stages.front()},
+                                .stages = {loadExperiment(firstExperiment).stages.front()},
                                 .agents = {{.kind = world.agents.front().name}}});
     }
 }

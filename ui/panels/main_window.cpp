@@ -74,7 +74,7 @@ MainWindow::MainWindow(Models& models)
 }
 
 void MainWindow::start(const QStringList& files, std::optional<std::int64_t> run) {
-    models_.document.reset(loadExperiment(builtInExperiments().front()));
+    models_.document.reset(loadExperiment(firstExperiment));
     const std::size_t usual = models_.document.experiment().stages.size();
     files_.open(files, run);
     // Someone who names a stage wants that one, and not three more.

@@ -8,6 +8,7 @@
 #include <QPainterPath>
 #include <cmath>
 #include <numbers>
+#include <ranges>
 
 namespace tiltlab::ui {
 namespace {
@@ -33,7 +34,8 @@ public:
                          shape.colour);
             }
             if (shape.purpose == Purpose::Start) {
-                paintLevelRing(toVector(shape.position) - QVector3D(0, 0, shape.radius), 2 * shape.radius);
+                paintLevelRing(toVector(shape.position) - QVector3D(0, 0, shape.radius), 2 * shape.radius,
+                               mixed(shot_.ink(), shot_.ground(), 0.3));
             }
             if (shape.purpose == Purpose::Start || shape.purpose == Purpose::Goal ||
                 (shape.purpose == Purpose::Device && fewDevices)) {
@@ -50,7 +52,7 @@ public:
             }
             for (const OverlayItem& item : layer.items) {
                 if (item.firstFrame <= frame && frame <= item.lastFrame) {
-                    paintItem(item, seriesColour(layer.colour));
+                    paintItem(layer, item);
                 }
             }
         }
@@ -62,7 +64,7 @@ public:
             const QVector3D centre = shot_.heroAt(take);
             const std::optional<QPointF> at = projection_.toPicture(centre);
             const qreal radius = show_.hero(take).shape.radius * projection_.scaleAt(centre);
-            if (at && radius < 4 * pen_) {
+            if (at && radius < 4 * pen_ && show_.lead().hasTrail) {
                 painter_.setPen(QPen(takeColour(take), 1.5 * pen_));
                 painter_.setBrush(Qt::NoBrush);
                 painter_.drawEllipse(*at, 7 * pen_, 7 * pen_);
@@ -70,6 +72,17 @@ public:
             if (at && show_.takes().size() > 1) {
                 paintText(*at + QPointF(1, -1) * (std::max(radius, 7 * pen_) * 0.8),
                           QString::number(take + 1));
+            }
+        }
+    }
+
+    /// In the lower left corner.
+    void paintStates() {
+        QPointF at(em_ * 0.6, projection_.size.height() - em_ * 0.6);
+        for (const StateLine& line : shot_.recording().states | std::views::reverse) {
+            if (const std::string state = line.at(shot_.frame); !state.empty()) {
+                paintText(at, qs(line.name + ": " + state));
+                at.ry() -= em_ * 1.1;
             }
         }
     }
@@ -122,21 +135,56 @@ private:
         painter_.drawEllipse(at, radius, radius);
     }
 
-    void paintLevelRing(QVector3D centre, float radius) {
-        constexpr int sides = 32;
-        QPolygonF ring;
+    void paintLevelRing(QVector3D centre, float radius, const QColor& colour) {
+        constexpr int sides = 48;
+        std::vector<QVector3D> ring;
         for (int side = 0; side < sides; ++side) {
             const float angle = 2 * std::numbers::pi_v<float> * static_cast<float>(side) / sides;
-            const std::optional<QPointF> at =
-                projection_.toPicture(centre + radius * QVector3D(std::cos(angle), std::sin(angle), 0));
+            ring.push_back(centre + radius * QVector3D(std::cos(angle), std::sin(angle), 0));
+        }
+        painter_.setPen(QPen(colour, pen_, Qt::DashLine));
+        painter_.setBrush(Qt::NoBrush);
+        paintOutline(ring);
+    }
+
+    void paintOutline(const std::vector<QVector3D>& corners) {
+        QPolygonF outline;
+        for (const QVector3D corner : corners) {
+            const std::optional<QPointF> at = projection_.toPicture(corner);
             if (!at) {
                 return;
             }
-            ring.append(*at);
+            outline.append(*at);
         }
-        painter_.setPen(QPen(mixed(shot_.ink(), shot_.ground(), 0.3), pen_, Qt::DashLine));
-        painter_.setBrush(Qt::NoBrush);
-        painter_.drawPolygon(ring);
+        painter_.drawPolygon(outline);
+    }
+
+    void paintTile(const OverlayItem& item, QColor colour) {
+        const auto& [from, to] = std::tie(item.from, item.to);
+        colour.setAlphaF(0.12F + 0.5F * std::clamp(item.share, 0.0F, 1.0F));
+        painter_.setPen(Qt::NoPen);
+        painter_.setBrush(colour);
+        paintOutline({toVector(from), {to.x, from.y, from.z}, {to.x, to.y, from.z}, {from.x, to.y, from.z}});
+    }
+
+    void paintBar(QPointF middle, float share, const QColor& colour) {
+        const QRectF frame(middle - QPointF(11, 2) * pen_, QSizeF(22, 4) * pen_);
+        painter_.setPen(QPen(shot_.ink(), 0.6 * pen_));
+        painter_.setBrush(shot_.sky());
+        painter_.drawRect(frame);
+        painter_.fillRect(frame.adjusted(0, 0, (std::clamp(share, 0.0F, 1.0F) - 1) * frame.width(), 0),
+                          colour);
+    }
+
+    void paintArrow(QPointF from, QPointF to, const QColor& colour) {
+        if (const qreal length = QLineF(from, to).length(); length > 2 * pen_) {
+            const QPointF back = (from - to) * std::min(8 * pen_ / length, 0.6);
+            const QPointF aside = QPointF(back.y(), -back.x()) * 0.45;
+            painter_.drawLine(from, to + back);
+            painter_.setPen(Qt::NoPen);
+            painter_.setBrush(colour);
+            painter_.drawConvexPolygon(QPolygonF({to, to + back + aside, to + back - aside}));
+        }
     }
 
     void paintName(const Shape& shape) {
@@ -152,25 +200,37 @@ private:
         }
     }
 
-    void paintItem(const OverlayItem& item, const QColor& colour) {
+    void paintItem(const Overlay& layer, const OverlayItem& item) {
+        const QColor colour = seriesColour(layer.colour);
         const std::optional<QPointF> from = projection_.toPicture(toVector(item.from));
-        const std::optional<QPointF> to = projection_.toPicture(toVector(item.to));
+        if (!from) {
+            return;
+        }
+        const QPointF to = projection_.toPicture(toVector(item.to)).value_or(*from);
         painter_.setPen(
-            QPen(colour, (item.figure == Figure::Arrow ? 2 : 1.2) * pen_, Qt::SolidLine, Qt::RoundCap));
+            QPen(colour, (item.figure == Figure::Ring ? 1.2 : 2) * pen_, Qt::SolidLine, Qt::RoundCap));
         painter_.setBrush(Qt::NoBrush);
-        if (from && item.figure == Figure::Dot) {
-            paintDot(*from, 2.8 * pen_, colour);
-        } else if (from && item.figure == Figure::Ring) {
-            painter_.drawEllipse(*from, 2.4 * pen_, 2.4 * pen_);
-        } else if (from && to && item.figure == Figure::Line) {
-            painter_.drawLine(*from, *to);
-        } else if (const qreal length = from && to ? QLineF(*from, *to).length() : 0; length > 2 * pen_) {
-            const QPointF back = (*from - *to) * std::min(8 * pen_ / length, 0.6);
-            const QPointF aside = QPointF(back.y(), -back.x()) * 0.45;
-            painter_.drawLine(*from, *to + back);
-            painter_.setPen(Qt::NoPen);
-            painter_.setBrush(colour);
-            painter_.drawConvexPolygon(QPolygonF({*to, *to + back + aside, *to + back - aside}));
+        switch (item.figure) {
+        case Figure::Line: // there may be thousands
+            painter_.setPen(QPen(QColor(colour.red(), colour.green(), colour.blue(), 130), pen_));
+            return painter_.drawLine(*from, to);
+        case Figure::Path:
+            return painter_.drawLine(*from, to);
+        case Figure::Arrow:
+            return paintArrow(*from, to, colour);
+        case Figure::Dot:
+            return paintDot(*from, 2.8 * pen_, colour);
+        case Figure::Ring:
+            return painter_.drawEllipse(*from, 2.4 * pen_, 2.4 * pen_);
+        case Figure::Circle:
+            return paintLevelRing(toVector(item.from), distance(item.from, item.to), colour);
+        case Figure::Tile:
+            return paintTile(item, colour);
+        case Figure::Bar:
+            return paintBar(*from, item.share, colour);
+        case Figure::Label:
+            const QString text = qs(layer.texts[item.text]);
+            return paintText(*from - QPointF(painter_.fontMetrics().horizontalAdvance(text) / 2.0, 0), text);
         }
     }
 
@@ -189,9 +249,10 @@ void paintAnnotations(QPainter& painter, const Shot& shot, const Projection& pro
     annotator.paintMarkers();
     annotator.paintLayers();
     annotator.paintLocators();
+    annotator.paintStates();
     if (shot.show->takes().size() > 1) {
         annotator.paintLegend();
-    } else if (shot.show->hero().poses.size() > 1) { // there is a trail
+    } else if (shot.show->lead().hasTrail && shot.show->hero().poses.size() > 1) {
         annotator.paintSpeedScale();
     }
 }

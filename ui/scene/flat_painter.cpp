@@ -25,8 +25,11 @@ void paintGround(QPainter& painter, const Shot& shot, const Projection& projecti
         }
     };
     std::ranges::for_each(shot.recording().scene, [&](const Shape& shape) { add(shape, {}); });
-    std::ranges::for_each(shot.recording().motions,
-                          [&](const Motion& motion) { add(motion.shape, motion.at(shot.frame)); });
+    for (const Motion& motion : shot.recording().motions) {
+        if (motion.isShownAt(shot.frame)) {
+            add(motion.shape, motion.at(shot.frame));
+        }
+    }
     std::ranges::stable_sort(facets, {}, &Facet::height);
 
     const Bounds& bounds = shot.show->bounds();
@@ -77,9 +80,11 @@ void paintFlat(QPainter& painter, const Shot& shot, const Projection& projection
             }
         }
         for (const Motion& motion : shot.recording(take).motions) {
-            if (motion.shape.purpose == Purpose::Actor) {
+            const bool shown = motion.isShownAt(shot.frame) && !motion.shape.mesh &&
+                               (take == 0 || &motion == shot.recording(take).motions.data());
+            if (motion.shape.purpose == Purpose::Actor && shown) {
                 paintDisc(painter, projection, motion.at(shot.frame).position, motion.shape.radius,
-                          takeColour(take), 3 * pen);
+                          actorColour(motion.shape, take), 3 * pen);
             }
         }
     }

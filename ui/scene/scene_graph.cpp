@@ -158,6 +158,7 @@ bool SceneGraph::arrange(const Shot& shot, const Projection& projection, qreal p
         const Motion* motion = &shot.recording(take).motions[index];
         const auto& [position, turn] = motion->at(shot.frame);
         transform->setTranslation(toVector(position));
+        transform->setScale(motion->isShownAt(shot.frame) ? 1 : 0);
         transform->setRotation(QQuaternion(turn[0], turn[1], turn[2], turn[3]) * upright(motion->shape));
     }
     const float radius = show.hero().shape.radius;
@@ -198,10 +199,11 @@ void SceneGraph::buildTakes(const Shot& shot) {
     for (std::size_t take = 0; take < show.takes().size(); ++take) {
         const std::vector<Motion>& motions = show.takes()[take].recording.motions;
         for (std::size_t index = 0; index < motions.size(); ++index) {
-            if (const Shape& shape = motions[index].shape; shape.purpose != Purpose::Ground) {
+            const Shape& shape = motions[index].shape;
+            if (!shape.mesh && (take == 0 || index == 0)) { // a ghost comes alone
                 movers_.push_back({take, index,
                                    addShape(takes_, shape, take == 0 ? Surface::Actor : Surface::Glass,
-                                            translucent(takeColour(take), 0.6F))});
+                                            translucent(actorColour(shape, take), 0.6F))});
             } else if (take == 0 && !shape.mesh->empty()) { // the ground moves as it does for the lead
                 movers_.push_back({take, index, addShape(takes_, shape, Surface::Ground, shot.ground())});
             }

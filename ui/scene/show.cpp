@@ -69,7 +69,7 @@ Show::Show(std::vector<Take> takes)
             firstFrameApart(hero(), hero(take), std::max(lead().lastFrame, recording.lastFrame)));
         std::vector<TrailPoint>& trail = trails_.emplace_back();
         const int stride = recording.lastFrame / mostTrailPoints + 1;
-        for (int due = 0; due < recording.lastFrame + stride; due += stride) {
+        for (int due = 0; due < (recording.hasTrail ? recording.lastFrame + stride : 1); due += stride) {
             const int frame = std::min(due, recording.lastFrame);
             trail.push_back(
                 {toVector(hero(take).at(frame).position), frame,
@@ -92,6 +92,10 @@ QColor takeColour(std::size_t take) {
     constexpr std::array order{3, 0, 1, 2, 4, 5, 7, 6}; // the lead is vermilion, as it is alone
     const QColor colour = seriesColour(order.at(take % order.size()));
     return take < order.size() ? colour : colour.darker(170);
+}
+
+QColor actorColour(const Shape& shape, std::size_t take) {
+    return take == 0 && shape.colour != noColour ? QColor(shape.colour) : takeColour(take);
 }
 
 QColor speedColour(double share) {

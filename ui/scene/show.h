@@ -63,6 +63,8 @@ private:
 };
 
 QColor takeColour(std::size_t take);
+/// Its own, if it has one and is of the lead.
+QColor actorColour(const Shape& shape, std::size_t take);
 /// `share` is of the top speed.
 QColor speedColour(double share);
 

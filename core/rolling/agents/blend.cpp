@@ -24,11 +24,11 @@ public:
           byControl_(ProbeRing::Reference::Control, settings),
           byVelocity_(ProbeRing::Reference::Velocity, settings) {}
 
-    Vec2 control(const Observation& seen) override {
+    Control control(const Observation& seen) override {
         const Vec2 h1 = towardGoal(seen);
         const Vec2 h2 = byControl_.towardMostGround(seen);
         const Vec2 h3 = byVelocity_.towardMostGround(seen);
-        return weights_[0] * h1 + weights_[1] * h2 + weights_[2] * h3;
+        return {weights_[0] * h1 + weights_[1] * h2 + weights_[2] * h3};
     }
 
 private:
@@ -43,7 +43,7 @@ AgentKind blendAgent() {
     Parameters parameters{w1, w2, w3};
     addNew(parameters, ProbeRing::parameters());
     return {{"blend", "A weighted sum of three heuristics: one seeks the goal, two seek ground", parameters},
-            [](const Settings& settings) { return std::make_unique<Blend>(settings); }};
+            [](const Briefing& briefing) { return std::make_unique<Blend>(briefing.settings); }};
 }
 
 } // namespace tiltlab::rolling

@@ -15,10 +15,10 @@ public:
     explicit FineControl(const Settings& settings)
         : caution_(caution.number(settings)), ring_(ProbeRing::Reference::Control, settings) {}
 
-    Vec2 control(const Observation& seen) override {
+    Control control(const Observation& seen) override {
         const Vec2 h1 = towardGoal(seen);
         const Vec2 h2 = ring_.towardMostGround(seen);
-        return (ring_.groundAhead() ? 1 : caution_) * h1 + h2;
+        return {(ring_.groundAhead() ? 1 : caution_) * h1 + h2};
     }
 
 private:
@@ -32,7 +32,7 @@ AgentKind fineControlAgent() {
     Parameters parameters{caution};
     addNew(parameters, ProbeRing::parameters());
     return {{"fine_control", "A baseline that seeks the goal less when there is no ground ahead", parameters},
-            [](const Settings& settings) { return std::make_unique<FineControl>(settings); }};
+            [](const Briefing& briefing) { return std::make_unique<FineControl>(briefing.settings); }};
 }
 
 } // namespace tiltlab::rolling

@@ -39,10 +39,8 @@ constexpr std::array groundLayers{
 constexpr std::array probeLayers{LayerStyle{"Probes of H2", "A dot met ground; a ring met air", 1, true},
                                  LayerStyle{"Probes of H3", "A dot met ground; a ring met air", 2, false}};
 
-void drawPull(const Observation& seen, const LayerStyle& layer, const Vec2& pull) {
-    constexpr double metresPerUnit = 2;
-    seen.recording->draw(layer, Figure::Arrow, toPoint(seen.position),
-                         beside(seen.position, metresPerUnit * pull));
+void drawWithBearing(const Observation& seen, const LayerStyle& layer, const Vec2& pull) {
+    drawPull(seen, layer, pull);
     if (!pull.isZero(0)) {
         const double bearing = std::atan2(pull.x(), pull.y()) * 180 / std::numbers::pi;
         seen.recording->log({"Bearing", layer.name.substr(0, 2), "°", layer.colour}, bearing);
@@ -51,13 +49,21 @@ void drawPull(const Observation& seen, const LayerStyle& layer, const Vec2& pull
 
 } // namespace
 
+void drawPull(const Observation& seen, const LayerStyle& layer, const Vec2& pull) {
+    constexpr double metresPerUnit = 2;
+    if (seen.recording != nullptr) {
+        seen.recording->draw(layer, Figure::Arrow, toPoint(seen.position),
+                             beside(seen.position, metresPerUnit * pull));
+    }
+}
+
 Vec2 towardGoal(const Observation& seen) {
     Vec2 pull = (seen.goal - seen.position).head<2>().cwiseMax(-1).cwiseMin(1);
     if (pull.lpNorm<1>() > 1) {
         pull /= pull.norm();
     }
     if (seen.recording != nullptr) {
-        drawPull(seen, goalLayer, pull);
+        drawWithBearing(seen, goalLayer, pull);
     }
     return pull;
 }
@@ -101,39 +107,35 @@ ProbeRing::ProbeRing(Reference reference, const Settings& settings)
     }
 }
 
-Vec2 ProbeRing::direction(std::size_t probe, const Vec2& ahead) const {
-    return turns_[probe].x() * ahead + turns_[probe].y() * Vec2(-ahead.y(), ahead.x());
+Vec2 ProbeRing::direction(std::size_t probe) const {
+    return turns_[probe].x() * ahead_ + turns_[probe].y() * leftOf(ahead_);
+}
+
+std::span<const std::uint8_t> ProbeRing::cast(const Observation& seen, const Vec2& reference) {
+    const double length = reference.norm();
+    ahead_ = length > 0 ? Vec2(reference / length) : Vec2::UnitY();
+    for (std::size_t i = 0; i < ground_.size(); ++i) {
+        ground_[i] = static_cast<std::uint8_t>(probe(seen, seen.position.head<2>() + radius_ * direction(i)));
+    }
+    for (std::size_t i = 0; seen.recording != nullptr && i < ground_.size(); ++i) {
+        seen.recording->draw(probeLayers.at(static_cast<std::size_t>(reference_)),
+                             ground_[i] != 0 ? Figure::Dot : Figure::Ring,
+                             beside(seen.position, radius_ * direction(i)));
+    }
+    return ground_;
 }
 
 Vec2 ProbeRing::towardMostGround(const Observation& seen) {
     const Vec2 reference =
         reference_ == Reference::Control ? seen.previousControl : Vec2(seen.velocity.head<2>());
-    const double length = reference.norm();
-    const Vec2 ahead = length > 0 ? Vec2(reference / length) : Vec2::UnitY();
-    const double low = seen.position.z() - below_;
-    const double high = seen.position.z() + above_;
-    for (std::size_t i = 0; i < ground_.size(); ++i) {
-        const Vec2 at = seen.position.head<2>() + radius_ * direction(i, ahead);
-        ground_[i] = static_cast<std::uint8_t>(seen.ground.hits(at.x(), at.y(), low, high));
-    }
-
     Vec2 result = Vec2::UnitY();
-    if (const auto middle = middleOfMostGround(ground_)) {
-        result = length > 0 ? direction(*middle, ahead) : Vec2::Zero();
+    if (const auto middle = middleOfMostGround(cast(seen, reference))) {
+        result = reference.norm() > 0 ? direction(*middle) : Vec2::Zero();
     }
     if (seen.recording != nullptr) {
-        draw(seen, ahead, result);
+        drawWithBearing(seen, groundLayers.at(static_cast<std::size_t>(reference_)), result);
     }
     return result;
-}
-
-void ProbeRing::draw(const Observation& seen, const Vec2& ahead, const Vec2& result) const {
-    const auto which = static_cast<std::size_t>(reference_);
-    drawPull(seen, groundLayers.at(which), result);
-    for (std::size_t i = 0; i < ground_.size(); ++i) {
-        seen.recording->draw(probeLayers.at(which), ground_[i] != 0 ? Figure::Dot : Figure::Ring,
-                             beside(seen.position, radius_ * direction(i, ahead)));
-    }
 }
 
 } // namespace tiltlab::rolling

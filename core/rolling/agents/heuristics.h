@@ -10,6 +10,9 @@
 
 namespace tiltlab::rolling {
 
+/// Draws a heuristic's pull as an arrow from the ball, in replay.
+void drawPull(const Observation& seen, const LayerStyle& layer, const Vec2& pull);
+
 /// H1.
 Vec2 towardGoal(const Observation& seen);
 
@@ -24,20 +27,26 @@ public:
     static Parameters parameters();
     ProbeRing(Reference reference, const Settings& settings);
 
+    /// Whether there is ground under a point, within a probe's reach from the ball's height.
+    bool probe(const Observation& seen, const Vec2& at) const {
+        return seen.ground.hits(at.x(), at.y(), seen.position.z() - below_, seen.position.z() + above_);
+    }
+    /// Casts the probes, counter-clockwise from `reference`, or from +y if that is zero.
+    std::span<const std::uint8_t> cast(const Observation& seen, const Vec2& reference);
     /// Casts the probes, and returns the unit direction of most ground.
     Vec2 towardMostGround(const Observation& seen);
     /// Whether the first probe of the last cast met ground.
     bool groundAhead() const { return ground_.front() != 0; }
 
 private:
-    Vec2 direction(std::size_t probe, const Vec2& ahead) const;
-    void draw(const Observation& seen, const Vec2& ahead, const Vec2& result) const;
+    Vec2 direction(std::size_t probe) const;
 
     Reference reference_;
     double radius_;
     double above_;
     double below_;
     std::vector<Vec2> turns_; ///< the cosine and sine of each probe's angle
+    Vec2 ahead_ = Vec2::UnitY();
     std::vector<std::uint8_t> ground_;
 };
 

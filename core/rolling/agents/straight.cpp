@@ -6,14 +6,14 @@ namespace {
 
 class Straight : public Agent {
 public:
-    Vec2 control(const Observation& /*seen*/) override { return Vec2::UnitY(); }
+    Control control(const Observation& /*seen*/) override { return {Vec2::UnitY()}; }
 };
 
 } // namespace
 
 AgentKind straightAgent() {
     return {{"straight", "A baseline that always tilts toward +y"},
-            [](const Settings&) { return std::make_unique<Straight>(); }};
+            [](const Briefing&) { return std::make_unique<Straight>(); }};
 }
 
 } // namespace tiltlab::rolling

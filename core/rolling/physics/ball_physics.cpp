@@ -57,6 +57,16 @@ struct Mover {
     btTransform next;
 };
 
+struct Ball {
+    explicit Ball(const BallDefinition& definition)
+        : sphere(static_cast<btScalar>(definition.radius)),
+          body(bodyInfo(sphere, definition.mass, definition.surface)) {}
+
+    btSphereShape sphere;
+    btRigidBody body;
+    Point groundNormal;
+};
+
 struct AnyHit : btTriangleRaycastCallback {
     using btTriangleRaycastCallback::btTriangleRaycastCallback;
     btScalar reportHit(const btVector3& /*normal*/, btScalar /*share*/, int /*part*/,
@@ -68,15 +78,12 @@ struct AnyHit : btTriangleRaycastCallback {
 } // namespace
 
 struct BallPhysics::Parts {
-    explicit Parts(const BallDefinition& definition)
-        : sphere(static_cast<btScalar>(definition.radius)),
-          ball(bodyInfo(sphere, definition.mass, definition.surface)),
-          dispatcher(definition.smoothSeams ? std::make_unique<SeamFilter>(&configuration)
-                                            : std::make_unique<btCollisionDispatcher>(&configuration)) {}
+    explicit Parts(bool smoothSeams)
+        : dispatcher(smoothSeams ? std::make_unique<SeamFilter>(&configuration)
+                                 : std::make_unique<btCollisionDispatcher>(&configuration)) {}
 
     // The world comes last, since its destructor reaches into all the others.
-    btSphereShape sphere;
-    btRigidBody ball;
+    std::deque<Ball> balls;
     std::deque<btRigidBody> bodies;
     std::map<std::size_t, Mover> movers;
     btDefaultCollisionConfiguration configuration{smallPools()};
@@ -87,7 +94,7 @@ struct BallPhysics::Parts {
 };
 
 BallPhysics::BallPhysics(const BallDefinition& ball, const std::vector<BodyDefinition>& bodies)
-    : parts_(std::make_unique<Parts>(ball)) {
+    : parts_(std::make_unique<Parts>(ball.smoothSeams)) {
     btDiscreteDynamicsWorld& world = parts_->world;
     world.getSolverInfo().m_splitImpulse = 0; // as in Panda3D, on which the weight study ran
     world.setForceUpdateAllAabbs(false);      // still bodies stay where they are
@@ -105,7 +112,12 @@ BallPhysics::BallPhysics(const BallDefinition& ball, const std::vector<BodyDefin
         world.addRigidBody(&rigid);
     }
 
-    btRigidBody& rigid = parts_->ball;
+    addBall(ball);
+}
+
+void BallPhysics::addBall(const BallDefinition& ball) {
+    btRigidBody& rigid = parts_->balls.emplace_back(ball).body;
+    rigid.setUserIndex(static_cast<int>(parts_->balls.size()) - 1); // that of any other body is -1
     rigid.setCenterOfMassTransform(btTransform(btQuaternion::getIdentity(), toBullet(ball.position)));
     rigid.setLinearVelocity(toBullet(ball.velocity));
     rigid.setDamping(static_cast<btScalar>(ball.linearDamping), static_cast<btScalar>(ball.angularDamping));
@@ -114,14 +126,27 @@ BallPhysics::BallPhysics(const BallDefinition& ball, const std::vector<BodyDefin
     // that speed leaves slower runs exactly as they are.
     rigid.setCcdMotionThreshold(static_cast<btScalar>(0.9 * ball.radius));
     rigid.setCcdSweptSphereRadius(static_cast<btScalar>(0.5 * ball.radius));
-    world.addRigidBody(&rigid);
+    parts_->world.addRigidBody(&rigid);
 }
 
 BallPhysics::~BallPhysics() = default;
 
+void BallPhysics::removeBall(std::size_t ball) {
+    parts_->world.removeRigidBody(&parts_->balls[ball].body);
+}
+
+void BallPhysics::setGravity(Point gravity, std::size_t ball) {
+    parts_->balls[ball].body.setGravity(toBullet(gravity));
+}
+
 void BallPhysics::step(Point gravity, double seconds) {
-    parts_->ball.setGravity(toBullet(gravity));
+    setGravity(gravity, 0);
+    step(seconds);
+}
+
+void BallPhysics::step(double seconds) {
     parts_->world.stepSimulation(static_cast<btScalar>(seconds), 0);
+    findGround();
     for (const auto& [index, mover] : parts_->movers) {
         if (const btTransform& now = mover.body->getWorldTransform();
             now.getOrigin() != mover.next.getOrigin() || now.getBasis() != mover.next.getBasis()) {
@@ -163,47 +188,72 @@ bool BallPhysics::movingBodyBetween(Point low, Point high) const {
     });
 }
 
-void BallPhysics::setPosition(Point position) {
-    parts_->ball.setCenterOfMassTransform(
-        btTransform(parts_->ball.getWorldTransform().getBasis(), toBullet(position)));
+std::optional<RayHit> BallPhysics::cast(Point from, Point to) const {
+    if (from == to) {
+        return std::nullopt;
+    }
+    btCollisionWorld::ClosestRayResultCallback ray(toBullet(from), toBullet(to));
+    ray.m_collisionFilterMask = btBroadphaseProxy::StaticFilter; // moving bodies are in this group too
+    parts_->world.rayTest(ray.m_rayFromWorld, ray.m_rayToWorld, ray);
+    if (!ray.hasHit()) {
+        return std::nullopt;
+    }
+    return RayHit{toPoint(ray.m_hitPointWorld), toPoint(ray.m_hitNormalWorld), ray.m_closestHitFraction};
 }
 
-void BallPhysics::setVelocity(Point velocity) {
-    parts_->ball.setLinearVelocity(toBullet(velocity));
+void BallPhysics::setPosition(Point position, std::size_t ball) {
+    btRigidBody& body = parts_->balls[ball].body;
+    body.setCenterOfMassTransform(btTransform(body.getWorldTransform().getBasis(), toBullet(position)));
 }
 
-Point BallPhysics::position() const {
-    return toPoint(parts_->ball.getCenterOfMassPosition());
+void BallPhysics::setVelocity(Point velocity, std::size_t ball) {
+    parts_->balls[ball].body.setLinearVelocity(toBullet(velocity));
 }
 
-Point BallPhysics::velocity() const {
-    return toPoint(parts_->ball.getLinearVelocity());
+Point BallPhysics::position(std::size_t ball) const {
+    return toPoint(parts_->balls[ball].body.getCenterOfMassPosition());
 }
 
-Pose BallPhysics::pose() const {
-    const btQuaternion turn = parts_->ball.getOrientation();
-    return {position(), {turn.w(), turn.x(), turn.y(), turn.z()}};
+Point BallPhysics::velocity(std::size_t ball) const {
+    return toPoint(parts_->balls[ball].body.getLinearVelocity());
 }
 
-bool BallPhysics::onGround() const {
-    constexpr btScalar leastUpward = 0.1F; // steeper than 84 degrees is a wall
+Pose BallPhysics::pose(std::size_t ball) const {
+    const btQuaternion turn = parts_->balls[ball].body.getOrientation();
+    return {position(ball), {turn.w(), turn.x(), turn.y(), turn.z()}};
+}
+
+void BallPhysics::findGround() {
+    std::ranges::for_each(parts_->balls, [](Ball& ball) { ball.groundNormal = {}; });
+    const auto offer = [this](const btCollisionObject* body, const btVector3& normal) {
+        if (const int ball = body->getUserIndex();
+            ball >= 0 && normal.z() > parts_->balls[ball].groundNormal.z) {
+            parts_->balls[ball].groundNormal = toPoint(normal);
+        }
+    };
     const btCollisionDispatcher& dispatcher = *parts_->dispatcher;
     for (int i = 0; i < dispatcher.getNumManifolds(); ++i) {
         const btPersistentManifold& manifold = *dispatcher.getManifoldByIndexInternal(i);
-        const btScalar towardBall = manifold.getBody0() == &parts_->ball ? 1 : -1;
         for (int j = 0; j < manifold.getNumContacts(); ++j) {
-            if (towardBall * manifold.getContactPoint(j).m_normalWorldOnB.z() > leastUpward) {
-                return true;
-            }
+            offer(manifold.getBody0(), manifold.getContactPoint(j).m_normalWorldOnB);
+            offer(manifold.getBody1(), -manifold.getContactPoint(j).m_normalWorldOnB);
         }
     }
-    return false;
 }
 
-std::uint64_t BallPhysics::hashState(std::uint64_t earlier) const {
-    const btRigidBody& ball = parts_->ball;
-    const btMatrix3x3& basis = ball.getWorldTransform().getBasis();
-    const std::array state{position(),        velocity(),        toPoint(ball.getAngularVelocity()),
+Point BallPhysics::groundNormal(std::size_t ball) const {
+    return parts_->balls[ball].groundNormal;
+}
+
+bool BallPhysics::onGround(std::size_t ball) const {
+    constexpr btScalar leastUpward = 0.1F; // steeper than 84 degrees is a wall
+    return groundNormal(ball).z > leastUpward;
+}
+
+std::uint64_t BallPhysics::hashState(std::uint64_t earlier, std::size_t ball) const {
+    const btRigidBody& body = parts_->balls[ball].body;
+    const btMatrix3x3& basis = body.getWorldTransform().getBasis();
+    const std::array state{position(ball),    velocity(ball),    toPoint(body.getAngularVelocity()),
                            toPoint(basis[0]), toPoint(basis[1]), toPoint(basis[2])};
     return hashBytes(std::as_bytes(std::span(state)), earlier);
 }

@@ -1,4 +1,4 @@
-// One ball among other bodies, in a Bullet world of its own. A reused world remembers earlier contacts and
+// Balls among other bodies, in a Bullet world of its own. A reused world remembers earlier contacts and
 // gives other results, so every run makes a new one.
 #pragma once
 
@@ -35,31 +35,50 @@ struct BallDefinition {
     bool smoothSeams = true;
 };
 
+struct RayHit {
+    Point position;
+    Point normal;     ///< toward the ray's origin
+    double share = 0; ///< of the ray's length
+};
+
+/// Balls are numbered from 0, as they are added. The first decides whether seams are smoothed.
 class BallPhysics {
 public:
     BallPhysics(const BallDefinition& ball, const std::vector<BodyDefinition>& bodies);
     ~BallPhysics();
 
+    void addBall(const BallDefinition& ball);
+    /// It keeps its number, and its last state.
+    void removeBall(std::size_t ball);
+
+    void setGravity(Point gravity, std::size_t ball);
     /// Exactly one of Bullet's steps.
+    void step(double seconds);
+    /// The same, with this gravity on the first ball.
     void step(Point gravity, double seconds);
 
     /// Sends a moving body, by its place in the list, toward where it is to be after the next step.
     void moveBody(std::size_t body, const Pose& to, double seconds);
     /// `low` is straight under `high`.
     bool movingBodyBetween(Point low, Point high) const;
+    /// The first body on a line; balls are passed through.
+    std::optional<RayHit> cast(Point from, Point to) const;
 
-    void setPosition(Point position);
-    void setVelocity(Point velocity);
+    void setPosition(Point position, std::size_t ball = 0);
+    void setVelocity(Point velocity, std::size_t ball = 0);
 
-    Point position() const;
-    Point velocity() const;
-    Pose pose() const;
+    Point position(std::size_t ball = 0) const;
+    Point velocity(std::size_t ball = 0) const;
+    Pose pose(std::size_t ball = 0) const;
     /// Whether the last step began with something under the ball.
-    bool onGround() const;
+    bool onGround(std::size_t ball = 0) const;
+    /// That of the most level thing under it then.
+    Point groundNormal(std::size_t ball) const;
     /// Chains the ball's whole state onto `earlier`.
-    std::uint64_t hashState(std::uint64_t earlier) const;
+    std::uint64_t hashState(std::uint64_t earlier, std::size_t ball = 0) const;
 
 private:
+    void findGround();
     struct Parts;
     std::unique_ptr<Parts> parts_;
 };

@@ -26,32 +26,40 @@ private:
 } // namespace
 
 SeamFilter::~SeamFilter() {
-    for (btPersistentManifold* manifold : manifolds_) {
-        btCollisionDispatcher::releaseManifold(manifold);
+    for (const Ball& ball : balls_) {
+        for (btPersistentManifold* manifold : ball.manifolds) {
+            btCollisionDispatcher::releaseManifold(manifold);
+        }
     }
 }
 
-void SeamFilter::dispatchAllCollisionPairs(btOverlappingPairCache* pairs, const btDispatcherInfo& /*info*/,
+void SeamFilter::dispatchAllCollisionPairs(btOverlappingPairCache* pairs, const btDispatcherInfo& info,
                                            btDispatcher* /*dispatcher*/) {
-    for (btPersistentManifold* manifold : manifolds_) {
-        manifold->clearManifold();
+    for (const Ball& ball : balls_) {
+        std::ranges::for_each(ball.manifolds, &btPersistentManifold::clearManifold);
     }
-    contacts_.clear();
     for (int i = 0; i < pairs->getNumOverlappingPairs(); ++i) {
-        const btBroadphasePair& pair = pairs->getOverlappingPairArray()[i];
+        btBroadphasePair& pair = pairs->getOverlappingPairArray()[i];
         auto* ball = static_cast<btCollisionObject*>(pair.m_pProxy0->m_clientObject);
         auto* body = static_cast<btCollisionObject*>(pair.m_pProxy1->m_clientObject);
         if (ball->isStaticObject()) {
             std::swap(ball, body);
         }
-        gather(*ball, *body);
+        if (body->isStaticObject()) {
+            gather(*ball, *body);
+        } else {
+            defaultNearCallback(pair, *this, info);
+        }
     }
+    std::ranges::for_each(balls_, keepRealOnes, &Ball::contacts);
+}
 
-    // The deepest contact that is left is real, and rules out all that lie in or under its plane.
-    while (!contacts_.empty()) {
-        const Contact deepest = *std::ranges::min_element(contacts_, {}, &Contact::distance);
+/// The deepest contact that is left is real, and rules out all that lie in or under its plane.
+void SeamFilter::keepRealOnes(std::vector<Contact>& contacts) {
+    while (!contacts.empty()) {
+        const Contact deepest = *std::ranges::min_element(contacts, {}, &Contact::distance);
         keep(deepest);
-        std::erase_if(contacts_, [&](const Contact& other) {
+        std::erase_if(contacts, [&](const Contact& other) {
             const bool standsOut = (other.point - deepest.point).dot(deepest.normal) > planeTolerance;
             return !standsOut;
         });
@@ -59,8 +67,10 @@ void SeamFilter::dispatchAllCollisionPairs(btOverlappingPairCache* pairs, const 
 }
 
 btPersistentManifold& SeamFilter::manifoldFor(const btCollisionObject& ball, const btCollisionObject& body) {
-    const auto known = std::ranges::find(manifolds_, &body, &btPersistentManifold::getBody1);
-    return known != manifolds_.end() ? **known : *manifolds_.emplace_back(getNewManifold(&ball, &body));
+    balls_.resize(std::max<std::size_t>(balls_.size(), ball.getUserIndex() + 1));
+    std::vector<btPersistentManifold*>& manifolds = balls_[ball.getUserIndex()].manifolds;
+    const auto known = std::ranges::find(manifolds, &body, &btPersistentManifold::getBody1);
+    return known != manifolds.end() ? **known : *manifolds.emplace_back(getNewManifold(&ball, &body));
 }
 
 void SeamFilter::gather(btCollisionObject& ball, const btCollisionObject& body) {
@@ -78,7 +88,7 @@ void SeamFilter::gather(btCollisionObject& ball, const btCollisionObject& body) 
                 .collide(centre, contact.point, contact.normal, contact.distance, unusedTime, margin)) {
             contact.point = toWorld * contact.point;
             contact.normal = toWorld.getBasis() * contact.normal;
-            contacts_.push_back(contact);
+            balls_[ball.getUserIndex()].contacts.push_back(contact);
         }
     });
     const btVector3 reach = btVector3(1, 1, 1) * (sphere->getRadius() + margin);

@@ -12,7 +12,8 @@
 
 namespace tiltlab::rolling {
 
-/// A dispatcher for worlds in which one sphere meets triangle meshes that it cannot push.
+/// A dispatcher for worlds in which spheres meet each other, and triangle meshes that they cannot push. A
+/// sphere's user index is its number.
 class SeamFilter : public btCollisionDispatcher {
 public:
     using btCollisionDispatcher::btCollisionDispatcher;
@@ -31,12 +32,17 @@ private:
         btPersistentManifold* manifold = nullptr;
     };
 
+    struct Ball {
+        std::vector<btPersistentManifold*> manifolds; ///< one for each body that it has come near
+        std::vector<Contact> contacts;                ///< a member only so that a frame allocates nothing
+    };
+
     btPersistentManifold& manifoldFor(const btCollisionObject& ball, const btCollisionObject& body);
     void gather(btCollisionObject& ball, const btCollisionObject& body);
+    static void keepRealOnes(std::vector<Contact>& contacts);
     static void keep(const Contact& contact);
 
-    std::vector<btPersistentManifold*> manifolds_; ///< one for each body that the ball has come near
-    std::vector<Contact> contacts_;                ///< a member only so that a frame allocates nothing
+    std::vector<Ball> balls_;
 };
 
 } // namespace tiltlab::rolling

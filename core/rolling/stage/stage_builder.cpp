@@ -57,6 +57,22 @@ Colour colourNamed(const std::string& text) {
     return 0xFF000000U | static_cast<Colour>(std::stoul(text.substr(1), nullptr, 16));
 }
 
+/// The points of a square lattice that are nearest to its middle.
+std::vector<Point> latticeAbout(const Triple& middle, std::int64_t count, double spacing) {
+    const int reach = static_cast<int>(std::sqrt(count));
+    std::vector<Vec3> offsets;
+    for (int y = -reach; y <= reach; ++y) {
+        for (int x = -reach; x <= reach; ++x) {
+            offsets.emplace_back(x, y, 0);
+        }
+    }
+    std::ranges::stable_sort(offsets, {}, [](const Vec3& offset) { return offset.squaredNorm(); });
+    std::vector<Point> points(count);
+    std::transform(offsets.begin(), offsets.begin() + count, points.begin(),
+                   [&](const Vec3& offset) { return toPoint(Vec3(middle.data()) + spacing * offset); });
+    return points;
+}
+
 class Builder {
 public:
     Builder(const StageSpec& spec, const ModelSource& models) : spec_(spec), models_(models) {
@@ -69,6 +85,9 @@ public:
         }
         for (const SpotSpec& spot : spec.spots) {
             at(spot.written, [&] { addSpot(spot); });
+        }
+        for (const EdgeSpec& edge : spec.edges) {
+            at(edge.written, [&] { addEdge(edge); });
         }
     }
 
@@ -88,7 +107,7 @@ public:
                                           parameter::ballRadius.number(spec_.set));
             }
         }
-        if (finished == Finished::Yes && (!hasStart || layout_.goals.empty())) {
+        if (finished == Finished::Yes && (!hasStart || !layout_.hasGoal())) {
             throw InputError(file, fmt::format("a stage needs {}, or a mesh with a node called {}; the "
                                                "window's stage editor places them",
                                                hasStart ? "at least one [[goal]]" : "a start",
@@ -217,6 +236,54 @@ private:
         case SpotSpec::Kind::Coin:
             layout_.requiredCoins += spot.value;
             return layout_.coins.push_back({device.position, spot.value});
+        case SpotSpec::Kind::Ball:
+            return addBalls(spot);
+        case SpotSpec::Kind::Waypoint:
+            if (!signposts_.emplace(spot.name, layout_.signposts.size()).second) {
+                throw InputError(fmt::format("two waypoints are called '{}'", spot.name));
+            }
+            return layout_.signposts.push_back({spot.name, device.position});
+        }
+    }
+
+    void addBalls(const SpotSpec& spot) {
+        const BallSpec& ball = spot.ball;
+        if (contains({"", "ball", "goal", "player"}, spot.name)) {
+            throw InputError(
+                fmt::format("a ball cannot be called '{}', which agents take for something else", spot.name));
+        }
+        balls_ += ball.count;
+        if (balls_ > maxOtherBalls) {
+            throw InputError("the stage has more than the limit of " + counted(maxOtherBalls, "other ball"));
+        }
+        const Settings& own = ball.set.contains(parameter::ballRadius.name) ? ball.set : spec_.set;
+        parameter::ballRadius.check(parameter::ballRadius.in(own), {});
+        const double radius = parameter::ballRadius.number(own);
+        if (ball.count > 1 && ball.spacing < 2 * radius) {
+            throw InputError(
+                fmt::format("spacing must be at least {}, or the balls would overlap", 2 * radius));
+        }
+        layout_.otherBalls.push_back({spot.name, latticeAbout(spot.position, ball.count, ball.spacing),
+                                      radius, ball.agent, ball.file, ball.set, ball.isGoal,
+                                      static_cast<const Place&>(spot.written)});
+    }
+
+    void addEdge(const EdgeSpec& edge) {
+        refuseTooManyParts(&edge - spec_.edges.data() + 1);
+        const auto numberOf = [this](const std::string& name) {
+            if (!signposts_.contains(name)) {
+                throw InputError(unknownName("waypoint", name, namesOf(layout_.signposts)));
+            }
+            return signposts_.at(name);
+        };
+        const std::size_t from = numberOf(edge.from);
+        const std::size_t to = numberOf(edge.to);
+        if (from == to) {
+            throw InputError(fmt::format("an edge joins two waypoints, not '{}' with itself", edge.to));
+        }
+        layout_.signposts[from].edges.push_back({to, edge.classes});
+        if (!edge.oneWay) {
+            layout_.signposts[to].edges.push_back({from, edge.classes});
         }
     }
 
@@ -242,7 +309,9 @@ private:
     const ModelSource& models_;
     StageLayout layout_;
     std::vector<Marker> markers_;
+    std::map<std::string, std::size_t> signposts_;
     std::size_t triangles_ = 0;
+    std::size_t balls_ = 0;
 };
 
 } // namespace

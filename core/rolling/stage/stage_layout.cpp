@@ -1,18 +1,10 @@
 #include "core/rolling/stage/stage_layout.h"
 
 #include "core/rolling/parameters.h"
+#include "core/world/recording.h"
 
 namespace tiltlab::rolling {
 namespace {
-
-void append(Mesh& all, const Mesh& mesh, const Eigen::Isometry3d& pose) {
-    for (Triangle triangle : mesh) {
-        for (Point& corner : triangle) {
-            corner = toPoint(pose * toVector(corner));
-        }
-        all.push_back(triangle);
-    }
-}
 
 Shape shapeOf(const Zone& zone, const std::string& name, Purpose purpose, Colour colour = noColour) {
     const auto height = static_cast<float>(zone.height.value_or(0));
@@ -28,6 +20,15 @@ Shape shapeOf(const Zone& zone, const std::string& name, Purpose purpose, Colour
 
 } // namespace
 
+void append(Mesh& all, const Mesh& mesh, const Eigen::Isometry3d& pose) {
+    for (Triangle triangle : mesh) {
+        for (Point& corner : triangle) {
+            corner = toPoint(pose * toVector(corner));
+        }
+        all.push_back(triangle);
+    }
+}
+
 void refuseTooManyParts(std::size_t count) {
     if (count > maxParts) {
         throw InputError("it has more than the limit of " + withThousands(maxParts) +
@@ -42,6 +43,10 @@ bool Zone::holds(const Vec3& centre, double margin) const {
     }
     return offset.head<2>().norm() + (standing ? margin : 0) <= radius &&
            std::abs(offset.z() - (standing ? *height / 2 : 0)) <= *height / 2;
+}
+
+bool StageLayout::hasGoal() const {
+    return !goals.empty() || std::ranges::any_of(otherBalls, &OtherBalls::isGoal);
 }
 
 Eigen::Isometry3d StageLayout::firstPose(const Body& body) const {
@@ -65,6 +70,25 @@ Shape shapeOf(const Body& body) {
             .form = Form::Mesh,
             .mesh = drawn ? body.visible : body.solid,
             .colours = drawn ? body.colours : nullptr};
+}
+
+Shape shapeOf(const OtherBalls& group, Point position) {
+    return shapeOf({position, group.radius}, group.name, Purpose::Actor,
+                   group.isGoal ? 0xFF009E73 : 0xFF5B7DB1);
+}
+
+void drawSignposts(const StageLayout& layout, Recording& recording) {
+    constexpr LayerStyle layer{"Waypoints", "The graph that was placed by hand; an arrow is one-way", 0,
+                               true};
+    for (std::size_t from = 0; from < layout.signposts.size(); ++from) {
+        const Signpost& post = layout.signposts[from];
+        recording.keep(layer, Figure::Dot, post.position);
+        for (const Signpost::Edge& edge : post.edges) {
+            const Signpost& other = layout.signposts[edge.to];
+            const bool back = std::ranges::count(other.edges, from, &Signpost::Edge::to) > 0;
+            recording.keep(layer, back ? Figure::Line : Figure::Arrow, post.position, other.position);
+        }
+    }
 }
 
 Scene sceneOf(const StageLayout& layout, bool withMoving) {

@@ -8,7 +8,14 @@
 
 #include <Eigen/Geometry>
 
+namespace tiltlab {
+struct AgentFile;
+struct Recording;
+} // namespace tiltlab
+
 namespace tiltlab::rolling {
+
+inline constexpr std::size_t maxOtherBalls = 2'000;
 
 /// Of each kind: bodies, waypoints, goals, switches, teleporters, jump pads and coins.
 inline constexpr std::size_t maxParts = 10'000;
@@ -72,6 +79,31 @@ struct Coin {
     std::int64_t value = 1;
 };
 
+/// Balls beside the run's own that are alike but for their starts.
+struct OtherBalls {
+    std::string name;
+    std::vector<Point> starts;
+    double radius = 0;
+    std::string agent;
+    std::string fileName;
+    Settings settings;
+    bool isGoal = false; ///< the run's ball wins by touching one
+    Place place;
+    std::shared_ptr<const AgentFile> file; ///< see enlistOtherBalls
+};
+
+/// A node of the graph that is placed by hand, which stage files call a waypoint.
+struct Signpost {
+    struct Edge {
+        std::size_t to = 0;
+        Names classes; ///< of the balls that may take it; none means all
+    };
+
+    std::string name;
+    Point position;
+    std::vector<Edge> edges; ///< that lead away from it
+};
+
 struct StageLayout {
     std::string name;
     Point start; ///< the ball's centre
@@ -84,19 +116,30 @@ struct StageLayout {
     std::vector<Launcher> teleporters;
     std::vector<Launcher> jumpPads;
     std::vector<Coin> coins;
+    std::vector<OtherBalls> otherBalls;
+    std::vector<Signpost> signposts;
     std::int64_t requiredCoins = 0; ///< their value, with require_coins
     Settings defaults;              ///< the stage's [set]
     Names warnings;
     bool designed = false; ///< a published level, whose oddities are meant
 
+    /// A place to reach, or a ball to catch.
+    bool hasGoal() const;
     /// A body's pose at the start.
     Eigen::Isometry3d firstPose(const Body& body) const;
     /// The `visible` or the `solid` triangles of all bodies, where they are at the start.
     Mesh triangles(std::shared_ptr<const Mesh> Body::* which, bool withMoving = true) const;
 };
 
+void append(Mesh& all, const Mesh& mesh, const Eigen::Isometry3d& pose);
+
 /// How a body looks, in its own coordinates. One with nothing visible shows what is solid of it.
 Shape shapeOf(const Body& body);
+
+Shape shapeOf(const OtherBalls& group, Point position);
+
+/// As a layer that stays. An edge that is one-way is an arrow.
+void drawSignposts(const StageLayout& layout, Recording& recording);
 
 /// The coins come last, in their order. Moving bodies are where they start, or are left out.
 Scene sceneOf(const StageLayout& layout, bool withMoving);

@@ -1,6 +1,7 @@
 #include "core/rolling/stage/stage_spec.h"
 
 #include "core/rolling/parameters.h"
+#include "core/rolling/stage/stage_layout.h"
 
 #include <fmt/format.h>
 
@@ -113,12 +114,45 @@ const char* targetKey(Kind kind) {
     return kind == Kind::Teleporter ? "exit" : "velocity";
 }
 
+BallSpec readBall(const Fields& fields) {
+    BallSpec ball;
+    fields.read("agent", ball.agent);
+    fields.read("file", ball.file);
+    fields.with("set", [&](const TomlNode& set) {
+        for (const TomlNode& entry : set.flattened()) {
+            ball.set[entry.key()] = entry.value();
+        }
+    });
+    fields.with("count", [&](const TomlNode& count) { ball.count = count.integer(1, maxOtherBalls); });
+    fields.read("spacing", ball.spacing, leastSize, 1000);
+    fields.read("goal", ball.isGoal);
+    return ball;
+}
+
+EdgeSpec readEdge(const TomlNode& node) {
+    node.allowOnly({"from", "to", "one_way", "classes"});
+    EdgeSpec edge{node.require("from").text(), node.require("to").text()};
+    edge.written = {node.require("from").place()};
+    Fields{node}.read("one_way", edge.oneWay);
+    Fields{node}.with("classes", [&](const TomlNode& classes) {
+        if (classes.items().empty()) {
+            classes.fail("classes must not be empty; leave it out for an edge that every ball may take");
+        }
+        for (const TomlNode& item : classes.items()) {
+            edge.classes.push_back(item.choice(parameter::ballClass.choices));
+        }
+    });
+    return edge;
+}
+
 SpotSpec readSpot(const TomlNode& node, Kind kind) {
-    const std::array<Names, 5> keys{{{"position", "radius", "shape", "height"},
+    const std::array<Names, 7> keys{{{"position", "radius", "shape", "height"},
                                      {"position", "radius", "body", "seconds"},
                                      {"position", "radius", "exit"},
                                      {"position", "radius", "velocity"},
-                                     {"position", "value"}}};
+                                     {"position", "value"},
+                                     {"position", "name", "agent", "file", "set", "count", "spacing", "goal"},
+                                     {"position", "name"}}};
     node.allowOnly(keys.at(static_cast<std::size_t>(kind)));
     const Fields fields{node};
     SpotSpec spot{.kind = kind,
@@ -127,7 +161,13 @@ SpotSpec readSpot(const TomlNode& node, Kind kind) {
     fields.read("radius", spot.radius, leastSize, maxCoordinate);
     fields.read("seconds", spot.seconds, 0, mostSeconds);
     fields.with("value", [&](const TomlNode& value) { spot.value = value.integer(1, 1'000'000); });
-    if (kind == Kind::Switch) {
+    if (kind == Kind::Ball) {
+        spot.name = "other";
+        fields.read("name", spot.name);
+        spot.ball = readBall(fields);
+    } else if (kind == Kind::Waypoint) {
+        spot.name = node.require("name").text();
+    } else if (kind == Kind::Switch) {
         spot.body = node.require("body").text();
     } else if (kind == Kind::Teleporter || kind == Kind::JumpPad) {
         spot.target = node.require(targetKey(kind)).triple(kind == Kind::JumpPad ? mostSpeed : maxCoordinate);
@@ -203,6 +243,9 @@ void addBody(Lines& out, const BodySpec& body) {
 
 void addSpot(Lines& out, const SpotSpec& spot) {
     out.lines.push_back("\n[[" + spotNames().at(static_cast<std::size_t>(spot.kind)) + "]]");
+    out.add("name", spot.name,
+            spot.kind == Kind::Ball || spot.kind == Kind::Waypoint ? std::nullopt
+                                                                   : std::optional<std::string>(""));
     out.add("position", spot.position, std::nullopt);
     out.add("radius", spot.radius, 1.0);
     out.add("shape", std::string(spot.height ? "cylinder" : ""));
@@ -213,6 +256,25 @@ void addSpot(Lines& out, const SpotSpec& spot) {
         out.add("body", spot.body, std::nullopt);
     } else if (spot.kind == Kind::Teleporter || spot.kind == Kind::JumpPad) {
         out.add(targetKey(spot.kind), spot.target, std::nullopt);
+    } else if (spot.kind == Kind::Ball) {
+        out.add("count", static_cast<double>(spot.ball.count), 1.0);
+        out.add("spacing", spot.ball.spacing, BallSpec().spacing);
+        out.add("goal", spot.ball.isGoal);
+        out.add("agent", spot.ball.agent, std::nullopt);
+        out.add("file", spot.ball.file);
+        for (const auto& [name, value] : spot.ball.set) {
+            out.add("set." + name, value);
+        }
+    }
+}
+
+void addEdge(Lines& out, const EdgeSpec& edge) {
+    out.lines.emplace_back("\n[[edge]]");
+    out.add("from", edge.from, std::nullopt);
+    out.add("to", edge.to, std::nullopt);
+    out.add("one_way", edge.oneWay);
+    if (!edge.classes.empty()) {
+        out.lines.push_back("classes = [\"" + joined(edge.classes, "\", \"") + "\"]");
     }
 }
 
@@ -223,11 +285,11 @@ Names primitiveNames() {
 }
 
 Names spotNames() {
-    return {"goal", "switch", "teleporter", "jump_pad", "coin"};
+    return {"goal", "switch", "teleporter", "jump_pad", "coin", "ball", "waypoint"};
 }
 
 StageSpec readStageSpec(const TomlNode& document, const Parameters& known) {
-    Names keys{"name", "world", "start", "fall_out_z", "required_coins", "set", "body"};
+    Names keys{"name", "world", "start", "fall_out_z", "required_coins", "set", "body", "edge"};
     std::ranges::copy(spotNames(), std::back_inserter(keys));
     document.allowOnly(keys);
 
@@ -249,6 +311,9 @@ StageSpec readStageSpec(const TomlNode& document, const Parameters& known) {
     });
     fields.with("body", [&](const TomlNode& list) {
         std::ranges::transform(list.items(), std::back_inserter(spec.bodies), readBody);
+    });
+    fields.with("edge", [&](const TomlNode& list) {
+        std::ranges::transform(list.items(), std::back_inserter(spec.edges), readEdge);
     });
     for (int kind = 0; const std::string& name : spotNames()) {
         fields.with(name, [&](const TomlNode& list) {
@@ -274,6 +339,7 @@ std::string stageText(const StageSpec& spec) {
         out.add(name, value);
     }
     std::ranges::for_each(spec.spots, [&](const SpotSpec& spot) { addSpot(out, spot); });
+    std::ranges::for_each(spec.edges, [&](const EdgeSpec& edge) { addEdge(out, edge); });
     std::ranges::for_each(spec.bodies, [&](const BodySpec& body) { addBody(out, body); });
     return joined(out.lines, "\n") + "\n";
 }

@@ -42,9 +42,21 @@ struct BodySpec {
     bool operator==(const BodySpec&) const = default;
 };
 
-/// Whatever the ball can enter or collect.
+/// What drives other balls, and how many there are.
+struct BallSpec {
+    std::string agent = "steering";
+    std::string file;
+    Settings set;
+    std::int64_t count = 1;
+    double spacing = 2; ///< between them, on a square lattice about their position
+    bool isGoal = false;
+
+    bool operator==(const BallSpec&) const = default;
+};
+
+/// Whatever has a position and no mesh.
 struct SpotSpec {
-    enum class Kind : std::uint8_t { Goal, Switch, Teleporter, JumpPad, Coin };
+    enum class Kind : std::uint8_t { Goal, Switch, Teleporter, JumpPad, Coin, Ball, Waypoint };
 
     Kind kind = Kind::Goal;
     Triple position{};
@@ -55,8 +67,21 @@ struct SpotSpec {
     double seconds = 0;           ///< until a switch springs back
     std::int64_t value = 1;       ///< of a coin
     Written written;
+    std::string name; ///< of a ball or a waypoint
+    BallSpec ball;
 
     bool operator==(const SpotSpec&) const = default;
+};
+
+/// Joins two waypoints, by their names.
+struct EdgeSpec {
+    std::string from;
+    std::string to;
+    bool oneWay = false;
+    Names classes; ///< none means all
+    Written written;
+
+    bool operator==(const EdgeSpec&) const = default;
 };
 
 struct StageSpec {
@@ -68,6 +93,7 @@ struct StageSpec {
     std::vector<BodySpec> bodies;
     std::vector<SpotSpec> spots; ///< by kind
     Written written;             ///< its start, or else its file
+    std::vector<EdgeSpec> edges;
 
     bool operator==(const StageSpec&) const = default;
 };

@@ -4,6 +4,7 @@
 #include "core/study/replay.h"
 #include "tests/support/checks.h"
 #include "tests/support/folder.h"
+#include "tests/support/runs.h"
 #include "tests/support/samples.h"
 
 #include <numbers>
@@ -17,10 +18,6 @@ namespace {
 const std::string opening = "start = [0, 0, 0.4]\n[set]\nlinear_damping = 0\nangular_damping = "
                             "0\n[[goal]]\nposition = [0, 30, 0.4]\n";
 const std::string ground = "[[body]]\nshape = 'box'\nsize = [20, 80, 1]\nposition = [0, 0, -0.5]\n";
-
-LoadedStage stageOf(const std::string& text) {
-    return loadStage(StageFiles{"s.toml", {{"s.toml", text}}}, worlds(), "");
-}
 
 Recording play(const std::string& parts, Settings settings = {}) {
     Recording recording;
@@ -216,29 +213,36 @@ private slots:
 
     void aStageReadsBackAsItWasWritten() {
         using Kind = SpotSpec::Kind;
-        const StageSpec spec{"a \"b\"",
-                             Triple{0.1, 2, 3},
-                             -5,
-                             2,
-                             {{"tilt", 0.3}},
-                             {{.name = "m",
-                               .mesh = "é.obj",
-                               .placement = {UpAxis::X, {1, 2, 3}, {4, 5, 6}, {7, 8, 9}},
-                               .solid = "visible",
-                               .colour = "#102030",
-                               .friction = 0,
-                               .restitution = 1},
-                              {.shape = "ramp",
-                               .path = {{}, {{1, 0, 0}, {0, 0, 90}, 3}},
-                               .spin = {0, 0, 1},
-                               .smooth = false,
-                               .loop = false,
-                               .moving = false}},
-                             {{.height = 2},
-                              {.kind = Kind::Switch, .radius = 2, .body = "m", .seconds = 1},
-                              {.kind = Kind::Teleporter},
-                              {.kind = Kind::JumpPad, .target = {0, 0, 5}},
-                              {.kind = Kind::Coin, .value = 5}}};
+        const StageSpec spec{
+            "a \"b\"",
+            Triple{0.1, 2, 3},
+            -5,
+            2,
+            {{"tilt", 0.3}},
+            {{.name = "m",
+              .mesh = "é.obj",
+              .placement = {UpAxis::X, {1, 2, 3}, {4, 5, 6}, {7, 8, 9}},
+              .solid = "visible",
+              .colour = "#102030",
+              .friction = 0,
+              .restitution = 1},
+             {.shape = "ramp",
+              .path = {{}, {{1, 0, 0}, {0, 0, 90}, 3}},
+              .spin = {0, 0, 1},
+              .smooth = false,
+              .loop = false,
+              .moving = false}},
+            {{.height = 2},
+             {.kind = Kind::Switch, .radius = 2, .body = "m", .seconds = 1},
+             {.kind = Kind::Teleporter},
+             {.kind = Kind::JumpPad, .target = {0, 0, 5}},
+             {.kind = Kind::Coin, .value = 5},
+             {.kind = Kind::Ball,
+              .name = "hare",
+              .ball = {"script", "a.lua", {{"cruise.w1", 0.5}, {"target", "player"}}, 3, 1.5, true}},
+             {.kind = Kind::Waypoint, .name = "here"}},
+            {},
+            {{"here", "there", true, {"jumper", "flyer"}}}};
         QVERIFY(readStageSpec(TomlNode::parse(stageText(spec), "s.toml"), allParameters()) == spec);
     }
 

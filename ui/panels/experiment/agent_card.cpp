@@ -2,6 +2,7 @@
 
 #include "ui/base/strings.h"
 #include "ui/base/theme.h"
+#include "ui/panels/experiment/agent_file_menu.h"
 
 #include <QMenu>
 #include <QVBoxLayout>
@@ -21,7 +22,7 @@ AgentCard::AgentCard(ExperimentDocument& document, std::size_t index, FieldError
 
     const AgentInfo* kind = findNamed(document.world().info().agents, agent().kind);
     std::size_t weightsToCome = agent().simplex ? agent().simplex->of.size() : 0;
-    for (const Parameter& parameter : document.parameters(agent().kind)) {
+    for (const Parameter& parameter : document.parameters(agent().kind, agent().file)) {
         const Variation variation = variationOf(agent(), parameter.name);
         if (variation != Variation::Default) {
             addParameter(parameter);
@@ -89,6 +90,19 @@ void AgentCard::addHeader() {
     add->setToolButtonStyle(Qt::ToolButtonIconOnly);
     actions->setToolButtonStyle(Qt::ToolButtonIconOnly);
     layout_->addLayout(row({label, add, actions}));
+    if (kind != nullptr && !kind->fileSuffix.empty()) {
+        const auto choose = [this](const std::string& file) {
+            edit(tr("Change File"), [&](AgentSetup& setup) { setup.file = file; });
+        };
+        QToolButton* files =
+            menuButton("open", tr("Choose the agent's file"), agentFileMenu(*this, *kind, choose));
+        files->setToolButtonStyle(Qt::ToolButtonIconOnly);
+        QLabel* name = hintLabel(qs(Path(agent().file).filename().string()));
+        name->setToolTip(plainTip(qs(agent().file)));
+        QBoxLayout* line = row({name, files});
+        line->setStretchFactor(name, 1);
+        layout_->addLayout(line);
+    }
     if (!agent().stages.empty()) {
         layout_->addWidget(hintLabel(tr("Only on %1").arg(qs(joined(agent().stages)))));
     }

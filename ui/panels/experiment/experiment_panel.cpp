@@ -3,6 +3,7 @@
 #include "ui/base/colours.h"
 #include "ui/base/strings.h"
 #include "ui/panels/experiment/agent_card.h"
+#include "ui/panels/experiment/agent_file_menu.h"
 #include "ui/panels/experiment/stage_gallery.h"
 #include "ui/scene/flat_painter.h"
 
@@ -187,15 +188,18 @@ void ExperimentPanel::addStageRows() {
 void ExperimentPanel::addAgentCards() {
     auto* kinds = new QMenu;
     for (const AgentInfo& kind : document_.world().info().agents) {
-        kinds
-            ->addAction(qs(kind.name), this,
-                        [this, &kind] {
-                            document_.edit(tr("Add Agent"), [&](Experiment& experiment) {
-                                experiment.agents.push_back(
-                                    {.kind = kind.name, .label = freeLabel(experiment, kind.name)});
-                            });
-                        })
-            ->setToolTip(plainTip(qs(kind.help)));
+        const auto add = [this, &kind](const std::string& file) {
+            document_.edit(tr("Add Agent"), [&](Experiment& experiment) {
+                const std::string name = file.empty() ? kind.name : stemOf(file);
+                const std::string label = freeLabel(experiment, name);
+                experiment.agents.push_back({.kind = kind.name,
+                                             .label = label.empty() && !file.empty() ? name : label,
+                                             .file = file});
+            });
+        };
+        QAction* action = kind.fileSuffix.empty() ? kinds->addAction(qs(kind.name), this, [add] { add({}); })
+                                                  : kinds->addMenu(agentFileMenu(*kinds, kind, add));
+        action->setToolTip(plainTip(qs(kind.help)));
     }
     QToolButton* add = menuButton("add", tr("Add an agent"), kinds);
     add->setToolButtonStyle(Qt::ToolButtonIconOnly);
@@ -215,7 +219,7 @@ void ExperimentPanel::addSharedValues() {
     const Settings& set = document_.experiment().set;
     Parameters parameters = document_.world().info().parameters;
     for (const AgentSetup& agent : document_.experiment().agents) {
-        addNew(parameters, document_.parameters(agent.kind));
+        addNew(parameters, document_.parameters(agent.kind, agent.file));
     }
     for (const auto& [name, value] : set) {
         addNew(parameters,

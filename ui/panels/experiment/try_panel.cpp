@@ -18,10 +18,10 @@ constexpr int weightNotches = 1000;
 
 /// Limits are far wider than what is worth trying, so a slider ends at a few times the default.
 double sliderEnd(const Parameter& parameter) {
-    const double usual = std::get<double>(parameter.byDefault);
+    const double usual = std::abs(std::get<double>(parameter.byDefault));
     return parameter.max <= 1 && usual > 0.05
-               ? parameter.max
-               : std::min(parameter.max, usual > 0 ? roundStep(2.5 * usual) : 1);
+               ? std::max(parameter.max, usual)
+               : std::min(std::max(parameter.max, -parameter.min), usual > 0 ? roundStep(2.5 * usual) : 1);
 }
 
 } // namespace
@@ -42,6 +42,32 @@ TryPanel::TryPanel(Models& models) : models_(models), grid_(new QGridLayout(new 
         startFromExperiment();
         simulate();
     });
+    connect(&models.document, &ExperimentDocument::agentFilesChanged, this, &TryPanel::followFile);
+}
+
+void TryPanel::followFile() {
+    if (!isVisible()) {
+        return;
+    }
+    const auto& files = models_.document.verdict().agentFiles;
+    for (const AgentSetup& agent : models_.document.experiment().agents) {
+        if (files.contains(agent.file) && agentBox_->findData(qs(agent.file)) < 0) {
+            agentBox_->addItem(qs(Path(agent.file).filename().string()), qs(agent.file));
+        }
+    }
+    if (!spec_.file || !files.contains(spec_.file->name) ||
+        files.at(spec_.file->name)->text == spec_.file->text) {
+        return;
+    }
+    for (const Parameter& old : spec_.file->parameters) { // one that was not moved follows its new default
+        if (old.in(spec_.settings) == old.byDefault) {
+            spec_.settings.erase(old.name);
+        }
+    }
+    spec_.file = files.at(spec_.file->name);
+    std::erase_if(weights_, [&](const std::string& weight) { return !spec_.settings.contains(weight); });
+    buildControls();
+    simulate();
 }
 
 void TryPanel::showEvent(QShowEvent* event) {
@@ -67,7 +93,13 @@ void TryPanel::listChoices() {
         }
     }
     agentBox_->clear();
-    agentBox_->addItems(qs(namesOf(document.world().info().agents)));
+    for (const AgentInfo& kind : document.world().info().agents) {
+        if (kind.fileSuffix.empty()) {
+            agentBox_->addItem(qs(kind.name));
+        }
+    }
+    spec_.file = nullptr;
+    followFile();
 }
 
 void TryPanel::startFromExperiment() {
@@ -75,8 +107,20 @@ void TryPanel::startFromExperiment() {
     spec_ = {agentBox_->currentText().toStdString(), experiment.set,
              runSeed(experiment.seed, stageBox_->currentText().toStdString(), 1)};
     weights_.clear();
-    if (const auto agent = std::ranges::find(experiment.agents, spec_.agent, &AgentSetup::kind);
-        agent != experiment.agents.end()) {
+    const std::string file = agentBox_->currentData().toString().toStdString();
+    const auto agent = std::ranges::find_if(experiment.agents, [&](const AgentSetup& setup) {
+        return file.empty() ? setup.kind == spec_.agent : setup.file == file;
+    });
+    if (!file.empty() &&
+        (agent == experiment.agents.end() || !models_.document.verdict().agentFiles.contains(file))) {
+        agentBox_->removeItem(agentBox_->currentIndex()); // it has left the experiment
+        agentBox_->setCurrentIndex(0);
+        startFromExperiment();
+        return;
+    }
+    if (agent != experiment.agents.end()) {
+        spec_.agent = agent->kind;
+        spec_.file = file.empty() ? nullptr : models_.document.verdict().agentFiles.at(file);
         for (const auto& [name, value] : agent->set) {
             spec_.settings[name] = value;
         }
@@ -95,7 +139,12 @@ void TryPanel::startFromLead() {
     }
     stages_[lead.stageName] = lead.stage;
     stageBox_->setCurrentText(qs(lead.stageName));
-    agentBox_->setCurrentText(qs(lead.spec.agent));
+    const QString file = lead.spec.file ? qs(lead.spec.file->name) : QString();
+    if (!file.isEmpty() && agentBox_->findData(file) < 0) {
+        agentBox_->addItem(qs(Path(lead.spec.file->name).filename().string()), file);
+    }
+    agentBox_->setCurrentIndex(file.isEmpty() ? agentBox_->findText(qs(lead.spec.agent))
+                                              : agentBox_->findData(file));
     spec_ = lead.spec;
     if (lead.id) {
         weights_ = models_.workspace.snapshot().table->schema().weights;
@@ -115,7 +164,7 @@ void TryPanel::buildControls() {
     Settings checked;
     int line = 0;
     for (const Parameter& parameter :
-         stages_.at(stageBox_->currentText().toStdString()).stage->parameters(spec_.agent)) {
+         parametersOf(*stages_.at(stageBox_->currentText().toStdString()).stage, spec_)) {
         Value& value = checked[parameter.name] = parameter.in(spec_.settings);
         try {
             parameter.check(value, {});
@@ -141,11 +190,11 @@ void TryPanel::buildControls() {
 
 void TryPanel::addSlider(const Parameter& parameter, int line) {
     Control& control = controls_.back();
-    const double end = sliderEnd(parameter);
+    const double end = std::max(sliderEnd(parameter), 1e-9);
     control.step = std::max(roundStep(end / 100), parameter.type == ValueType::Integer ? 1.0 : 0.0);
     control.slider = named(new QSlider(Qt::Horizontal), tr("%1 slider").arg(qs(parameter.name)));
-    control.slider->setRange(static_cast<int>(std::ceil(parameter.min / control.step)),
-                             static_cast<int>(std::lround(end / control.step)));
+    control.slider->setRange(static_cast<int>(std::ceil(std::max(parameter.min, -end) / control.step)),
+                             static_cast<int>(std::lround(std::min(parameter.max, end) / control.step)));
     control.slider->setMinimumHeight(22);
     connect(
         control.slider, &QSlider::valueChanged, this,

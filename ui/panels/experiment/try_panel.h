@@ -31,6 +31,7 @@ private:
     };
 
     void listChoices();
+    void followFile();
     void startFromExperiment();
     void buildControls();
     void addSlider(const Parameter& parameter, int line);

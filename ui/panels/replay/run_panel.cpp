@@ -23,7 +23,7 @@ QString factText(const Column& column, const Value& value) {
 /// The values in which the run differs from the defaults, or that its study names.
 QStringList settingOf(const LeadRun& lead) {
     QStringList facts;
-    for (const Parameter& parameter : lead.stage.stage->parameters(lead.spec.agent)) {
+    for (const Parameter& parameter : parametersOf(*lead.stage.stage, lead.spec)) {
         const Value& value = parameter.in(lead.spec.settings);
         if (value != parameter.byDefault || lead.values.contains(parameter.name)) {
             facts.append(
@@ -97,7 +97,7 @@ void RunPanel::followLead() {
     setting_->setText(settingOf(lead).join(",  "));
     QStringList headline;
     QStringList all;
-    for (const Column& metric : lead.stage.stage->metrics()) {
+    for (const Column& metric : lead.stage.stage->measures(lead.spec.agent).metrics) {
         if (const auto value = lead.values.find(metric.name); value != lead.values.end()) {
             all.append(factText(metric, value->second));
             headline << (metric.headline && !metric.rate ? QStringList{all.last()} : QStringList());

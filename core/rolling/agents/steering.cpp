@@ -1,0 +1,165 @@
+// Steering behaviours, each with a weight, combined by their sum or by priority.
+#include "core/rolling/agents/heuristics.h"
+#include "core/rolling/agents/repertoire.h"
+
+namespace tiltlab::rolling {
+namespace {
+
+const Parameter combine{
+    .name = "combine",
+    .type = ValueType::Text,
+    .byDefault = std::string("sum"),
+    .choices = {"sum", "priority"},
+    .help = "Add all behaviours, or let each in turn take what it wants of the tilt that is left"};
+const Parameter target{.name = "target",
+                       .type = ValueType::Text,
+                       .byDefault = std::string("goal"),
+                       .choices = {"goal", ownBallName},
+                       .help = "What is sought, pursued and arrived at"};
+const Parameter threat{.name = "threat",
+                       .type = ValueType::Text,
+                       .byDefault = std::string(ownBallName),
+                       .choices = {"goal", ownBallName},
+                       .help = "What is fled and evaded"};
+const Parameter panicRadius{.name = "panic_radius",
+                            .byDefault = 8.0,
+                            .min = 0,
+                            .max = 10'000,
+                            .unit = "m",
+                            .help = "A threat that is further away is ignored"};
+
+struct Situation {
+    const Observation& seen;
+    Repertoire& own;
+    Mover self;
+    std::optional<Mover> target;
+    std::optional<Mover> threat;
+};
+
+struct Urge {
+    const char* weight;
+    double byDefault;
+    LayerStyle layer;
+    Vec2 (*steer)(const Situation&);
+};
+
+const Vec2 none = Vec2::Zero();
+
+/// In the order of their priority.
+const auto urges = std::to_array<Urge>({
+    {"edge_weight",
+     2,
+     {"Avoid edges", "keep from where the ground ends", 1, true},
+     [](const Situation& now) { return now.own.avoidEdges(now.seen); }},
+    {"wall_weight",
+     1,
+     {"Avoid walls", "keep clear of what the whiskers feel", 6, true},
+     [](const Situation& now) { return now.own.avoidWalls(now.seen); }},
+    {"separation_weight",
+     1,
+     {"Separation", "keep apart from other balls", 4, true},
+     [](const Situation& now) { return now.own.separate(now.seen); }},
+    {"evade_weight",
+     0,
+     {"Evade", "flee from where the threat will be", 7, true},
+     [](const Situation& now) { return now.threat ? evade(now.self, *now.threat, now.own.speed()) : none; }},
+    {"flee_weight",
+     0,
+     {"Flee", "head away from the threat", 7, true},
+     [](const Situation& now) {
+         return now.threat ? flee(now.self, now.threat->position, now.own.speed()) : none;
+     }},
+    {"path_weight",
+     0,
+     {"Follow the path", "seek a point ahead on the planner's route", 2, true},
+     [](const Situation& now) { return now.own.followPath(now.seen); }},
+    {"pursue_weight",
+     0,
+     {"Pursue", "seek where the target will be", 0, true},
+     [](const Situation& now) { return now.target ? pursue(now.self, *now.target, now.own.speed()) : none; }},
+    {"arrive_weight",
+     0,
+     {"Arrive", "come to rest at the target", 0, true},
+     [](const Situation& now) {
+         return now.target
+                    ? arrive(now.self, now.target->position, now.own.speed(), now.own.can().groundPull())
+                    : none;
+     }},
+    {"seek_weight",
+     1,
+     {"Seek", "head for the target", 0, true},
+     [](const Situation& now) {
+         return now.target ? seek(now.self, now.target->position, now.own.speed()) : none;
+     }},
+    {"wander_weight",
+     0,
+     {"Wander", "roam at random", 5, true},
+     [](const Situation& now) { return now.own.wander(now.seen); }},
+});
+
+Parameter weightOf(const Urge& urge) {
+    return {.name = urge.weight,
+            .byDefault = urge.byDefault,
+            .min = 0,
+            .max = 100,
+            .help = "Weight of the urge to " + std::string(urge.layer.help)};
+}
+
+class Steering : public Agent {
+public:
+    explicit Steering(const Briefing& briefing)
+        : own_(briefing),
+          byPriority_(combine.text(briefing.settings) == "priority"),
+          target_(target.text(briefing.settings)),
+          threat_(threat.text(briefing.settings)),
+          panicRadius_(panicRadius.number(briefing.settings)) {
+        for (const Urge& urge : urges) {
+            if (const double weight = weightOf(urge).number(briefing.settings); weight > 0) {
+                active_.emplace_back(&urge, weight);
+            }
+        }
+    }
+
+    Control control(const Observation& seen) override {
+        Situation now{seen, own_, moverOf(seen), moverNamed(seen, target_), moverNamed(seen, threat_)};
+        if (now.threat && (now.threat->position - now.self.position).norm() > panicRadius_) {
+            now.threat.reset();
+        }
+        Vec2 sum = Vec2::Zero();
+        double left = largestChange(own_.can());
+        for (const auto& [urge, weight] : active_) {
+            Vec2 change = weight * urge->steer(now);
+            if (byPriority_) {
+                change = atMost(change, left);
+                left = std::max(0.0, left - change.norm());
+            }
+            drawPull(seen, urge->layer, atMost(change / 2, 2));
+            sum += change;
+        }
+        return {stickForChange(own_.can(), seen, sum)};
+    }
+
+private:
+    Repertoire own_;
+    bool byPriority_;
+    std::string target_;
+    std::string threat_;
+    double panicRadius_;
+    std::vector<std::pair<const Urge*, double>> active_;
+};
+
+} // namespace
+
+AgentKind steeringAgent() {
+    Parameters parameters;
+    std::ranges::transform(urges, std::back_inserter(parameters), weightOf);
+    addNew(parameters, {combine, target, threat, panicRadius});
+    addNew(parameters, Repertoire::parameters());
+    return {{"steering", "Ten steering behaviours, such as seek and wall avoidance, each with a weight",
+             parameters},
+            [](const Briefing& briefing) { return std::make_unique<Steering>(briefing); },
+            {},
+            {GivingUp::unreachable}};
+}
+
+} // namespace tiltlab::rolling

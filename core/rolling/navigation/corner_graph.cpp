@@ -1,0 +1,87 @@
+#include "core/rolling/navigation/corner_graph.h"
+
+namespace tiltlab::rolling {
+
+CornerGraph::CornerGraph(const Terrain& terrain, int island, const Navmesh& mesh)
+    : terrain_(terrain), joined_(mesh.corners().size()) {
+    constexpr std::size_t mostTried =
+        300; // of the nearest corners; it keeps a ragged island's cost in bounds
+    const double cell = terrain.field().cellSize();
+    std::vector<Node> jutting;
+    for (const Navmesh::Corner& corner : mesh.corners()) {
+        if (corner.juts) {
+            jutting.push_back(static_cast<Node>(places_.size()));
+        }
+        const Node node = terrain.nearest(corner.position, 8 * cell, island);
+        places_.push_back(
+            terrain.inland(node == noNode ? terrain.nodesOf(island).front() : node, 1.4 * cell));
+    }
+    const auto join = [this](Node a, Node b) {
+        joined_[a].push_back(b);
+        joined_[b].push_back(a);
+    };
+    // On a winding ledge corners may just fail to see each other. The mesh's own sides keep the graph whole.
+    std::ranges::for_each(mesh.sides(), [&](const std::array<Node, 2>& side) { join(side[0], side[1]); });
+    std::vector<Node> others = jutting;
+    for (const Node corner : jutting) {
+        const auto tried = others.begin() + static_cast<std::ptrdiff_t>(std::min(mostTried, others.size()));
+        std::ranges::nth_element(others, tried, {}, [&](Node other) {
+            return std::pair((mesh.corners()[other].position - mesh.corners()[corner].position).squaredNorm(),
+                             other);
+        });
+        for (const Node other : std::span(others.begin(), tried)) {
+            if (other != corner && terrain.sees(places_[corner], places_[other])) {
+                join(corner, other);
+            }
+        }
+    }
+    for (std::vector<Node>& own : joined_) {
+        std::ranges::sort(own);
+        own.erase(std::unique(own.begin(), own.end()), own.end());
+    }
+}
+
+std::vector<std::array<Node, 2>> CornerGraph::edges() const {
+    std::vector<std::array<Node, 2>> all;
+    for (Node corner = 0; corner < joined_.size(); ++corner) {
+        for (const Node other : joined_[corner]) {
+            if (corner < other) {
+                all.push_back({places_[corner], places_[other]});
+            }
+        }
+    }
+    return all;
+}
+
+std::vector<Node> CornerGraph::way(Node from, Node to) const {
+    const auto start = static_cast<Node>(places_.size());
+    const Node end = start + 1;
+    const auto placeOf = [&](Node corner) {
+        return corner < start ? places_[corner] : std::array{from, to}[corner - start];
+    };
+    const auto between = [&](Node a, Node b) {
+        return (terrain_.position(placeOf(a)) - terrain_.position(placeOf(b))).norm();
+    };
+    const auto expand = [&](Node corner, auto offer) {
+        for (Node other = 0; other < start && corner == start; ++other) {
+            if (terrain_.sees(from, places_[other])) {
+                offer(other, between(corner, other));
+            }
+        }
+        for (const Node other : corner == start ? std::span<const Node>() : joined_[corner]) {
+            offer(other, between(corner, other));
+        }
+        if (terrain_.sees(placeOf(corner), to)) {
+            offer(end, between(corner, end));
+        }
+    };
+    std::vector<Node> nodes = paths::aStar(
+                                  start, [end](Node corner) { return corner == end; }, expand,
+                                  [&](Node corner) { return between(corner, end); })
+                                  .value_or(paths::Way())
+                                  .nodes;
+    std::ranges::transform(nodes, nodes.begin(), placeOf);
+    return nodes;
+}
+
+} // namespace tiltlab::rolling

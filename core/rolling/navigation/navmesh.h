@@ -1,0 +1,44 @@
+// One island as convex polygons. Recast makes them from the terrain's cells, and Detour pulls a string
+// through them.
+#pragma once
+
+#include "core/rolling/navigation/terrain.h"
+
+#include <memory>
+
+class dtNavMesh;
+
+namespace tiltlab::rolling {
+
+class Navmesh {
+public:
+    struct Corner {
+        Vec3 position;
+        bool juts = false; ///< into the island, so that a shortest way may bend round it
+    };
+
+    /// `terrain` must outlive this. An island that Recast cannot number, or that is too small for a polygon,
+    /// gives an empty mesh.
+    Navmesh(const Terrain& terrain, int island);
+    ~Navmesh();
+
+    const std::vector<Corner>& corners() const { return corners_; }
+    /// The polygons' sides, each once, as pairs of corners.
+    const std::vector<std::array<Node, 2>>& sides() const { return sides_; }
+
+    /// The ends and the bends of a way between two nodes of the island; none if it finds no whole way.
+    std::vector<Node> way(Node from, Node to) const;
+
+private:
+    Vec3 toStage(const float* point) const;
+
+    const Terrain& terrain_;
+    int island_;
+    Vec3 origin_ = Vec3::Zero();
+    int polygons_ = 0;
+    std::vector<Corner> corners_;
+    std::vector<std::array<Node, 2>> sides_;
+    std::unique_ptr<dtNavMesh> mesh_;
+};
+
+} // namespace tiltlab::rolling

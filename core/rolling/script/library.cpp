@@ -1,0 +1,370 @@
+#include "core/rolling/script/library.h"
+
+#include "core/rolling/agents/later_heuristics.h"
+#include "core/rolling/agents/repertoire.h"
+#include "core/rolling/navigation/pilot.h"
+#include "core/rolling/parameters.h"
+#include "core/rolling/script/declaration.h"
+#include "core/rolling/script/script_file.h"
+
+#include <fmt/core.h>
+
+namespace tiltlab::rolling {
+namespace {
+
+constexpr std::size_t mostNames = 32;
+constexpr std::size_t mostEvents = 2000;
+constexpr std::size_t mostDrawn = 2'000'000;
+constexpr char ballKey = 0;
+
+using BallField = std::pair<std::string_view, void (*)(lua_State*, const Observation&)>;
+
+constexpr auto fields = std::to_array<BallField>({
+    {"position", [](lua_State* lua, const Observation& seen) { pushVector(lua, seen.position.head<2>()); }},
+    {"velocity", [](lua_State* lua, const Observation& seen) { pushVector(lua, seen.velocity.head<2>()); }},
+    {"goal", [](lua_State* lua, const Observation& seen) { pushVector(lua, seen.goal.head<2>()); }},
+    {"control", [](lua_State* lua, const Observation& seen) { pushVector(lua, seen.previousControl); }},
+    {"tilt", [](lua_State* lua, const Observation& seen) { pushVector(lua, seen.tilt); }},
+    {"downhill",
+     [](lua_State* lua, const Observation& seen) { pushVector(lua, seen.groundNormal.head<2>()); }},
+    {"height", [](lua_State* lua, const Observation& seen) { lua_pushnumber(lua, seen.position.z()); }},
+    {"climb", [](lua_State* lua, const Observation& seen) { lua_pushnumber(lua, seen.velocity.z()); }},
+    {"goal_height", [](lua_State* lua, const Observation& seen) { lua_pushnumber(lua, seen.goal.z()); }},
+    {"on_ground",
+     [](lua_State* lua, const Observation& seen) { lua_pushboolean(lua, static_cast<int>(seen.onGround)); }},
+    {"fuel", [](lua_State* lua, const Observation& seen) { lua_pushnumber(lua, seen.fuel); }},
+    {"frame", [](lua_State* lua, const Observation& seen) { lua_pushinteger(lua, seen.frame); }},
+});
+
+void pushValue(lua_State* lua, const Value& value) {
+    if (const auto* number = std::get_if<double>(&value)) {
+        lua_pushnumber(lua, *number);
+    } else if (const auto* flag = std::get_if<bool>(&value)) {
+        lua_pushboolean(lua, static_cast<int>(*flag));
+    } else {
+        lua_pushstring(lua, toText(value).c_str());
+    }
+}
+
+void pushNeighbour(lua_State* lua, const Neighbour& other) {
+    lua_createtable(lua, 0, 5);
+    lua_pushlstring(lua, other.name.data(), other.name.size());
+    lua_setfield(lua, -2, "name");
+    pushVector(lua, other.position.head<2>());
+    lua_setfield(lua, -2, "position");
+    pushVector(lua, other.velocity.head<2>());
+    lua_setfield(lua, -2, "velocity");
+    lua_pushnumber(lua, other.position.z());
+    lua_setfield(lua, -2, "height");
+    lua_pushnumber(lua, other.radius);
+    lua_setfield(lua, -2, "radius");
+}
+
+} // namespace
+
+struct Library::Senses {
+    explicit Senses(const Briefing& briefing)
+        : byControl(ProbeRing::Reference::Control, briefing.settings),
+          byVelocity(ProbeRing::Reference::Velocity, briefing.settings),
+          later(briefing),
+          own(briefing) {}
+
+    ProbeRing byControl;
+    ProbeRing byVelocity;
+    LaterHeuristics later;
+    Repertoire own;
+    bool lost = false;     ///< no route leads to a goal
+    std::size_t drawn = 0; ///< items, in replay
+};
+
+Library::Library(Sandbox& sandbox, const Briefing* briefing)
+    : sandbox_(sandbox), senses_(briefing != nullptr ? std::make_unique<Senses>(*briefing) : nullptr) {
+    if (briefing != nullptr) {
+        values_ = briefing->settings;
+    }
+    for (const Parameters& known : {parameter::all(), scriptParameters()}) {
+        std::ranges::for_each(known,
+                              [this](const Parameter& one) { values_.try_emplace(one.name, one.byDefault); });
+    }
+    sandbox_.enter([this](lua_State* lua) {
+        lua_ = lua;
+        defineValues();
+        defineProbes();
+        defineHeuristics();
+        defineSteering();
+        defineDrawing();
+    });
+}
+
+Library::~Library() = default;
+
+void Library::load(std::string_view script) {
+    sandbox_.enter([&](lua_State* lua) {
+        sandbox_.run(script);
+        if (lua_getglobal(lua, "control") != LUA_TFUNCTION) {
+            fail(lua, "the script needs a function control(ball), which is not local");
+        }
+        lua_Debug where{};
+        lua_getinfo(lua, ">S", &where);
+        controlLine_ = std::max(where.linedefined, 0);
+    });
+}
+
+Control Library::control(const Observation& seen) {
+    seen_ = &seen;
+    senses_->later.observe(seen);
+    Control control;
+    try {
+        sandbox_.enter([&](lua_State* lua) {
+            lua_getglobal(lua, "control");
+            lua_rawgetp(lua, LUA_REGISTRYINDEX, &ballKey);
+            lua_call(lua, 1, 2);
+            if (!lua_istable(lua, 1)) {
+                fail(lua, "control must return a vector, such as vec(0, 1)");
+            }
+            control.stick = checkVector(lua, 1);
+            control.lift = lua_type(lua, 2) == LUA_TNUMBER ? checkFinite(lua, 2) : lua_toboolean(lua, 2);
+        });
+    } catch (ScriptError& error) {
+        error.line = error.line > 0 ? error.line : controlLine_;
+        throw;
+    }
+    return control;
+}
+
+void Library::define(const char* name, int cost, Sandbox::Function function) {
+    sandbox_.push(cost, [this, name, call = std::move(function)](lua_State* lua) {
+        if (seen_ == nullptr) {
+            fail(lua, fmt::format("{} can be called only while control runs", name));
+        }
+        return call(lua);
+    });
+    lua_setglobal(lua_, name);
+}
+
+void Library::definePull(const char* name, int cost, const Pull& pull) {
+    define(name, cost, [pull](lua_State* lua) {
+        pushVector(lua, pull(lua));
+        return 1;
+    });
+}
+
+/// Pushes a table whose every field is read through a function, so that a misspelt one is an error.
+void Library::defineReader(const char* name, Sandbox::Function read) {
+    lua_newtable(lua_);
+    lua_createtable(lua_, 0, 2);
+    sandbox_.push(5, std::move(read));
+    lua_setfield(lua_, -2, "__index");
+    lua_pushstring(lua_, name);
+    lua_setfield(lua_, -2, "__metatable");
+    lua_setmetatable(lua_, -2);
+}
+
+void Library::defineValues() {
+    sandbox_.push(1000, [this](lua_State* lua) {
+        if (seen_ != nullptr) {
+            fail(lua, "parameters are declared outside control");
+        }
+        const Parameter declared = readDeclaration(lua, declared_);
+        declared_.push_back(declared);
+        pushValue(lua, values_.try_emplace(declared.name, declared.byDefault).first->second);
+        return 1;
+    });
+    lua_setglobal(lua_, "parameter");
+
+    defineReader("settings", [this](lua_State* lua) {
+        Parameters known = declared_;
+        addNew(known, parameter::all());
+        addNew(known, scriptParameters());
+        pushValue(lua, parameterNamed(known, checkText(lua, 2, 40), {}).in(values_));
+        lua_pushvalue(lua, 2);
+        lua_pushvalue(lua, -2);
+        lua_rawset(lua, 1); // it is found at once from now on
+        return 1;
+    });
+    lua_setglobal(lua_, "settings");
+
+    defineReader("ball", [this](lua_State* lua) {
+        const auto* const field =
+            std::ranges::find(fields, std::string_view(luaL_checkstring(lua, 2)), &BallField::first);
+        if (field == fields.end()) {
+            Names known;
+            std::ranges::for_each(fields, [&](const BallField& one) { known.emplace_back(one.first); });
+            fail(lua, unknownName("field", checkText(lua, 2, 40), known));
+        }
+        field->second(lua, *seen_);
+        return 1;
+    });
+    lua_rawsetp(lua_, LUA_REGISTRYINDEX, &ballKey);
+}
+
+void Library::defineProbes() {
+    define("probe", 10, [this](lua_State* lua) {
+        lua_pushboolean(lua, static_cast<int>(senses_->byControl.probe(*seen_, checkVector(lua, 1))));
+        return 1;
+    });
+    define("probe_ring", 0, [this](lua_State* lua) {
+        const std::span<const std::uint8_t> ground = senses_->byControl.cast(*seen_, checkVector(lua, 1));
+        sandbox_.spend(10 * std::ssize(ground));
+        lua_createtable(lua, static_cast<int>(ground.size()), 0);
+        for (int place = 0; const std::uint8_t hit : ground) {
+            lua_pushboolean(lua, hit);
+            lua_rawseti(lua, -2, ++place);
+        }
+        return 1;
+    });
+    define("ray", 200, [this](lua_State* lua) {
+        const Vec2 reach = atMost(checkVector(lua, 1), 10'000);
+        const std::optional<RayHit> hit =
+            reach.isZero() ? std::nullopt
+                           : seen_->ground.cast(seen_->position, seen_->position + level(reach));
+        if (!hit) {
+            return 0;
+        }
+        lua_pushnumber(lua, hit->share * reach.norm());
+        pushVector(lua, toVector(hit->normal).head<2>());
+        return 2;
+    });
+    define("neighbours", 100, [this](lua_State* lua) {
+        const auto others =
+            seen_->crowd.near(seen_->position, std::max(checkFinite(lua, 1), 0.0), seen_->self);
+        sandbox_.spend(50 * std::ssize(others));
+        lua_newtable(lua);
+        for (int place = 0; const Neighbour* other : others) {
+            pushNeighbour(lua, *other);
+            lua_rawseti(lua, -2, ++place);
+        }
+        return 1;
+    });
+}
+
+void Library::defineHeuristics() {
+    definePull("toward_goal", 20, [this](lua_State*) { return towardGoal(*seen_); });
+    definePull("ground_by_control", 2000,
+               [this](lua_State*) { return senses_->byControl.towardMostGround(*seen_); });
+    definePull("ground_by_velocity", 2000,
+               [this](lua_State*) { return senses_->byVelocity.towardMostGround(*seen_); });
+    definePull("slope", 20, [this](lua_State*) { return senses_->later.slope(*seen_); });
+    definePull("brake", 300, [this](lua_State*) { return senses_->later.brake(*seen_); });
+    definePull("unstick", 20, [this](lua_State*) { return senses_->later.unstick(*seen_); });
+    definePull("explore", 2000, [this](lua_State*) { return senses_->later.explore(*seen_); });
+
+    const auto withPilot = [this](const char* name, const std::function<int(lua_State*, Pilot&)>& ask) {
+        define(name, 2000, [this, ask](lua_State* lua) {
+            try {
+                return senses_->lost ? 0 : ask(lua, senses_->own.pilot());
+            } catch (const GivingUp&) {
+                senses_->lost = true;
+                return 0;
+            }
+        });
+    };
+    withPilot("route", [this](lua_State* lua, Pilot& pilot) {
+        const std::optional<Vec3> point = pilot.advise(*seen_, checkFinite(lua, 1));
+        pushVector(lua, point.value_or(seen_->position).head<2>());
+        lua_pushnumber(lua, pilot.targetSpeed());
+        return 2;
+    });
+    withPilot("navigate", [this](lua_State* lua, Pilot& pilot) {
+        const Control control = pilot.control(*seen_);
+        pushVector(lua, control.stick);
+        lua_pushnumber(lua, control.lift);
+        return 2;
+    });
+}
+
+void Library::defineSteering() {
+    const auto toward = [this](const char* name,
+                               Vec2 (*steer)(const Mover&, const Mover&, const Repertoire&)) {
+        definePull(name, 100, [this, steer](lua_State* lua) {
+            const std::optional<Mover> other = lua_type(lua, 1) == LUA_TSTRING
+                                                   ? moverNamed(*seen_, lua_tostring(lua, 1))
+                                                   : Mover{checkVector(lua, 1)};
+            return other ? steer(moverOf(*seen_), *other, senses_->own) : Vec2::Zero();
+        });
+    };
+    toward("seek", [](const Mover& self, const Mover& other, const Repertoire& own) {
+        return seek(self, other.position, own.speed());
+    });
+    toward("flee", [](const Mover& self, const Mover& other, const Repertoire& own) {
+        return flee(self, other.position, own.speed());
+    });
+    toward("pursue", [](const Mover& self, const Mover& other, const Repertoire& own) {
+        return pursue(self, other, own.speed());
+    });
+    toward("evade", [](const Mover& self, const Mover& other, const Repertoire& own) {
+        return evade(self, other, own.speed());
+    });
+    toward("arrive", [](const Mover& self, const Mover& other, const Repertoire& own) {
+        return arrive(self, other.position, own.speed(), own.can().groundPull());
+    });
+    definePull("wander", 50, [this](lua_State*) { return senses_->own.wander(*seen_); });
+    definePull("avoid_walls", 2000, [this](lua_State*) { return senses_->own.avoidWalls(*seen_); });
+    definePull("avoid_edges", 2000, [this](lua_State*) { return senses_->own.avoidEdges(*seen_); });
+    definePull("separate", 2000, [this](lua_State*) { return senses_->own.separate(*seen_); });
+    definePull("stick_for", 50, [this](lua_State* lua) {
+        return stickForChange(senses_->own.can(), *seen_, checkVector(lua, 1));
+    });
+}
+
+/// These check and cost the same in a sweep as in replay, so that the two cannot end differently.
+void Library::defineDrawing() {
+    const auto styleOf = [this](lua_State* lua) {
+        addOnce(drawn_, checkText(lua, 1, 60));
+        if (drawn_.size() > mostNames) {
+            fail(lua, fmt::format("the script draws and logs under more than the limit of {}",
+                                  counted(mostNames, "name")));
+        }
+        const auto name = std::ranges::find(drawn_, checkText(lua, 1, 60));
+        return LayerStyle{*name, "Drawn by the script", static_cast<int>(name - drawn_.begin()) + 4, true};
+    };
+    const auto figure = [&](const char* name, Figure kind) {
+        define(name, 50, [this, kind, styleOf](lua_State* lua) {
+            const LayerStyle layer = styleOf(lua);
+            const Vec2 first = checkVector(lua, 2);
+            const Vec2 second = kind == Figure::Path ? checkVector(lua, 3) : first;
+            if (seen_->recording != nullptr && ++senses_->drawn <= mostDrawn) {
+                const Vec3 origin(0, 0, seen_->position.z());
+                if (kind == Figure::Arrow) {
+                    drawPull(*seen_, layer, first);
+                } else {
+                    seen_->recording->draw(layer, kind, beside(origin, first), beside(origin, second));
+                }
+            }
+            return 0;
+        });
+    };
+    figure("draw_arrow", Figure::Arrow);
+    figure("draw_line", Figure::Path);
+    figure("draw_dot", Figure::Dot);
+    define("log", 50, [this, styleOf](lua_State* lua) {
+        const LayerStyle style = styleOf(lua);
+        if (const double value = luaL_checknumber(lua, 2);
+            seen_->recording != nullptr && std::abs(value) < 1e30) {
+            seen_->recording->log({style.name, style.name, "", style.colour}, value);
+        }
+        return 0;
+    });
+    define("state", 50, [this](lua_State* lua) {
+        if (const std::string state = checkText(lua, 1, 60); seen_->recording != nullptr) {
+            seen_->recording->enter("State", state);
+        }
+        return 0;
+    });
+    sandbox_.push(100, [this](lua_State* lua) {
+        Names words;
+        for (int index = 1, count = std::min(lua_gettop(lua), 20); index <= count; ++index, lua_pop(lua, 1)) {
+            lua_getglobal(lua, "tostring");
+            lua_pushvalue(lua, index);
+            lua_call(lua, 1, 1);
+            words.push_back(checkText(lua, -1, 200));
+        }
+        if (seen_ != nullptr && seen_->recording != nullptr && seen_->recording->events.size() < mostEvents) {
+            seen_->recording->note(joined(words, " "));
+        }
+        return 0;
+    });
+    lua_setglobal(lua_, "print");
+}
+
+} // namespace tiltlab::rolling

@@ -1,0 +1,170 @@
+// What runs before a script. It keeps those of Lua's functions that are safe and repeatable, replaces some
+// that are not, and adds vectors. It takes the seed and a function that sorts a table's keys, and returns the
+// vectors' metatable.
+#pragma once
+
+#include <string_view>
+
+namespace tiltlab::rolling {
+
+// There is no pcall, which could catch a spent budget, and no pattern matching, whose work is not counted.
+// The table functions are written in Lua so that theirs is.
+inline constexpr std::string_view prelude = R"lua(
+local G, rawnext, type, error, rawget, select = _G, next, type, error, rawget, select
+local rawsetmetatable, getmetatable, rawtostring = setmetatable, getmetatable, tostring
+local rawformat, rawunpack, rawbyte, sqrt = string.format, table.unpack, string.byte, math.sqrt
+local seed, keysOf = ...
+math.randomseed(seed)
+
+local function keepOnly(library, names)
+  local kept = {}
+  for i = 1, #names do kept[names[i]] = true end
+  for name in rawnext, library do
+    if not kept[name] then library[name] = nil end
+  end
+end
+
+local function insert(list, place, ...)
+  if select("#", ...) == 0 then
+    list[#list + 1] = place
+    return
+  end
+  if place < 1 or place > #list + 1 then error("the place to insert at is outside the list") end
+  for i = #list, place, -1 do list[i + 1] = list[i] end
+  list[place] = ...
+end
+
+local function remove(list, place)
+  local last = #list
+  place = place or last
+  local value = list[place]
+  if place >= 1 and place <= last then
+    for i = place, last do list[i] = list[i + 1] end
+  end
+  return value
+end
+
+local function concat(list, between, first, last)
+  local text = ""
+  first = first or 1
+  for i = first, last or #list do text = text .. (i > first and between or "") .. list[i] end
+  return text
+end
+
+-- A merge sort. Lua's own picks its pivots by the clock.
+local function sort(list, before)
+  before = before or function(a, b) return a < b end
+  local count, width, merged = #list, 1, {}
+  while width < count do
+    for first = 1, count, 2 * width do
+      local left, right, last = first, first + width, first + 2 * width - 1
+      if last > count then last = count end
+      for i = first, last do
+        if left < first + width and (right > last or not before(list[right], list[left])) then
+          merged[i], left = list[left], left + 1
+        else
+          merged[i], right = list[right], right + 1
+        end
+      end
+    end
+    for i = 1, count do list[i] = merged[i] end
+    width = 2 * width
+  end
+end
+
+local plain = { number = true, string = true, boolean = true }
+
+function pairs(map)
+  local keys, place = keysOf(map), 0
+  return function()
+    repeat place = place + 1 until keys[place] == nil or rawget(map, keys[place]) ~= nil
+    local key = keys[place]
+    if key ~= nil then return key, rawget(map, key) end
+  end
+end
+
+function next(map, after)
+  local keys = keysOf(map)
+  for i = 1, #keys do
+    if after == nil then return keys[i], rawget(map, keys[i]) end
+    if keys[i] == after then after = nil end
+  end
+end
+
+function setmetatable(map, meta)
+  if meta and (rawget(meta, "__gc") ~= nil or rawget(meta, "__mode") ~= nil) then
+    error("__gc and __mode are not available")
+  end
+  return rawsetmetatable(map, meta)
+end
+
+local function tostring(value)
+  local meta = type(value) == "table" and getmetatable(value)
+  local hasWords = type(meta) == "table" and rawget(meta, "__tostring")
+  return (plain[type(value)] or hasWords) and rawtostring(value) or type(value)
+end
+G.tostring = tostring
+
+function string.format(form, ...)
+  local values, count, inField = { ... }, select("#", ...), false
+  for i = 1, #form do
+    local letter = rawbyte(form, i)
+    if inField and letter == 112 then error("%p is not available") end
+    if letter == 37 then inField = not inField elseif letter > 64 then inField = false end
+  end
+  for i = 1, count do
+    if not plain[type(values[i])] then values[i] = tostring(values[i]) end
+  end
+  return rawformat(form, rawunpack(values, 1, count))
+end
+
+function string.byte(text, place) return rawbyte(text, place) end
+
+function table.unpack(list, first, last)
+  first, last = first or 1, last or #list
+  if last + 0.0 - first >= 200 then error("unpack takes at most 200 values") end
+  return rawunpack(list, first, last)
+end
+
+table.insert, table.remove, table.concat, table.sort = insert, remove, concat, sort
+
+local Vector = {}
+Vector.__index = Vector
+
+function vec(x, y) return rawsetmetatable({ x = x or 0.0, y = y or 0.0 }, Vector) end
+local vec = vec
+
+local function both(a, b, sign)
+  if type(a) ~= "table" or type(b) ~= "table" then
+    error("both sides of " .. sign .. " must be vectors, not " .. type(type(a) == "table" and b or a))
+  end
+end
+
+function Vector.__add(a, b) both(a, b, "+") return vec(a.x + b.x, a.y + b.y) end
+function Vector.__sub(a, b) both(a, b, "-") return vec(a.x - b.x, a.y - b.y) end
+function Vector.__unm(a) return vec(-a.x, -a.y) end
+function Vector.__div(a, k) return vec(a.x / k, a.y / k) end
+function Vector.__eq(a, b) return a.x == b.x and a.y == b.y end
+function Vector.__tostring(a) return rawformat("(%.4g, %.4g)", a.x, a.y) end
+function Vector.__mul(k, a)
+  if type(k) == "table" then k, a = a, k end
+  if type(k) ~= "number" then error("a vector can be multiplied by a number, not by " .. type(k)) end
+  return vec(k * a.x, k * a.y)
+end
+function Vector.dot(a, b) return a.x * b.x + a.y * b.y end
+function Vector.length(a) return sqrt(a.x * a.x + a.y * a.y) end
+function Vector.left(a) return vec(-a.y, a.x) end
+function Vector.unit(a)
+  local length = sqrt(a.x * a.x + a.y * a.y)
+  return length > 0 and vec(a.x / length, a.y / length) or vec()
+end
+
+keepOnly(table, { "concat", "insert", "pack", "remove", "sort", "unpack" })
+keepOnly(string, { "byte", "char", "format", "len", "lower", "sub", "upper" })
+math.randomseed = nil
+keepOnly(G, { "_G", "assert", "error", "getmetatable", "ipairs", "math", "next", "pairs", "rawequal", "rawget", "rawlen",
+  "rawset", "select", "setmetatable", "string", "table", "tonumber", "tostring", "type", "vec" })
+return Vector
+)lua";
+
+} // namespace tiltlab::rolling

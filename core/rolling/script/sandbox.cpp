@@ -1,0 +1,245 @@
+#include "core/rolling/script/sandbox.h"
+
+#include "core/base/system.h"
+#include "core/base/text.h"
+#include "core/base/value.h"
+#include "core/rolling/script/prelude.h"
+
+#include <boost/locale/encoding_utf.hpp>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+
+namespace tiltlab::rolling {
+namespace {
+
+constexpr std::string_view scriptChunk = "=script";
+constexpr std::string_view preludeChunk = "=prelude";
+constexpr int countEvery = 1000; // instructions
+constexpr char vectorKey = 0;    // its address is the key of the vectors' metatable in the registry
+
+void load(lua_State* lua, std::string_view text, std::string_view chunk) {
+    if (luaL_loadbufferx(lua, text.data(), text.size(), std::string(chunk).c_str(), "t") != LUA_OK) {
+        lua_error(lua);
+    }
+}
+
+/// Numbers, then strings, then booleans. Lua's own order depends on where things lie in memory.
+int pushSortedKeys(lua_State* lua, Sandbox& sandbox) {
+    if (!lua_istable(lua, 1)) {
+        fail(lua, fmt::format("pairs and next need a table, not {}", luaL_typename(lua, 1)));
+    }
+    std::vector<std::pair<std::variant<long double, std::string_view, bool>, int>> keys;
+    lua_newtable(lua); // as they come
+    for (lua_pushnil(lua); lua_next(lua, 1) != 0;) {
+        const int place = static_cast<int>(keys.size()) + 1;
+        lua_pop(lua, 1);
+        if (lua_isinteger(lua, -1) != 0) {
+            keys.emplace_back(static_cast<long double>(lua_tointeger(lua, -1)), place);
+        } else if (lua_type(lua, -1) == LUA_TNUMBER) {
+            keys.emplace_back(static_cast<long double>(lua_tonumber(lua, -1)), place);
+        } else if (lua_type(lua, -1) == LUA_TSTRING) {
+            keys.emplace_back(std::string_view(lua_tostring(lua, -1), lua_rawlen(lua, -1)), place);
+        } else if (lua_isboolean(lua, -1)) {
+            keys.emplace_back(lua_toboolean(lua, -1) != 0, place);
+        } else {
+            fail(lua, "pairs and next need keys that are numbers, strings or booleans");
+        }
+        lua_pushvalue(lua, -1);
+        lua_rawseti(lua, -3, place);
+    }
+    sandbox.spend(10 * std::ssize(keys));
+    std::ranges::sort(keys);
+    lua_createtable(lua, static_cast<int>(keys.size()), 0);
+    for (int sorted = 0; const auto& [key, place] : keys) {
+        lua_rawgeti(lua, -2, place);
+        lua_rawseti(lua, -2, ++sorted);
+    }
+    return 1;
+}
+
+/// Lua begins a message with "chunk:line: ".
+ScriptError errorOf(std::string_view message, int line) {
+    for (const std::string_view chunk : {scriptChunk, preludeChunk}) {
+        const std::size_t end = message.find(": ");
+        if (message.starts_with(chunk.substr(1)) && end != std::string_view::npos && end > chunk.size()) {
+            if (chunk == scriptChunk) {
+                std::from_chars(&message[chunk.size()], &message[end], line);
+            }
+            message.remove_prefix(end + 2);
+        }
+    }
+    return {line, std::string(message)};
+}
+
+} // namespace
+
+Sandbox::Sandbox(std::uint64_t seed) : lua_(lua_newstate(allocate, this)) {
+    if (lua_ == nullptr) {
+        throw std::bad_alloc();
+    }
+    enter([&](lua_State* lua) {
+        for (const luaL_Reg& library : {luaL_Reg{LUA_GNAME, luaopen_base},
+                                        {LUA_MATHLIBNAME, luaopen_math},
+                                        {LUA_STRLIBNAME, luaopen_string},
+                                        {LUA_TABLIBNAME, luaopen_table}}) {
+            luaL_requiref(lua, library.name, library.func, 1);
+        }
+        load(lua, prelude, preludeChunk);
+        lua_pushinteger(lua, static_cast<lua_Integer>(seed));
+        push(10, [this](lua_State* state) { return pushSortedKeys(state, *this); });
+        lua_call(lua, 2, 1);
+        lua_rawsetp(lua, LUA_REGISTRYINDEX, &vectorKey);
+    });
+}
+
+Sandbox::~Sandbox() {
+    lua_close(lua_);
+}
+
+Sandbox& Sandbox::of(lua_State* lua) {
+    void* sandbox = nullptr;
+    lua_getallocf(lua, &sandbox);
+    return *static_cast<Sandbox*>(sandbox);
+}
+
+/// For a new block, `oldSize` is the kind of object.
+void* Sandbox::allocate(void* sandbox, void* block, std::size_t oldSize, std::size_t size) {
+    constexpr std::size_t textHeader = 32;
+    constexpr std::size_t longText =
+        128; // shorter ones are shared, so whether one is made depends on the collector
+    Sandbox& self = *static_cast<Sandbox*>(sandbox);
+    const std::size_t others = self.bytes_ - (block != nullptr ? oldSize : 0);
+    if (size == 0) {
+        std::free(block);
+        self.bytes_ = others;
+        return nullptr;
+    }
+    const bool isText = block == nullptr && oldSize == LUA_TSTRING;
+    self.textTooLong_ = isText && size > maxTextBytes + textHeader;
+    void* moved = self.textTooLong_ || others + size > maxBytes ? nullptr : std::realloc(block, size);
+    if (moved != nullptr) {
+        self.bytes_ = others + size;
+        self.spent_ += isText && size > longText ? static_cast<std::int64_t>(size / 32) : 0;
+    }
+    return moved;
+}
+
+void Sandbox::spend(std::int64_t instructions) {
+    spent_ += instructions;
+    if (spent_ > maxInstructions) {
+        fail(lua_, fmt::format("the script takes more than the limit of {} at a time; is a loop endless?",
+                               counted(maxInstructions, "instruction")));
+    }
+}
+
+int Sandbox::noteLine(lua_State* lua) {
+    lua_Debug frame{};
+    for (int depth = 1; depth < 20 && lua_getstack(lua, depth, &frame) != 0; ++depth) {
+        if (lua_getinfo(lua, "Sl", &frame) != 0 && frame.source == scriptChunk) {
+            of(lua).line_ = frame.currentline;
+            break;
+        }
+    }
+    return 1;
+}
+
+void Sandbox::enter(const std::function<void(lua_State*)>& work) {
+    const PlainLocale locale; // Lua reads and writes numbers, and compares text, through the C library
+    spent_ = 0;
+    line_ = 0;
+    lua_sethook(
+        lua_, [](lua_State* lua, lua_Debug*) { of(lua).spend(countEvery); }, LUA_MASKCOUNT, countEvery);
+    lua_settop(lua_, 0);
+    lua_pushcfunction(lua_, noteLine);
+    lua_pushcfunction(lua_, [](lua_State* lua) {
+        const auto& own = *static_cast<const std::function<void(lua_State*)>*>(lua_touserdata(lua, 1));
+        lua_settop(lua, 0);
+        own(lua);
+        return 0;
+    });
+    lua_pushlightuserdata(lua_, const_cast<std::function<void(lua_State*)>*>(&work));
+    const int status = lua_pcall(lua_, 1, 0, 1);
+    if (status == LUA_OK) {
+        return;
+    }
+    const bool isText = lua_type(lua_, -1) == LUA_TSTRING;
+    const std::string message =
+        isText ? checkText(lua_, -1, 400) : "the script fails with an error that is not text";
+    if (status == LUA_ERRMEM || message == "not enough memory") {
+        throw ScriptError(line_, textTooLong_
+                                     ? "a string is longer than the limit of " + sizeText(maxTextBytes)
+                                     : "the script takes more than the limit of " + sizeText(maxBytes) +
+                                           " of memory");
+    }
+    throw errorOf(message, line_);
+}
+
+void Sandbox::run(std::string_view script) {
+    load(lua_, withoutByteOrderMark(script), scriptChunk);
+    lua_call(lua_, 0, 0);
+}
+
+void Sandbox::push(int cost, Function function) {
+    lua_pushlightuserdata(lua_, &functions_.emplace_back(cost, std::move(function)));
+    lua_pushcclosure(
+        lua_,
+        [](lua_State* lua) {
+            const auto& [price, call] =
+                *static_cast<std::pair<int, Function>*>(lua_touserdata(lua, lua_upvalueindex(1)));
+            of(lua).spend(price);
+            try {
+                return call(lua);
+            } catch (const std::exception& error) { // Lua would catch it, and lose its message
+                fail(lua, error.what());
+            }
+        },
+        1);
+}
+
+void pushVector(lua_State* lua, const Vec2& vector) {
+    lua_createtable(lua, 0, 2);
+    lua_pushnumber(lua, vector.x());
+    lua_setfield(lua, -2, "x");
+    lua_pushnumber(lua, vector.y());
+    lua_setfield(lua, -2, "y");
+    lua_rawgetp(lua, LUA_REGISTRYINDEX, &vectorKey);
+    lua_setmetatable(lua, -2);
+}
+
+Vec2 checkVector(lua_State* lua, int index) {
+    if (!lua_istable(lua, index) || lua_getfield(lua, index, "x") != LUA_TNUMBER ||
+        lua_getfield(lua, index, "y") != LUA_TNUMBER) {
+        fail(lua,
+             fmt::format("a vector, such as vec(0, 1), is needed here, not {}",
+                         lua_isnoneornil(lua, index) ? "nil"
+                                                     : std::string("this ") + luaL_typename(lua, index)));
+    }
+    Vec2 vector(checkFinite(lua, -2), checkFinite(lua, -1));
+    lua_pop(lua, 2);
+    return vector;
+}
+
+double checkFinite(lua_State* lua, int index) {
+    constexpr double largest = 1e9;
+    const double number = luaL_checknumber(lua, index);
+    if (std::isnan(number) || std::abs(number) > largest) {
+        fail(lua, fmt::format("a number is {}; was something divided by zero?",
+                              std::isnan(number) ? "not a number" : toText(number)));
+    }
+    return number;
+}
+
+std::string checkText(lua_State* lua, int index, std::size_t mostBytes) {
+    const std::string_view text = std::string_view(luaL_checkstring(lua, index)).substr(0, mostBytes);
+    return boost::locale::conv::utf_to_utf<char>(std::string(text));
+}
+
+void fail(lua_State* lua, const std::string& cause) {
+    lua_pushlstring(lua, cause.data(), cause.size());
+    lua_error(lua);
+    std::terminate(); // lua_error does not return, and is not declared so
+}
+
+} // namespace tiltlab::rolling

@@ -1,0 +1,67 @@
+// A Lua state for a stranger's script. It has no files, processes, clock or binary chunks, nothing in it
+// differs between launches, and it has budgets of memory and instructions.
+#pragma once
+
+#include "core/rolling/vectors.h"
+
+#include <lua.hpp>
+
+#include <deque>
+#include <functional>
+#include <stdexcept>
+
+namespace tiltlab::rolling {
+
+struct ScriptError : std::runtime_error {
+    ScriptError(int where, const std::string& cause) : std::runtime_error(cause), line(where) {}
+
+    int line; ///< 0 if there is none
+};
+
+class Sandbox {
+public:
+    static constexpr std::size_t maxBytes = 32'000'000;
+    static constexpr std::size_t maxTextBytes = 16'000;
+    /// For the script's own lines as it loads, and then for each frame.
+    static constexpr std::int64_t maxInstructions = 1'000'000;
+
+    /// Takes its arguments from the stack, and returns how many results it has pushed.
+    using Function = std::function<int(lua_State*)>;
+
+    explicit Sandbox(std::uint64_t seed);
+    ~Sandbox();
+    Sandbox(const Sandbox&) = delete;
+    Sandbox& operator=(const Sandbox&) = delete;
+
+    /// The one way in: runs `work` with a fresh budget, and turns any error of Lua into a ScriptError.
+    void enter(const std::function<void(lua_State*)>& work);
+
+    // Call these within `enter`.
+    void run(std::string_view script);
+    /// A call counts as `cost` instructions.
+    void push(int cost, Function function);
+    void spend(std::int64_t instructions);
+
+private:
+    static Sandbox& of(lua_State* lua);
+    static void* allocate(void* sandbox, void* block, std::size_t oldSize, std::size_t size);
+    static int noteLine(lua_State* lua);
+
+    std::size_t bytes_ = 0;
+    bool textTooLong_ = false;
+    std::int64_t spent_ = 0;
+    int line_ = 0; ///< of the last error
+    std::deque<std::pair<int, Function>> functions_;
+    lua_State* lua_;
+};
+
+void pushVector(lua_State* lua, const Vec2& vector);
+/// Raises an error of Lua unless the value is a vector of finite numbers.
+Vec2 checkVector(lua_State* lua, int index);
+double checkFinite(lua_State* lua, int index);
+/// As valid UTF-8, and cut short.
+std::string checkText(lua_State* lua, int index, std::size_t mostBytes);
+/// Raises an error of Lua, at the script's line.
+[[noreturn]] void fail(lua_State* lua, const std::string& cause);
+
+} // namespace tiltlab::rolling

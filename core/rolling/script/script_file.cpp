@@ -1,0 +1,33 @@
+#include "core/rolling/script/script_file.h"
+
+#include "core/rolling/agents/later_heuristics.h"
+#include "core/rolling/agents/repertoire.h"
+#include "core/rolling/script/library.h"
+
+namespace tiltlab::rolling {
+
+Parameters scriptParameters() {
+    Parameters all = ProbeRing::parameters();
+    addNew(all, LaterHeuristics::parameters());
+    addNew(all, Repertoire::parameters());
+    return all;
+}
+
+std::shared_ptr<const AgentFile> loadScript(const std::string& name, const std::string& text) {
+    if (text.size() > maxScriptBytes) {
+        throw InputError({name}, "the script is larger than the limit of " + sizeText(maxScriptBytes));
+    }
+    if (text.find('\0') != std::string::npos) {
+        throw InputError({name}, "the script is not plain text; save it as UTF-8");
+    }
+    try {
+        Sandbox sandbox(0);
+        Library library(sandbox, nullptr);
+        library.load(text);
+        return std::make_shared<AgentFile>(AgentFile{name, text, library.declared()});
+    } catch (const ScriptError& error) {
+        throw InputError({name, error.line}, error.what());
+    }
+}
+
+} // namespace tiltlab::rolling

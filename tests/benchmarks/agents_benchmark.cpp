@@ -1,0 +1,76 @@
+// Usage: agents_benchmark [levels]
+// The cost of a script and of a crowd; or, with `levels`, how the navigator ends on each Neverball level.
+#include "tests/benchmarks/measure.h"
+#include "tests/support/levels.h"
+#include "tests/support/runs.h"
+#include "tests/support/samples.h"
+
+#include <algorithm>
+#include <iostream>
+
+using namespace tiltlab;
+using namespace tiltlab::test;
+
+namespace {
+
+void compareScript() {
+    const std::array stages{loadStage("plains", worlds()), loadStage("slopes", worlds())};
+    const auto file =
+        worlds().front()->loadAgentFile("script", "blend.lua", builtInFiles().at("scripts/blend.lua"));
+    const auto secondsWith = [&](RunSpec spec) {
+        return secondsFor([&] {
+            for (int first = 0; first <= 10; ++first) {
+                for (int second = 0; first + second <= 10; ++second) {
+                    spec.settings = {
+                        {"w1", first / 10.0}, {"w2", second / 10.0}, {"w3", (10 - first - second) / 10.0}};
+                    std::ranges::for_each(stages,
+                                          [&](const LoadedStage& loaded) { simulate(*loaded.stage, spec); });
+                }
+            }
+        });
+    };
+    std::vector<double> ratios(5);
+    std::ranges::generate(
+        ratios, [&] { return secondsWith({.agent = "script", .file = file}) / secondsWith({"blend"}); });
+    report("the blend in Lua, against the built-in one", medianOf(ratios), 5, "×");
+}
+
+/// Whole frames, physics and all, at one density.
+double secondsABall(int balls) {
+    const LoadedStage stage =
+        stageOf(fmt::format("start = [90, 90, 0.4]\n[[goal]]\nposition = [0, 0, 9]\n[[ball]]\nposition = [0, "
+                            "0, 0.4]\ncount = {}\nspacing = 1.5\n"
+                            "set = {{ seek_weight = 0, edge_weight = 0, wall_weight = 0 }}\n{}",
+                            balls, boxAt({0, 0, -0.5}, {200, 200, 1})));
+    return secondsFor([&] { simulate(*stage.stage, {"straight", {{"tilt", 0.0}, {"max_frames", 120.0}}}); }) /
+           balls;
+}
+
+void playLevels() {
+    std::map<std::string, int> counts;
+    for (const Level& level : levelsWithGoals()) {
+        const Played run = playSeeds(loadStage(level.file, worlds()), {"navigator"}, 1).front();
+        const std::string kind = level.standsStill ? "still" : "moving";
+        const std::string outcome = run.result.outcome + (run.number("plans") == 0 ? " from the start" : "");
+        fmt::print("{:32}{:8}{}\n", level.label, kind, outcome);
+        ++counts[fmt::format("{:8}{}", kind, outcome)];
+    }
+    std::ranges::for_each(counts,
+                          [](const auto& entry) { fmt::print("{:4}  {}\n", entry.second, entry.first); });
+}
+
+} // namespace
+
+int main(int count, char** /*arguments*/) try {
+    if (count > 1) {
+        playLevels();
+        return 0;
+    }
+    compareScript();
+    std::vector<double> ratios(7);
+    std::ranges::generate(ratios, [] { return secondsABall(1000) / secondsABall(100); });
+    report("separation: a ball among 1,000, against 100", medianOf(ratios), 1.5, "×");
+} catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return 1;
+}
