@@ -1,9 +1,9 @@
 -- The blend with a fourth heuristic, which brakes when the ball is faster than a limit.
 local w1 = parameter { name = "w1", default = 0.15, min = 0, max = 1, help = "Weight of H1: toward the goal" }
-local w2 = parameter { name = "w2", default = 0.2, min = 0, max = 1, help = "Weight of H2: most ground, by control" }
-local w3 = parameter { name = "w3", default = 0.35, min = 0, max = 1, help = "Weight of H3: most ground, by velocity" }
+local w2 = parameter { name = "w2", default = 0.45, min = 0, max = 1, help = "Weight of H2: most ground, by control" }
+local w3 = parameter { name = "w3", default = 0.4, min = 0, max = 1, help = "Weight of H3: most ground, by velocity" }
 local w4 = parameter { name = "w4", default = 0.3, min = 0, max = 1, help = "Weight of H4: keep to the limit" }
-local limit = parameter { name = "limit", default = 2, min = 0, max = 20, unit = "m/s", help = "The speed limit" }
+local limit = parameter { name = "limit", default = 3, min = 0, max = 20, unit = "m/s", help = "The speed limit" }
 
 local function keep_to_limit(ball)
   local excess = math.max(0, ball.velocity:length() - limit)

@@ -80,7 +80,7 @@ private slots:
             user.choose("Waypoint", "Add");
             clickSurface(user, point);
         }
-        user.click("One-way");
+        user.click(user.find("One-way"), QPointF(8, 8));
         user.expectFile(folder_ / "laid");
         user.click("Save");
         CHECK_HOLDS(bytesOf(folder_ / "laid.toml"), "from = \"w1\"\nto = \"w2\"\none_way = true");

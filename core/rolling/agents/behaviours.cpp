@@ -143,13 +143,15 @@ Vec2 WallAvoider::steer(const Observation& seen, const Abilities& can, double sp
     constexpr LayerStyle layer{"Whiskers", "The rays that feel for walls", 6, true};
     constexpr double floorNormal = 0.6; // anything whose normal is more upright can be rolled on
     const Mover self = moverOf(seen);
-    if (const Vec2 course = self.velocity + speed / 5 * seen.previousControl; !course.isZero()) {
+    // A ball that has all but stopped goes on facing what has stopped it.
+    if (const Vec2 course = seen.frame == 1 ? seen.previousControl : self.velocity;
+        course.norm() > speed / 8) {
         heading_ = course.normalized();
     }
     std::optional<Wall> nearest;
     for (const double aside : {0.0, 0.7, -0.7}) {
         const double reach =
-            can.radius + length_ + (aside == 0 ? 1 : 0.5) * brakingDistance(can, self.velocity.norm());
+            can.radius + length_ + (aside == 0 ? 1.5 : 0.75) * brakingDistance(can, self.velocity.norm());
         const Vec3 end = seen.position + reach * level((heading_ + aside * leftOf(heading_)).normalized());
         const std::optional<RayHit> hit = seen.ground.cast(seen.position, end);
         if (hit && hit->normal.z < floorNormal && (!nearest || hit->share * reach < nearest->distance)) {
@@ -170,7 +172,10 @@ Vec2 WallAvoider::steer(const Observation& seen, const Abilities& can, double sp
     if (escapes_) {
         watchForCorner(*nearest, seen, can);
     }
-    return seek(self, nearest->point + (can.radius + 1.5 * length_) * nearest->normal, speed);
+    // A ball cannot stop at once, so the point lies further out the faster it comes.
+    const double toward = std::max(0.0, -self.velocity.dot(nearest->normal));
+    const double room = can.radius + 1.5 * length_ + 2 * brakingDistance(can, toward);
+    return seek(self, nearest->point + room * nearest->normal, speed);
 }
 
 } // namespace tiltlab::rolling

@@ -22,7 +22,8 @@ public:
             }
             return library_.control(seen);
         } catch (const ScriptError& error) {
-            throw GivingUp(GivingUp::error, located({file_->name, error.line}, error.what()));
+            throw GivingUp(GivingUp::error,
+                           located({Path(file_->name).filename().string(), error.line}, error.what()));
         }
     }
 

@@ -131,11 +131,12 @@ Itinerary GlobalSolver::make(Spot start, std::span<const Zone> goals, const Setb
         const Terrain& terrain = atlas_->terrain(leg.deck);
         const double freedom = (byHand || !setbacks.stuckAt.empty() ? 3 : 18) * can_.radius;
         leg.route = shapeRoute(terrain, byHand ? leg.way : wayOver(leg, search.tolls), room, freedom);
-        // A goal of the stage ends the run, so it may be met at any speed.
-        const bool runsOut =
-            leg.exit.index() == 0 && std::ranges::any_of(course_.layout.goals, [&](const Zone& goal) {
-                return goal.holds(leg.route.back().position, can_.radius);
-            });
+        // A goal of the stage ends the run, so it may be met at any speed, unless another ball can make it
+        // miss.
+        const bool runsOut = leg.exit.index() == 0 && course_.layout.otherBalls.empty() &&
+                             std::ranges::any_of(course_.layout.goals, [&](const Zone& goal) {
+                                 return goal.holds(leg.route.back().position, can_.radius);
+                             });
         planSpeeds(leg.route, terrain, can_, pace, runsOut ? pace.topSpeed : 0);
         markHazards(leg);
     }

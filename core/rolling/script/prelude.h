@@ -1,6 +1,5 @@
-// What runs before a script. It keeps those of Lua's functions that are safe and repeatable, replaces some
-// that are not, and adds vectors. It takes the seed and a function that sorts a table's keys, and returns the
-// vectors' metatable.
+// What runs before a script. It keeps those of Lua's functions that are safe and repeatable, and replaces
+// some that are not. It takes the seed, and a function that sorts a table's keys.
 #pragma once
 
 #include <string_view>
@@ -12,7 +11,7 @@ namespace tiltlab::rolling {
 inline constexpr std::string_view prelude = R"lua(
 local G, rawnext, type, error, rawget, select = _G, next, type, error, rawget, select
 local rawsetmetatable, getmetatable, rawtostring = setmetatable, getmetatable, tostring
-local rawformat, rawunpack, rawbyte, sqrt = string.format, table.unpack, string.byte, math.sqrt
+local rawformat, rawunpack, rawbyte = string.format, table.unpack, string.byte
 local seed, keysOf = ...
 math.randomseed(seed)
 
@@ -128,43 +127,11 @@ end
 
 table.insert, table.remove, table.concat, table.sort = insert, remove, concat, sort
 
-local Vector = {}
-Vector.__index = Vector
-
-function vec(x, y) return rawsetmetatable({ x = x or 0.0, y = y or 0.0 }, Vector) end
-local vec = vec
-
-local function both(a, b, sign)
-  if type(a) ~= "table" or type(b) ~= "table" then
-    error("both sides of " .. sign .. " must be vectors, not " .. type(type(a) == "table" and b or a))
-  end
-end
-
-function Vector.__add(a, b) both(a, b, "+") return vec(a.x + b.x, a.y + b.y) end
-function Vector.__sub(a, b) both(a, b, "-") return vec(a.x - b.x, a.y - b.y) end
-function Vector.__unm(a) return vec(-a.x, -a.y) end
-function Vector.__div(a, k) return vec(a.x / k, a.y / k) end
-function Vector.__eq(a, b) return a.x == b.x and a.y == b.y end
-function Vector.__tostring(a) return rawformat("(%.4g, %.4g)", a.x, a.y) end
-function Vector.__mul(k, a)
-  if type(k) == "table" then k, a = a, k end
-  if type(k) ~= "number" then error("a vector can be multiplied by a number, not by " .. type(k)) end
-  return vec(k * a.x, k * a.y)
-end
-function Vector.dot(a, b) return a.x * b.x + a.y * b.y end
-function Vector.length(a) return sqrt(a.x * a.x + a.y * a.y) end
-function Vector.left(a) return vec(-a.y, a.x) end
-function Vector.unit(a)
-  local length = sqrt(a.x * a.x + a.y * a.y)
-  return length > 0 and vec(a.x / length, a.y / length) or vec()
-end
-
 keepOnly(table, { "concat", "insert", "pack", "remove", "sort", "unpack" })
 keepOnly(string, { "byte", "char", "format", "len", "lower", "sub", "upper" })
 math.randomseed = nil
 keepOnly(G, { "_G", "assert", "error", "getmetatable", "ipairs", "math", "next", "pairs", "rawequal", "rawget", "rawlen",
-  "rawset", "select", "setmetatable", "string", "table", "tonumber", "tostring", "type", "vec" })
-return Vector
+  "rawset", "select", "setmetatable", "string", "table", "tonumber", "tostring", "type"})
 )lua";
 
 } // namespace tiltlab::rolling

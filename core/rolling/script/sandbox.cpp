@@ -5,7 +5,6 @@
 #include "core/base/value.h"
 #include "core/rolling/script/prelude.h"
 
-#include <boost/locale/encoding_utf.hpp>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -17,7 +16,6 @@ namespace {
 constexpr std::string_view scriptChunk = "=script";
 constexpr std::string_view preludeChunk = "=prelude";
 constexpr int countEvery = 1000; // instructions
-constexpr char vectorKey = 0;    // its address is the key of the vectors' metatable in the registry
 
 void load(lua_State* lua, std::string_view text, std::string_view chunk) {
     if (luaL_loadbufferx(lua, text.data(), text.size(), std::string(chunk).c_str(), "t") != LUA_OK) {
@@ -89,8 +87,8 @@ Sandbox::Sandbox(std::uint64_t seed) : lua_(lua_newstate(allocate, this)) {
         load(lua, prelude, preludeChunk);
         lua_pushinteger(lua, static_cast<lua_Integer>(seed));
         push(10, [this](lua_State* state) { return pushSortedKeys(state, *this); });
-        lua_call(lua, 2, 1);
-        lua_rawsetp(lua, LUA_REGISTRYINDEX, &vectorKey);
+        lua_call(lua, 2, 0);
+        openVectors(lua);
     });
 }
 
@@ -196,50 +194,6 @@ void Sandbox::push(int cost, Function function) {
             }
         },
         1);
-}
-
-void pushVector(lua_State* lua, const Vec2& vector) {
-    lua_createtable(lua, 0, 2);
-    lua_pushnumber(lua, vector.x());
-    lua_setfield(lua, -2, "x");
-    lua_pushnumber(lua, vector.y());
-    lua_setfield(lua, -2, "y");
-    lua_rawgetp(lua, LUA_REGISTRYINDEX, &vectorKey);
-    lua_setmetatable(lua, -2);
-}
-
-Vec2 checkVector(lua_State* lua, int index) {
-    if (!lua_istable(lua, index) || lua_getfield(lua, index, "x") != LUA_TNUMBER ||
-        lua_getfield(lua, index, "y") != LUA_TNUMBER) {
-        fail(lua,
-             fmt::format("a vector, such as vec(0, 1), is needed here, not {}",
-                         lua_isnoneornil(lua, index) ? "nil"
-                                                     : std::string("this ") + luaL_typename(lua, index)));
-    }
-    Vec2 vector(checkFinite(lua, -2), checkFinite(lua, -1));
-    lua_pop(lua, 2);
-    return vector;
-}
-
-double checkFinite(lua_State* lua, int index) {
-    constexpr double largest = 1e9;
-    const double number = luaL_checknumber(lua, index);
-    if (std::isnan(number) || std::abs(number) > largest) {
-        fail(lua, fmt::format("a number is {}; was something divided by zero?",
-                              std::isnan(number) ? "not a number" : toText(number)));
-    }
-    return number;
-}
-
-std::string checkText(lua_State* lua, int index, std::size_t mostBytes) {
-    const std::string_view text = std::string_view(luaL_checkstring(lua, index)).substr(0, mostBytes);
-    return boost::locale::conv::utf_to_utf<char>(std::string(text));
-}
-
-void fail(lua_State* lua, const std::string& cause) {
-    lua_pushlstring(lua, cause.data(), cause.size());
-    lua_error(lua);
-    std::terminate(); // lua_error does not return, and is not declared so
 }
 
 } // namespace tiltlab::rolling

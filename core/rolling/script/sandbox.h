@@ -2,9 +2,7 @@
 // differs between launches, and it has budgets of memory and instructions.
 #pragma once
 
-#include "core/rolling/vectors.h"
-
-#include <lua.hpp>
+#include "core/rolling/script/lua_values.h"
 
 #include <deque>
 #include <functional>
@@ -54,14 +52,5 @@ private:
     std::deque<std::pair<int, Function>> functions_;
     lua_State* lua_;
 };
-
-void pushVector(lua_State* lua, const Vec2& vector);
-/// Raises an error of Lua unless the value is a vector of finite numbers.
-Vec2 checkVector(lua_State* lua, int index);
-double checkFinite(lua_State* lua, int index);
-/// As valid UTF-8, and cut short.
-std::string checkText(lua_State* lua, int index, std::size_t mostBytes);
-/// Raises an error of Lua, at the script's line.
-[[noreturn]] void fail(lua_State* lua, const std::string& cause);
 
 } // namespace tiltlab::rolling

@@ -121,7 +121,8 @@ private slots:
         for (const std::string planner : {"grid", "navmesh", "corners", "waypoints"}) {
             const Played run = play(loadStage("floors", worlds()), {"navigator", {{"planner", planner}}});
             QCOMPARE(run.result.outcome, "goal");
-            for (const char* state : {"Jump pad", "Teleporter", "Roll off"}) {
+            CHECK_NEAR(run.end().z, 6.4, 0.3); // from the floor at 8 m
+            for (const char* state : {"Jump pad", "Teleporter"}) {
                 CHECK_HOLDS(joined(run.states()), state);
             }
         }

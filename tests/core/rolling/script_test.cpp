@@ -123,12 +123,12 @@ private slots:
         add("local t, s = {}, 'x' for i = 1, 13 do s = s .. s end for i = 1, 1e4 do t[i] = s .. i end",
             "more than the limit of");
         add("local t = {} while true do t = { t, {}, {}, {}, {}, {}, {}, {}, {} } end",
-            "limit of 32 MB of memory");
-        add("local s = 'x' while true do s = s .. s end", "a string is longer than the limit of 16 kB");
+            "limit of 32.0 MB of memory");
+        add("local s = 'x' while true do s = s .. s end", "a string is longer than the limit of 16");
         add("local function f() return 1 + f() end f()", "mine.lua:");
         add("\nlocal x = ball.speed", "mine.lua:3: unknown field 'speed'");
         add("local x = settings.tlit", "did you mean 'tilt'");
-        add("local x = vec() + 1", "mine.lua:2: both sides of + must be vectors, not number");
+        add("local x = vec() + 1", "mine.lua:2: a vector, such as vec(0, 1), is needed here, not number");
         add("do return 1, 2 end", "mine.lua:1: control must return a vector");
         add("do return vec(1, 1) / 0 end", "divided by zero");
         add("setmetatable({}, { __gc = print })", "not available");

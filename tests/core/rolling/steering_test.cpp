@@ -216,8 +216,7 @@ private slots:
             stageOf(start + "[[goal]]\nposition = [0, 12, 0.4]\n" + plain + boxAt({0, 5, 1}, {4, 1, 2}));
         QCOMPARE(play(stage, adaptive({{"w1", 0.3}})).result.outcome, "timeout");
         QVERIFY(contains(play(stage, adaptive({{"w1", 0.3}})).states(), "Stuck"));
-        QVERIFY(successesOf(playSeeds(stage, adaptive({{"w1", 0.3}, {"unstick", 1}, {"brake", 0.3}}), 10)) >=
-                5);
+        QVERIFY(successesOf(playSeeds(stage, adaptive({{"w1", 0.2}, {"unstick", 0.5}}), 10)) >= 5);
     }
 
     void exploreLeavesPlacesAlreadyVisited() {

@@ -35,6 +35,7 @@ SweepBar::SweepBar(Models& models)
     layout->setSpacing(4);
     layout->addWidget(count_);
     layout->addWidget(detail_);
+    layout->addWidget(remarks_);
     layout->addWidget(progress_);
     layout->addLayout(row({runButton_, pauseButton_, stopButton_}));
 
@@ -57,6 +58,9 @@ void SweepBar::refresh() {
         widget->setVisible(!idle);
     }
     runButton_->setVisible(idle);
+    remarks_->setVisible(!progress.remarks.empty());
+    remarks_->setText(progress.remarks.empty() ? QString() : sentence(qs(progress.remarks.front())));
+    remarks_->setToolTip(plainTip(qs(progress.remarks).join('\n')));
 
     if (!idle) {
         progress_->setRange(0, static_cast<int>(progress.total));

@@ -28,6 +28,7 @@ private:
     QAction stop_;
     QLabel* count_ = headingLabel({});
     QLabel* detail_ = hintLabel();
+    QLabel* remarks_ = hintLabel();
     QProgressBar* progress_;
     QPushButton* runButton_;
     QPushButton* pauseButton_;
