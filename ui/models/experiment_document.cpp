@@ -49,13 +49,8 @@ ExperimentDocument::ExperimentDocument(Worlds worlds) : worlds_(std::move(worlds
     settling_.setSingleShot(true);
     settling_.setInterval(150);
     connect(&watcher_, &QFileSystemWatcher::fileChanged, &settling_, qOverload<>(&QTimer::start));
-    connect(&watcher_, &QFileSystemWatcher::directoryChanged, this, [this] {
-        const qsizetype before = watcher_.files().size();
-        watchAgentFiles(); // a file that was replaced, and not overwritten, has been dropped
-        if (watcher_.files().size() != before) {
-            settling_.start();
-        }
-    });
+    // A file that is replaced, and not overwritten, shows only as a change of its folder.
+    connect(&watcher_, &QFileSystemWatcher::directoryChanged, &settling_, qOverload<>(&QTimer::start));
     connect(&settling_, &QTimer::timeout, this, &ExperimentDocument::check);
 }
 
