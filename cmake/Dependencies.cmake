@@ -31,4 +31,6 @@ endif()
 if(TILTLAB_TESTS)
     find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
     find_package(rapidcheck REQUIRED)
+    find_library(OMPL_LIBRARY ompl REQUIRED) # for one benchmark
+    find_path(OMPL_HEADERS ompl/config.h PATH_SUFFIXES ompl-1.5 ompl-1.6 ompl-1.7 REQUIRED)
 endif()

@@ -7,7 +7,7 @@ tiltlab_module(core/sweep USES core/study PUBLIC_LIBRARIES Threads::Threads)
 tiltlab_module(core/analysis USES core/study PUBLIC_LIBRARIES nlohmann_json::nlohmann_json LIBRARIES Boost::headers)
 tiltlab_module(core/import USES core/study LIBRARIES Boost::headers ${CSV_LIBRARY})
 tiltlab_module(core/charts USES core/analysis)
-tiltlab_module(core/paths)
+tiltlab_module(core/paths USES core/base PUBLIC_LIBRARIES Eigen3::Eigen LIBRARIES Boost::headers)
 tiltlab_module(core/rolling USES core/world core/paths PUBLIC_LIBRARIES Eigen3::Eigen PkgConfig::bullet
     LIBRARIES Boost::headers PkgConfig::assimp PkgConfig::lua ZLIB::ZLIB ${RECAST_LIBRARY} ${DETOUR_LIBRARY})
 

@@ -29,3 +29,6 @@ foreach(source IN LISTS programs)
         add_test(NAME ${name} COMMAND ${program})
     endif()
 endforeach()
+
+target_link_libraries(planners_benchmark PRIVATE ${OMPL_LIBRARY})
+target_include_directories(planners_benchmark SYSTEM PRIVATE ${OMPL_HEADERS})

@@ -14,11 +14,13 @@ std::string firstAmong(const Names& columns, const Names& wanted) {
     return found == wanted.end() ? "" : *found;
 }
 
-bool isWorldParameter(const std::string& name, const Worlds& worlds) {
-    return std::ranges::any_of(worlds, [&](const World* world) {
-        const auto has = [&](const auto& owner) { return findNamed(owner.parameters, name) != nullptr; };
-        return has(world->info()) || std::ranges::any_of(world->info().agents, has);
-    });
+/// Only the weight study's. A name that came later, such as speed or health, may well be a metric elsewhere.
+bool isUsualParameter(const std::string& name) {
+    static const std::regex usual(
+        "w_?[0-9]+|weight.*|.*_weight|gravity|tilt(_smoothing)?|ball_(radius|mass|friction|restitution)|"
+        "(linear|angular)_damping|stage_(friction|restitution)|smooth_seams|start_jitter|control_noise|"
+        "max_frames|step_seconds|require_coins|caution|probe_(count|radius|above|below)");
+    return std::regex_match(name, usual);
 }
 
 bool holdsNumbers(const Sheet& sheet, std::size_t column) {
@@ -43,19 +45,19 @@ void claim(std::string& name, const Sheet& sheet, Names& taken) {
     taken.push_back(name);
 }
 
-void guessTheRest(ImportChoice& choice, const Sheet& sheet, const Names& taken, const Worlds& worlds) {
+void guessTheRest(ImportChoice& choice, const Sheet& sheet, const Names& taken) {
     const Names& columns = sheet.columns();
     // Tiltlab's own CSV has its parameters before the outcome, and its metrics after.
     const auto outcome = std::ranges::find(columns, column::outcome);
     const bool own = outcome != columns.end() && contains(columns, column::hash);
-    const std::regex weight("w_?[0-9]+|weight.*|.*_weight");
+
     Names parameters;
     Names metrics;
     for (auto name = columns.begin(); name != columns.end(); ++name) {
         if (contains(taken, *name) || isFixedColumn(*name)) {
             continue;
         }
-        if (own ? name < outcome : std::regex_match(*name, weight) || isWorldParameter(*name, worlds)) {
+        if (own ? name < outcome : isUsualParameter(*name)) {
             parameters.push_back(*name);
         } else if (own || holdsNumbers(sheet, name - columns.begin())) {
             metrics.push_back(*name);
@@ -80,7 +82,7 @@ Names columnsLeftOut(const ImportChoice& choice, const Sheet& sheet) {
     return names;
 }
 
-ImportChoice completed(ImportChoice choice, const Sheet& sheet, const Worlds& worlds) {
+ImportChoice completed(ImportChoice choice, const Sheet& sheet) {
     Names taken;
     for (std::optional<Names>* names : {&choice.parameters, &choice.metrics}) {
         for (std::string& name : *names ? std::span(**names) : std::span<std::string>()) {
@@ -96,7 +98,7 @@ ImportChoice completed(ImportChoice choice, const Sheet& sheet, const Worlds& wo
             claim(**role, sheet, taken);
         }
     }
-    guessTheRest(choice, sheet, taken, worlds);
+    guessTheRest(choice, sheet, taken);
     if (choice.metrics->empty()) {
         throw InputError(sheet.place(), "no column is a metric; the columns are " + joined(sheet.columns()));
     }

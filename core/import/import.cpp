@@ -18,18 +18,17 @@ const std::map<std::string, std::string> synonyms{
 /// The parameters and metrics that the worlds declare.
 std::vector<Column> knownColumns(const Worlds& worlds) {
     std::vector<Column> known;
-    std::set<const World*> asked;
-    for (const std::string& name : builtInStages()) {
-        if (asked.size() == worlds.size()) {
-            break;
+    const auto add = [&](const Column& declared) {
+        if (findNamed(known, declared.name) == nullptr) {
+            known.push_back(declared);
         }
+    };
+    for (const std::string& name : builtInStages()) {
         const LoadedStage loaded = loadStage(name, worlds);
-        asked.insert(loaded.world);
         for (const AgentInfo& agent : loaded.world->info().agents) {
-            std::ranges::copy(loaded.stage->measures(agent.name).metrics, std::back_inserter(known));
+            std::ranges::for_each(loaded.stage->measures(agent.name).metrics, add);
             for (const Parameter& parameter : loaded.stage->parameters(agent.name)) {
-                known.push_back(
-                    {parameter.name, Role::Parameter, parameter.type, parameter.unit, parameter.help});
+                add({parameter.name, Role::Parameter, parameter.type, parameter.unit, parameter.help});
             }
         }
     }
@@ -338,7 +337,7 @@ private:
 } // namespace
 
 Imported importRuns(const Sheet& sheet, const ImportChoice& given, const Worlds& worlds) {
-    return Importer(sheet, completed(given, sheet, worlds), worlds).finish();
+    return Importer(sheet, completed(given, sheet), worlds).finish();
 }
 
 } // namespace tiltlab

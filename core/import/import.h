@@ -21,7 +21,7 @@ struct ImportChoice {
 
 /// The choice, with what it leaves open guessed from the columns' names and contents. Throws on a column that
 /// the sheet lacks.
-ImportChoice completed(ImportChoice choice, const Sheet& sheet, const Worlds& worlds);
+ImportChoice completed(ImportChoice choice, const Sheet& sheet);
 
 /// The columns that keep their meaning whatever the choice.
 bool isFixedColumn(const std::string& name);

@@ -27,11 +27,16 @@ std::vector<BodyDefinition> bodiesOf(const Course& course, const Settings& setti
     bodies.reserve(course.layout.bodies.size());
     for (const Body& body : course.layout.bodies) {
         const std::optional<Solid>& solid = course.solids[bodies.size()];
-        const bool wanted = which == Arena::Bodies::All || !body.moves();
+        const bool wanted = which != Arena::Bodies::Still || !body.moves();
         bodies.push_back(
             {solid && wanted ? &*solid : nullptr,
              {body.friction.value_or(usual.friction), body.restitution.value_or(usual.restitution)},
              body.moves() ? std::optional(toPose(machinery.poseOf(bodies.size()))) : std::nullopt});
+    }
+    for (const Obstacle& obstacle :
+         which == Arena::Bodies::All ? std::span(course.layout.obstacles) : std::span<const Obstacle>()) {
+        const std::optional<Solid>& solid = course.solids[bodies.size()];
+        bodies.push_back({solid ? &*solid : nullptr, usual, toPose(obstacle.pose)});
     }
     return bodies;
 }
@@ -47,7 +52,7 @@ Arena::Arena(const Course& course, const Settings& settings, Point start, Record
 
 Arena::Arena(const Course& course, const Settings& settings, const BallState& ball,
              const Machinery& machinery)
-    : bodies_(Bodies::All),
+    : bodies_(Bodies::WithoutObstacles),
       machinery_(machinery.copy()),
       physics_(ballOf(settings, toPoint(ball.position)), bodiesOf(course, settings, machinery_, bodies_)) {
     enrol(settings, toPoint(ball.position));
@@ -69,9 +74,13 @@ void Arena::addBall(const Settings& settings, Point start) {
     enrol(settings, start);
 }
 
-void Arena::removeBall(std::size_t ball) {
-    physics_.removeBall(ball);
-    balls_[ball].present = false;
+void Arena::setPresent(std::size_t ball, bool present) {
+    present ? physics_.restoreBall(ball) : physics_.removeBall(ball);
+    balls_[ball].present = present;
+}
+
+void Arena::moveBody(std::size_t body, const Pose& to) {
+    physics_.moveBody(body, to, balls_.front().abilities.stepSeconds);
 }
 
 /// Hops, or spends fuel and returns the thrust's acceleration.
@@ -111,7 +120,7 @@ void Arena::steer(std::size_t ball, const Control& control) {
 
 void Arena::step() {
     const double seconds = balls_.front().abilities.stepSeconds;
-    if (bodies_ == Bodies::All) {
+    if (bodies_ != Bodies::Still) {
         machinery_.advance(seconds);
         for (const std::size_t body : machinery_.movers()) {
             physics_.moveBody(body, toPose(machinery_.poseOf(body)), seconds);

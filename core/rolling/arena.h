@@ -10,7 +10,8 @@ namespace tiltlab::rolling {
 
 class Arena {
 public:
-    enum class Bodies : std::uint8_t { All, Still };
+    /// Only a run's own arena has the Smart Map's obstacles.
+    enum class Bodies : std::uint8_t { All, WithoutObstacles, Still };
 
     /// With its first ball, the only one that collects coins.
     Arena(const Course& course, const Settings& settings, Point start, Recording* recording = nullptr,
@@ -20,7 +21,12 @@ public:
     Arena(const Course& course, const Settings& settings, const BallState& ball, const Machinery& machinery);
 
     void addBall(const Settings& settings, Point start);
-    void removeBall(std::size_t ball);
+    void setPresent(std::size_t ball, bool present);
+    /// Sends an obstacle to where it is to be after the next step. They are numbered after the layout's
+    /// bodies.
+    void moveBody(std::size_t body, const Pose& to);
+    /// Replaces the first ball's velocity.
+    void launch(const Vec3& velocity) { physics_.setVelocity(toPoint(velocity)); }
 
     /// Call for each ball before each step.
     void steer(std::size_t ball, const Control& control);

@@ -5,15 +5,23 @@
 #include "core/rolling/vectors.h"
 
 #include <cstdint>
+#include <optional>
 
 namespace tiltlab::rolling {
 
 /// In the order of the choices of the parameter `class`.
 enum class BallClass : std::uint8_t { Roller, Jumper, Flyer };
 
+/// One of the Smart Map's actions on one of the stage's obstacles, by their numbers.
+struct Deed {
+    std::size_t obstacle = 0;
+    std::size_t action = 0;
+};
+
 struct Control {
     Vec2 stick = Vec2::Zero(); ///< where to tilt the stage; anything longer than 1 counts as 1
     double lift = 0;           ///< from 0 to 1: a flyer's thrust; a jumper hops above one half
+    std::optional<Deed> deed;
 };
 
 /// The parameters that say how a ball answers its controls.

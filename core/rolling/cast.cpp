@@ -4,6 +4,7 @@
 #include "core/rolling/parameters.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace tiltlab::rolling {
 namespace {
@@ -47,7 +48,13 @@ Cast::Cast(const Course& course, const RunSpec& spec, Recording* recording)
     for (const OtherBalls& group : course.layout.otherBalls) {
         addOthers(group, spec);
     }
-    followTracks();
+    if (course.layout.isPatrol()) {
+        rounds_.emplace(course, spec, *this, recording);
+    }
+    if (!course.layout.obstacles.empty()) {
+        obstacles_.emplace(course, spec.settings, *this, recording);
+    }
+    afterStep();
 }
 
 void Cast::addOthers(const OtherBalls& group, const RunSpec& spec) {
@@ -56,6 +63,7 @@ void Cast::addOthers(const OtherBalls& group, const RunSpec& spec) {
         settings[shared.name] = shared.in(spec.settings);
     }
 
+    firsts_.push_back(members_.size());
     for (const Point start : group.starts) {
         const std::uint64_t seed = hashText(std::to_string(members_.size()), spec.seed);
         arena_.addBall(settings, jittered(start, settings, seed));
@@ -67,17 +75,57 @@ void Cast::addOthers(const OtherBalls& group, const RunSpec& spec) {
                             group.radius,
                             {seed, "control_noise"},
                             parameter::controlNoise.number(settings)});
-        if (group.starts.size() == 1) {
+        if (group.starts.size() == 1 && !group.waits) {
             members_.back().track = Track{.name = group.name};
         }
         if (recording_ != nullptr) {
             members_.back().motion = recording_->motions.size();
             recording_->motions.push_back({shapeOf(group, {})});
         }
+        if (group.waits) {
+            dismiss(members_.size() - 1);
+        }
+    }
+}
+
+double Cast::gapTo(std::size_t ball) const {
+    return (arena_.ball(ball).position - arena_.ball().position).norm() - members_[ball].radius -
+           members_.front().radius;
+}
+
+void Cast::summon(std::size_t ball) {
+    members_[ball].present = true;
+    arena_.setPresent(ball, true);
+    if (recording_ != nullptr) {
+        Motion& motion = recording_->motions[members_[ball].motion];
+        motion = {shapeOf(*members_[ball].group, {}), frame_};
+    }
+}
+
+void Cast::dismiss(std::size_t ball) {
+    members_[ball].present = false;
+    arena_.setPresent(ball, false);
+    std::erase(quarry_, ball);
+    if (recording_ != nullptr) {
+        Motion& motion = recording_->motions[members_[ball].motion];
+        motion.shape.lastFrame = frame_ - 1;
+        motion.poses.push_back(arena_.physics().pose(ball));
+    }
+}
+
+void Cast::note(std::string text) const {
+    if (recording_ != nullptr) {
+        recording_->events.push_back({frame_, std::move(text)});
     }
 }
 
 std::optional<Vec3> Cast::goalOf(std::size_t ball) const {
+    if (members_[ball].aim) {
+        return members_[ball].aim;
+    }
+    if (ball == 0 && rounds_ && rounds_->due() != nullptr) {
+        return toVector(rounds_->due()->zone.position);
+    }
     const Vec3& position = arena_.ball(ball).position;
     std::optional<Vec3> nearest;
     const auto offer = [&](const Vec3& goal) {
@@ -94,8 +142,7 @@ std::optional<Vec3> Cast::goalOf(std::size_t ball) const {
 
 bool Cast::caughtOne() const {
     return std::ranges::any_of(quarry_, [this](std::size_t other) {
-        return (arena_.ball(other).position - arena_.ball().position).norm() <=
-               1.05 * (members_[other].radius + members_.front().radius);
+        return gapTo(other) <= 0.05 * (members_[other].radius + members_.front().radius);
     });
 }
 
@@ -125,7 +172,9 @@ Control Cast::ask(std::size_t ball) {
                                       {course_.ground, arena_.physics(), arena_.machinery()},
                                       crowd_,
                                       ball,
-                                      ball == 0 ? recording_ : nullptr});
+                                      ball == 0 ? recording_ : nullptr,
+                                      ball == 0 && rounds_ ? &*rounds_ : nullptr,
+                                      ball == 0 && obstacles_ ? &*obstacles_ : nullptr});
     } catch (const GivingUp& end) {
         if (ball == 0 || std::string_view(end.outcome) == GivingUp::error) {
             throw;
@@ -143,6 +192,9 @@ Vec2 Cast::steer(std::size_t ball, Control control) {
         control.stick.y() += member.noiseDeviation * member.noise.normal();
     }
     arena_.steer(ball, control);
+    if (ball == 0 && control.deed && obstacles_) {
+        obstacles_->attempt(*control.deed, *this);
+    }
     return control.stick;
 }
 
@@ -158,26 +210,33 @@ Vec2 Cast::step(const std::optional<Control>& outside) {
     }
     arena_.step();
     ++frame_;
-    followTracks();
-    for (std::size_t ball = 1; ball < members_.size(); ++ball) {
-        if (Member& member = members_[ball];
-            member.present && arena_.ball(ball).position.z() <= course_.layout.fallOutZ) {
-            member.present = false;
-            arena_.removeBall(ball);
-            std::erase(quarry_, ball);
-            if (recording_ != nullptr) {
-                recording_->motions[member.motion].shape.lastFrame = frame_;
-            }
-        }
-    }
+    afterStep();
     return stick;
 }
 
-void Cast::followTracks() {
+void Cast::afterStep() {
     for (std::size_t ball = 0; ball < members_.size(); ++ball) {
-        if (Member& member = members_[ball]; member.present && member.track) {
+        Member& member = members_[ball];
+        if (member.present && member.track) {
             member.track->follow(frame_, arena_.physics().position(ball));
         }
+        if (!member.present || ball == 0) {
+            continue;
+        }
+        const bool touches = gapTo(ball) <= (member.touching ? 0.5 : 0.05) * member.radius;
+        if (!std::exchange(member.touching, touches) && touches && !member.group->isGoal) {
+            ++collisions_;
+            note("Collides: " + member.group->name);
+        }
+        if (arena_.ball(ball).position.z() <= course_.layout.fallOutZ) {
+            dismiss(ball);
+        }
+    }
+    if (rounds_) {
+        rounds_->advance(*this);
+    }
+    if (obstacles_) {
+        obstacles_->advance(*this);
     }
 }
 
@@ -201,10 +260,14 @@ std::uint64_t Cast::hashState(std::uint64_t earlier) const {
 void Cast::recordPoses() const {
     constexpr std::size_t mostPoses = 20'000'000; // of all the other balls together, which bounds memory
     const bool room = members_.size() * static_cast<std::size_t>(frame_) < mostPoses;
-    for (std::size_t ball = 0; ball < (room ? members_.size() : 1); ++ball) {
-        if (members_[ball].present) {
-            recording_->motions[members_[ball].motion].poses.push_back(arena_.physics().pose(ball));
+    for (std::size_t ball = 0; ball < members_.size(); ++ball) {
+        if (std::vector<Pose>& poses = recording_->motions[members_[ball].motion].poses;
+            members_[ball].present && (room || ball == 0 || poses.empty())) {
+            poses.push_back(arena_.physics().pose(ball));
         }
+    }
+    if (obstacles_) {
+        obstacles_->record();
     }
     arena_.machinery().record();
 }

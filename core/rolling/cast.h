@@ -4,6 +4,8 @@
 #include "core/base/random.h"
 #include "core/rolling/agents/agent.h"
 #include "core/rolling/arena.h"
+#include "core/rolling/patrol/obstacles.h"
+#include "core/rolling/patrol/rounds.h"
 
 namespace tiltlab::rolling {
 
@@ -16,6 +18,10 @@ public:
     Vec2 step(const std::optional<Control>& outside);
 
     const Arena& arena() const { return arena_; }
+    Arena& arena() { return arena_; }
+    int frame() const { return frame_; }
+    const std::optional<Rounds>& rounds() const { return rounds_; }
+    const std::optional<Obstacles>& obstacles() const { return obstacles_; }
     const Agent& agent() const { return *members_.front().agent; }
 
     /// The centre of the goal that is nearest to a ball; the first ball's include the balls that it is to
@@ -23,6 +29,20 @@ public:
     std::optional<Vec3> goalOf(std::size_t ball) const;
     /// Whether the first ball touches one that it is to catch.
     bool caughtOne() const;
+
+    /// How often the first ball has run into one that it is not to catch.
+    int collisions() const { return collisions_; }
+
+    // For the patrol task.
+    std::size_t firstOf(std::size_t group) const { return firsts_[group]; }
+    bool isPresent(std::size_t ball) const { return members_[ball].present; }
+    /// Between its surface and the first ball's.
+    double gapTo(std::size_t ball) const;
+    void summon(std::size_t ball);
+    void dismiss(std::size_t ball);
+    void aim(std::size_t ball, const Vec3& goal) { members_[ball].aim = goal; }
+    /// In replay, an event.
+    void note(std::string text) const;
 
     /// Of the first ball, and of each that is alone under its name.
     std::vector<Track> tracks() const;
@@ -41,13 +61,15 @@ private:
         std::optional<Track> track;
         std::size_t motion = 0; ///< its place in the recording
         bool present = true;
+        bool touching = false;   ///< the first
+        std::optional<Vec3> aim; ///< in place of the stage's goals
     };
 
     void addOthers(const OtherBalls& group, const RunSpec& spec);
     void gatherCrowd();
     Control ask(std::size_t ball);
     Vec2 steer(std::size_t ball, Control control);
-    void followTracks();
+    void afterStep();
 
     const Course& course_;
     Recording* recording_;
@@ -55,7 +77,11 @@ private:
     Crowd crowd_;
     std::vector<Member> members_;
     std::vector<std::size_t> quarry_; ///< the balls that the first is to catch
+    std::vector<std::size_t> firsts_; ///< the first ball of each group
+    std::optional<Rounds> rounds_;
+    std::optional<Obstacles> obstacles_;
     int frame_ = 0;
+    int collisions_ = 0;
 };
 
 } // namespace tiltlab::rolling

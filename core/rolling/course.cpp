@@ -12,6 +12,10 @@ Course::Course(StageLayout source)
     for (const Body& body : layout.bodies) {
         solids.push_back(body.solid->empty() ? std::nullopt : std::make_optional<Solid>(*body.solid));
     }
+    for (const Obstacle& obstacle : layout.obstacles) {
+        solids.push_back(obstacle.body.solid ? std::make_optional<Solid>(*obstacle.body.solid)
+                                             : std::nullopt);
+    }
 }
 
 } // namespace tiltlab::rolling

@@ -13,9 +13,10 @@ struct Course {
     explicit Course(StageLayout source);
 
     StageLayout layout;
-    Scene scene;                              ///< of what stands still
-    GroundIndex ground;                       ///< the same
-    std::vector<std::optional<Solid>> solids; ///< for each of the layout's bodies that has anything solid
+    Scene scene;        ///< of what stands still
+    GroundIndex ground; ///< the same
+    std::vector<std::optional<Solid>>
+        solids; ///< for each of the layout's bodies and then its obstacles, if it is solid
     std::shared_ptr<const NavigationShelf> navigation; ///< filled as agents ask
 };
 

@@ -1,6 +1,7 @@
 #include "core/rolling/machinery.h"
 
 #include "core/rolling/parameters.h"
+#include "core/rolling/patrol/rounds.h"
 #include "core/rolling/physics/ball_physics.h"
 
 #include <algorithm>
@@ -225,6 +226,12 @@ Recording previewOf(const StageLayout& layout) {
             recording.motions.push_back({shapeOf(group, {}), 0, {{start}}});
         }
     }
+    for (const Obstacle& obstacle : layout.obstacles) {
+        if (obstacle.type.size) {
+            recording.motions.push_back({shapeOf(obstacle.body), 0, {toPose(obstacle.pose)}});
+        }
+    }
+    drawRanges(layout, 0, recording);
     machinery.startAll();
     machinery.record();
     for (; recording.lastFrame < std::lround(seconds / recording.frameSeconds); ++recording.lastFrame) {

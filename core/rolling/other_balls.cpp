@@ -2,6 +2,8 @@
 
 #include "core/rolling/agents/agent.h"
 #include "core/rolling/parameters.h"
+#include "core/rolling/patrol/obstacles.h"
+#include "core/rolling/patrol/rounds.h"
 #include "core/rolling/rolling_world.h"
 
 namespace tiltlab::rolling {
@@ -20,9 +22,15 @@ std::shared_ptr<const AgentFile> readAgentFile(const OtherBalls& group, FileSour
 
 Parameters parametersOn(const StageLayout& layout, const std::string& agent) {
     Parameters parameters = agentNamed(world(), agent, {}).parameters;
+    addNew(parameters, layout.ranges.empty() ? Parameters() : Rounds::parameters());
+    addNew(parameters, layout.obstacles.empty() ? Parameters() : Obstacles::parameters());
     addNew(parameters, world().info().parameters);
     for (Parameter& parameter : parameters) {
-        parameter.byDefault = parameter.in(layout.defaults);
+        // A choice that the stage makes for other agents is none for this one.
+        const Value& chosen = parameter.in(layout.defaults);
+        parameter.byDefault = parameter.choices.empty() || contains(parameter.choices, toText(chosen))
+                                  ? chosen
+                                  : parameter.byDefault;
         if (contains(parameter.choices, ownBallName)) {
             std::ranges::for_each(layout.otherBalls,
                                   [&](const OtherBalls& group) { addOnce(parameter.choices, group.name); });

@@ -71,15 +71,23 @@ public:
         const double frames =
             ending.outcome == outcome::timeout ? frame_ + 1 : frame_; // as the thesis counts
         const Vec3& position = ball().position;
-        RunResult result{.outcome = std::string(ending.outcome),
-                         .metrics = {ending.outcome == outcome::goal ? 1.0 : 0.0, frames,
-                                     frames * stepSeconds_, unlessNever(closest_), unlessNever(distance_),
-                                     pathLength_, unlessNever(closestOnGround_), position.x(), position.y(),
-                                     position.z()},
-                         .hash = hash_,
-                         .tracks = cast_.tracks(),
-                         .remark = ending.givenUp ? ending.event : ""};
-        std::ranges::copy(cast_.agent().metrics(), std::back_inserter(result.metrics));
+        RunResult result{
+            .outcome = std::string(ending.outcome),
+            .metrics = {ending.outcome == outcome::goal || ending.outcome == outcome::patrolled ? 1.0 : 0.0,
+                        frames, frames * stepSeconds_, unlessNever(closest_), unlessNever(distance_),
+                        pathLength_, unlessNever(closestOnGround_), position.x(), position.y(), position.z()},
+            .hash = hash_,
+            .tracks = cast_.tracks(),
+            .remark = ending.givenUp ? ending.event : ""};
+        const auto add = [&](const std::vector<Value>& more) {
+            std::ranges::copy(more, std::back_inserter(result.metrics));
+        };
+        if (!course_.layout.otherBalls.empty()) {
+            add({static_cast<double>(cast_.collisions())});
+        }
+        add(cast_.rounds() ? cast_.rounds()->metrics() : std::vector<Value>());
+        add(cast_.obstacles() ? cast_.obstacles()->metrics() : std::vector<Value>());
+        add(cast_.agent().metrics());
         return result;
     }
 
@@ -112,8 +120,13 @@ private:
         if (ball().position.z() <= course_.layout.fallOutZ) {
             return Ending{outcome::fallOut, "Falls out"};
         }
+        if (cast_.obstacles() && cast_.obstacles()->guardIsDown()) {
+            return Ending{outcome::defeated, "Is defeated"};
+        }
         if (frame_ >= maxFrames_) {
-            return Ending{outcome::timeout, "Runs out of time"};
+            return cast_.rounds() && cast_.rounds()->allVisited()
+                       ? Ending{outcome::patrolled, "Ends its patrol"}
+                       : Ending{outcome::timeout, "Runs out of time"};
         }
         return std::nullopt;
     }

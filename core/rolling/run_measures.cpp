@@ -1,6 +1,8 @@
 #include "core/rolling/run_measures.h"
 
 #include "core/rolling/agents/agent.h"
+#include "core/rolling/patrol/obstacles.h"
+#include "core/rolling/patrol/rounds.h"
 
 namespace tiltlab::rolling {
 namespace {
@@ -9,7 +11,7 @@ std::vector<Column> runMetrics() {
     return {
         {.name = "completed",
          .type = ValueType::Integer,
-         .help = "1 if the ball reached a goal, else 0",
+         .help = "1 if the ball reached a goal, or got through its patrol, else 0",
          .better = Better::Higher,
          .rate = true,
          .headline = true},
@@ -60,9 +62,30 @@ Measures commonMeasures() {
 
 Measures measuresOf(const StageLayout& layout, const std::string& agent) {
     Measures measures = commonMeasures();
+    const auto add = [&](const std::vector<Column>& more) {
+        std::ranges::copy(more, std::back_inserter(measures.metrics));
+    };
+    if (!layout.otherBalls.empty()) {
+        add({{.name = "collisions",
+              .type = ValueType::Integer,
+              .help = "How often the ball ran into another that it is not to catch",
+              .better = Better::Lower}});
+    }
+    if (layout.isPatrol()) {
+        add(Rounds::metricColumns());
+        measures.outcomes.insert(measures.outcomes.begin() + 1, {outcome::patrolled, true});
+        measures.ranking = {"completed", "caught", "idleness"};
+        for (Column& metric : measures.metrics) { // a patrol has no end to get to
+            metric.headline = metric.headline && contains(measures.ranking, metric.name);
+        }
+    }
+    if (!layout.obstacles.empty()) {
+        add(Obstacles::metricColumns());
+        measures.outcomes.push_back({outcome::defeated});
+    }
     Names givingsUp;
     if (!agent.empty()) {
-        std::ranges::copy(agentKind(agent).metrics, std::back_inserter(measures.metrics));
+        add(agentKind(agent).metrics);
         givingsUp = agentKind(agent).givingsUp;
     }
     for (const OtherBalls& group : layout.otherBalls) {

@@ -10,6 +10,8 @@ namespace outcome {
 inline constexpr const char* goal = "goal";
 inline constexpr const char* fallOut = "fall_out";
 inline constexpr const char* timeout = "timeout";
+inline constexpr const char* patrolled = "patrolled";
+inline constexpr const char* defeated = "defeated";
 } // namespace outcome
 
 /// Those that every run has.

@@ -90,6 +90,22 @@ private slots:
         QVERIFY(run.at(run.recording.lastFrame / 2).x > 1.5);
     }
 
+    void postsAndObstaclesArePlaced() {
+        Driver user;
+        user.click("Edit plains");
+        user.settle();
+        user.choose("Post", "Add");
+        clickSurface(user, {0, 11, 0});
+        user.choose("Obstacle", "Add");
+        user.pick("Type", "zombie");
+        clickSurface(user, {0, 8, 0});
+        user.expectFile(folder_ / "guarded");
+        user.click("Save");
+        QVERIFY(
+            play(loadStage(folder_ / "guarded.toml", worlds()), {"patrol"}).frameOf("The zombie is down") >
+            0);
+    }
+
     void theKeyboardDrivesTheBall() {
         Driver user;
         user.choose("New Stage");

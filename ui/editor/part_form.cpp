@@ -92,6 +92,15 @@ void PartForm::addNumber(const QString& name, const Field<double>& field, double
     form_->addRow(name, numberBox(name, field, least, most));
 }
 
+void PartForm::addCount(const QString& name, const Field<std::int64_t>& field, int most) {
+    auto* box = named(new QSpinBox, name);
+    box->setRange(1, most);
+    box->setValue(static_cast<int>(field(shown_)));
+    connect(box, &QSpinBox::valueChanged, this,
+            [=, this](int value) { set<std::int64_t>(name, field, value); });
+    form_->addRow(name, box);
+}
+
 void PartForm::addTriple(const QString& name, const Field<Triple>& field, double least) {
     QBoxLayout* line = row({});
     for (std::size_t axis = 0; axis < 3; ++axis) {
@@ -223,13 +232,7 @@ void PartForm::addMotion() {
 void PartForm::addBall() {
     const auto ball = [part = part_](StageSpec& spec) -> BallSpec& { return part.spot(spec)->ball; };
     addText(tr("Name"), [part = part_](StageSpec& spec) -> auto& { return part.spot(spec)->name; });
-    auto* count = named(new QSpinBox, tr("Count"));
-    count->setRange(1, maxOtherBalls);
-    count->setValue(static_cast<int>(ball(shown_).count));
-    connect(count, &QSpinBox::valueChanged, this, [=, this](int value) {
-        set<std::int64_t>(tr("Count"), [=](StageSpec& spec) -> auto& { return ball(spec).count; }, value);
-    });
-    form_->addRow(tr("Count"), count);
+    addCount(tr("Count"), [=](StageSpec& spec) -> auto& { return ball(spec).count; }, maxOtherBalls);
     addNumber(tr("Spacing"), [=](StageSpec& spec) -> auto& { return ball(spec).spacing; }, 0.001, 1000);
     addFlag(tr("Touching it wins the run"), [=](StageSpec& spec) -> auto& { return ball(spec).isGoal; });
 
@@ -245,6 +248,11 @@ void PartForm::addBall() {
             tr("File"), [=](StageSpec& spec) -> auto& { return ball(spec).file; },
             tr("A script's whole path"));
     }
+    addValues();
+}
+
+void PartForm::addValues() {
+    const auto ball = [part = part_](StageSpec& spec) -> BallSpec& { return part.spot(spec)->ball; };
     auto* values = named(new QLineEdit(assignmentsText(ball(shown_).set)), tr("Set"));
     values->setPlaceholderText("seek_weight=0, wander_weight=1");
     connect(values, &QLineEdit::textEdited, this, [=, this](const QString& text) {
@@ -252,6 +260,30 @@ void PartForm::addBall() {
             tr("Set"), [=](StageSpec& spec) -> auto& { return ball(spec).set; }, assignmentsIn(text));
     });
     form_->addRow(tr("Set"), values);
+}
+
+void PartForm::addIntruder() {
+    const auto spot = [part = part_](StageSpec& spec) -> SpotSpec& { return *part.spot(spec); };
+    addChoice(
+        tr("Manner"), {tr("Sneaks"), tr("Flees")}, spot(shown_).schedule.manner == "flee" ? 1 : 0,
+        [=](StageSpec& spec, int index) { spot(spec).schedule.manner = index == 0 ? "sneak" : "flee"; });
+    addCount(tr("Count"), [=](StageSpec& spec) -> auto& { return spot(spec).ball.count; }, maxOtherBalls);
+    addNumber(
+        tr("First after, s"), [=](StageSpec& spec) -> auto& { return spot(spec).schedule.first; }, 0,
+        100'000);
+    addNumber(
+        tr("Then every, s"), [=](StageSpec& spec) -> auto& { return spot(spec).schedule.every; }, 0, 100'000);
+    addValues();
+}
+
+void PartForm::addObstacle() {
+    const auto spot = [part = part_](StageSpec& spec) -> SpotSpec& { return *part.spot(spec); };
+    const Names types = typesIn(shown_.smartMap);
+    addChoice(tr("Type"), qs(types),
+              static_cast<int>(std::ranges::find(types, spot(shown_).name) - types.begin()),
+              [=](StageSpec& spec, int index) { spot(spec).name = types[index]; });
+    addCount(tr("Rank"), [=](StageSpec& spec) -> auto& { return spot(spec).value; }, 1000);
+    addNumber(tr("Turn, °"), [=](StageSpec& spec) -> auto& { return spot(spec).turn; }, -360, 360);
 }
 
 void PartForm::addWaypoint() {
@@ -330,6 +362,10 @@ void PartForm::addSpot() {
         addBall();
     } else if (now.kind == Kind::Waypoint) {
         addWaypoint();
+    } else if (now.kind == Kind::Intruder) {
+        addIntruder();
+    } else if (now.kind == Kind::Obstacle) {
+        addObstacle();
     } else if (now.kind != Kind::Coin) {
         addNumber(
             tr("Radius"), [=](StageSpec& spec) -> auto& { return spot(spec).radius; }, 0.001, maxCoordinate);

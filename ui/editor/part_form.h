@@ -44,6 +44,10 @@ private:
     void addBody();
     void addMotion();
     void addSpot();
+    void addCount(const QString& name, const Field<std::int64_t>& field, int most);
+    void addValues();
+    void addIntruder();
+    void addObstacle();
     void addBall();
     void addWaypoint();
     void addEdge(int index);

@@ -135,8 +135,8 @@ private:
     }
 
     static QStringList spotTitles() {
-        return {tr("Goal"), tr("Switch"), tr("Teleporter"), tr("Jump Pad"),
-                tr("Coin"), tr("Ball"),   tr("Waypoint")};
+        return {tr("Goal"),     tr("Switch"), tr("Teleporter"), tr("Jump Pad"), tr("Coin"),    tr("Ball"),
+                tr("Waypoint"), tr("Post"),   tr("Range"),      tr("Intruder"), tr("Obstacle")};
     }
 
     void addPanes() {
@@ -195,6 +195,10 @@ private:
         }
         if (kind == SpotSpec::Kind::Ball) {
             spot.name = "other";
+        } else if (kind == SpotSpec::Kind::Obstacle) {
+            spot.name = typesIn({}).front();
+        } else if (kind == SpotSpec::Kind::Range) {
+            spot.radius = 8;
         }
         for (int number = 1; kind == SpotSpec::Kind::Waypoint &&
                              (spot.name.empty() || findNamed(document_->spec().spots, spot.name) != nullptr);

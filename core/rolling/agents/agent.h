@@ -14,6 +14,9 @@
 
 namespace tiltlab::rolling {
 
+class Obstacles;
+class Rounds;
+
 /// The stage as probes feel it in this frame.
 struct Ground {
     const GroundIndex& still;
@@ -36,11 +39,13 @@ struct Ground {
 struct Observation : BallState {
     int frame;
     Vec2 previousControl; ///< the stick as the agent returned it, without noise; at first zero
-    Vec3 goal;            ///< the nearest
+    Vec3 goal;            ///< the nearest; on a patrol, the post that is due
     Ground ground;
     const Crowd& crowd;
     std::size_t self;     ///< its ball's number in the crowd
     Recording* recording; ///< null except in replay; drawing must not change the control
+    const Rounds* rounds; ///< these two are null but for the run's own ball, on a stage that has them
+    const Obstacles* obstacles;
 };
 
 /// Thrown by an agent that cannot go on. It ends the run with one of its kind's outcomes.

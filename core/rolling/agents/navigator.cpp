@@ -6,14 +6,11 @@ namespace {
 
 class Navigator : public Agent {
 public:
-    explicit Navigator(const Briefing& briefing) : pilot_(briefing.course, briefing.settings) {}
+    explicit Navigator(const Briefing& briefing)
+        : pilot_(briefing.course, briefing.settings, briefing.seed) {}
 
     Control control(const Observation& seen) override { return pilot_.control(seen); }
-
-    std::vector<Value> metrics() const override {
-        const std::optional<double> length = pilot_.firstLength();
-        return {static_cast<double>(pilot_.plans()), length ? Value(*length) : Value()};
-    }
+    std::vector<Value> metrics() const override { return pilot_.metrics(); }
 
 private:
     Pilot pilot_;
@@ -22,17 +19,9 @@ private:
 } // namespace
 
 AgentKind navigatorAgent() {
-    return {{"navigator", "Plans a route over the whole stage, and its speed along it",
-             GlobalSolver::parameters()},
+    return {{"navigator", "Plans a route over the whole stage, and its speed along it", Pilot::parameters()},
             [](const Briefing& briefing) { return std::make_unique<Navigator>(briefing); },
-            {{.name = "plans",
-              .type = ValueType::Integer,
-              .help = "How often the navigator planned a route",
-              .better = Better::Lower},
-             {.name = "route_length",
-              .unit = "m",
-              .help = "Level length of the first route that it planned",
-              .better = Better::Lower}},
+            Pilot::metricColumns(),
             {GivingUp::unreachable}};
 }
 

@@ -11,12 +11,13 @@ AgentKind fineControlAgent();
 AgentKind steeringAgent();
 AgentKind adaptiveAgent();
 AgentKind navigatorAgent();
+AgentKind patrolAgent();
 AgentKind scriptAgent();
 
 const std::vector<AgentKind>& agentKinds() {
     static const std::vector<AgentKind> kinds{blendAgent(),    straightAgent(), fineControlAgent(),
                                               steeringAgent(), adaptiveAgent(), navigatorAgent(),
-                                              scriptAgent()};
+                                              patrolAgent(),   scriptAgent()};
     return kinds;
 }
 

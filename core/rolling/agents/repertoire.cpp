@@ -59,6 +59,7 @@ Parameters Repertoire::parameters() {
 Repertoire::Repertoire(const Briefing& briefing)
     : course_(briefing.course),
       settings_(briefing.settings),
+      seed_(briefing.seed),
       can_(settings_),
       speed_(cruisingSpeed.number(settings_)),
       jitter_(wanderJitter.number(settings_)),
@@ -91,7 +92,7 @@ Vec2 Repertoire::followPath(const Observation& seen) {
 
 Pilot& Repertoire::pilot() {
     if (!pilot_) {
-        pilot_ = std::make_unique<Pilot>(course_, settings_);
+        pilot_ = std::make_unique<Pilot>(course_, settings_, seed_);
     }
     return *pilot_;
 }

@@ -29,6 +29,7 @@ public:
 private:
     const Course& course_;
     Settings settings_;
+    std::uint64_t seed_;
     Abilities can_;
     double speed_;
     double jitter_;

@@ -87,6 +87,17 @@ void drawItinerary(Recording& recording, const Itinerary& itinerary) {
     }
 }
 
+void drawPath(Recording& recording, const Leg& leg, std::span<const paths::Site> rest) {
+    const auto pointOf = [](const paths::Site& site) {
+        return toPoint(Vec3(site.at.x(), site.at.y(), site.height));
+    };
+    recording.wipe(routeLayer);
+    drawRoute(recording, leg.route, Eigen::Isometry3d::Identity(), true);
+    for (std::size_t i = 1; i < rest.size(); ++i) {
+        recording.keep(routeLayer, Figure::Path, pointOf(rest[i - 1]), pointOf(rest[i]));
+    }
+}
+
 void drawRide(Recording& recording, const Leg& leg, const Eigen::Isometry3d& placement) {
     drawRoute(recording, leg.route, placement, false);
 }

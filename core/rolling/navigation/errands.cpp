@@ -46,7 +46,8 @@ Errand mainErrand(const GlobalSolver& solver, const Observation& seen, Spot star
         }
         return {.itinerary = solver.plan(start, coins, setbacks), .coins = machinery.coins()};
     }
-    if (layout.goals.empty() && seen.goal != seen.position) {
+    const auto isSought = [&](const Zone& goal) { return toVector(goal.position) == seen.goal; };
+    if (std::ranges::none_of(layout.goals, isSought) && (layout.hasGoal() || seen.goal != seen.position)) {
         return {.itinerary = solver.plan(start, std::array{Zone{toPoint(seen.goal), 4 * radius}}, setbacks),
                 .quarry = seen.goal};
     }

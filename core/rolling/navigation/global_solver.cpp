@@ -9,11 +9,12 @@
 namespace tiltlab::rolling {
 namespace {
 
-const Parameter plannerName{.name = "planner",
-                            .type = ValueType::Text,
-                            .byDefault = std::string("grid"),
-                            .choices = {"grid", "navmesh", "corners", "waypoints"},
-                            .help = "The global solver that finds the route"};
+const Parameter plannerName{
+    .name = "planner",
+    .type = ValueType::Text,
+    .byDefault = std::string("grid"),
+    .choices = {"grid", "navmesh", "corners", "waypoints", "rt_rrt_star", "prm", "rrt", "rrt_star"},
+    .help = "The global solver that finds the route"};
 const Parameter leastRoom{
     .name = "clearance",
     .byDefault = 0.0,
@@ -118,29 +119,41 @@ std::shared_ptr<const Itinerary> GlobalSolver::plan(Spot start, std::span<const 
 Itinerary GlobalSolver::make(Spot start, std::span<const Zone> goals, const Setbacks& setbacks) const {
     const auto leaps =
         course_.navigation->leapBooks.get(trialKey_, [this] { return LeapBook(course_, settings_); });
-    const double room = clearance_ + margin.number(settings_) * can_.radius;
+
     const LegSearch search{
-        *atlas_, course_.layout, can_, *leaps, {1.5 * room, setbacks.stuckAt}, setbacks.failedExits};
+        *atlas_, course_.layout, can_, *leaps, {1.5 * room(), setbacks.stuckAt}, setbacks.failedExits};
     const Goals places = goalsIn(atlas_->terrain(), goals);
     const bool byHand = planner_ == Planner::Waypoints;
     Itinerary itinerary{byHand ? legsByWaypoints(search, start, places, parameter::ballClass.text(settings_))
                                : search.legs(start, places)};
 
-    const Pace pace{effort.number(settings_), topSpeed.number(settings_), edgeSpeed.number(settings_)};
     for (Leg& leg : itinerary.legs) {
         const Terrain& terrain = atlas_->terrain(leg.deck);
+        if (samples() && leg.deck == 0) {
+            leg.route = {{terrain.position(leg.way.front()), leg.way.front()}};
+            continue;
+        }
         const double freedom = (byHand || !setbacks.stuckAt.empty() ? 3 : 18) * can_.radius;
-        leg.route = shapeRoute(terrain, byHand ? leg.way : wayOver(leg, search.tolls), room, freedom);
-        // A goal of the stage ends the run, so it may be met at any speed, unless another ball can make it
-        // miss.
-        const bool runsOut = leg.exit.index() == 0 && course_.layout.otherBalls.empty() &&
-                             std::ranges::any_of(course_.layout.goals, [&](const Zone& goal) {
-                                 return goal.holds(leg.route.back().position, can_.radius);
-                             });
-        planSpeeds(leg.route, terrain, can_, pace, runsOut ? pace.topSpeed : 0);
-        markHazards(leg);
+        leg.route = shapeRoute(terrain, byHand ? leg.way : wayOver(leg, search.tolls), room(), freedom);
+        pace(leg);
     }
     return itinerary;
+}
+
+double GlobalSolver::room() const {
+    return clearance_ + margin.number(settings_) * can_.radius;
+}
+
+void GlobalSolver::pace(Leg& leg, double limit) const {
+    const Pace own{effort.number(settings_), std::min(topSpeed.number(settings_), limit),
+                   edgeSpeed.number(settings_)};
+    // A goal of the stage ends the run, so it may be met at any speed, unless another ball can make it miss.
+    const bool runsOut = leg.exit.index() == 0 && course_.layout.otherBalls.empty() &&
+                         std::ranges::any_of(course_.layout.goals, [&](const Zone& goal) {
+                             return goal.holds(leg.route.back().position, can_.radius);
+                         });
+    planSpeeds(leg.route, atlas_->terrain(leg.deck), can_, own, runsOut ? own.topSpeed : 0);
+    markHazards(leg);
 }
 
 /// Only the grid can price the places where the ball got stuck. It also stands in where a mesh fails.

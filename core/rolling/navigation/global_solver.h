@@ -20,7 +20,7 @@ struct Setbacks {
 
 class GlobalSolver {
 public:
-    enum class Planner : std::uint8_t { Grid, Navmesh, Corners, Waypoints };
+    enum class Planner : std::uint8_t { Grid, Navmesh, Corners, Waypoints, RtRrtStar, Prm, Rrt, RrtStar };
 
     /// Those that decide where a route leads.
     static Parameters wayParameters();
@@ -35,6 +35,12 @@ public:
     const Atlas& atlas() const { return *atlas_; }
     Planner planner() const { return planner_; }
     double clearance() const { return clearance_; }
+    /// Whether it leaves the way over still ground to a LiveRoute.
+    bool samples() const { return planner_ >= Planner::RtRrtStar; }
+    /// What a route keeps from rims where it can.
+    double room() const;
+    /// Gives a leg's route its speeds, at most `limit`, and marks where moving bodies sweep it.
+    void pace(Leg& leg, double limit = std::numeric_limits<double>::infinity()) const;
 
     /// To whichever of the zones is cheapest to reach.
     std::shared_ptr<const Itinerary> plan(Spot start, std::span<const Zone> goals,

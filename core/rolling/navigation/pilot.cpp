@@ -36,8 +36,44 @@ std::string whyUnreachable(const GlobalSolver& solver) {
 
 } // namespace
 
-Pilot::Pilot(const Course& course, const Settings& settings)
-    : solver_(course, settings), can_(solver_.can()), tree_(growTree()) {}
+Parameters Pilot::parameters() {
+    Parameters all = GlobalSolver::parameters();
+    addNew(all, LiveRoute::parameters());
+    return all;
+}
+
+std::vector<Column> Pilot::metricColumns() {
+    std::vector<Column> columns{{.name = "plans",
+                                 .type = ValueType::Integer,
+                                 .help = "How often a route was planned",
+                                 .better = Better::Lower},
+                                {.name = "route_length",
+                                 .unit = "m",
+                                 .help = "Level length of the first route; a sampling planner has path_cost",
+                                 .better = Better::Lower}};
+    std::ranges::copy(LiveRoute::metricColumns(), std::back_inserter(columns));
+    return columns;
+}
+
+Pilot::Pilot(const Course& course, const Settings& settings, std::uint64_t seed)
+    : solver_(course, settings), can_(solver_.can()), tree_(growTree()) {
+    if (solver_.samples()) {
+        live_.emplace(solver_, seed);
+    }
+}
+
+std::vector<Value> Pilot::metrics() const {
+    std::vector<Value> values{static_cast<double>(plans_),
+                              firstLength_ && !live_ ? Value(*firstLength_) : Value()};
+    std::ranges::copy(live_ ? live_->metrics() : std::vector<Value>(LiveRoute::metricColumns().size()),
+                      std::back_inserter(values));
+    return values;
+}
+
+bool Pilot::sharesGroundWith(const Vec3& place) const {
+    return island_ != Terrain::noIsland &&
+           solver_.atlas().terrain().nearest(place, 2 * can_.radius + solver_.clearance(), island_) != noNode;
+}
 
 Behaviour Pilot::growTree() {
     using B = Behaviour;
@@ -121,6 +157,11 @@ Control Pilot::control(const Observation& seen) {
     return control_;
 }
 
+void Pilot::standBy(const Observation& seen) {
+    progress_.stalled = 0;
+    tick(seen);
+}
+
 Aboard Pilot::aboard() const {
     return {solver_.atlas().decks()[leg().deck], seen_->ground.machinery, can_, *seen_};
 }
@@ -136,7 +177,22 @@ double Pilot::longestWait() const {
 
 void Pilot::beginLeg(std::size_t index) {
     leg_ = index;
-    progress_ = {.node = leg().route.front().node};
+    progress_ = {.node = plannedLeg().way.front()};
+    planOn(true);
+}
+
+/// Each new live route begins at the ball.
+void Pilot::planOn(bool fresh) {
+    if (!isLive() || progress_.arrived) {
+        return;
+    }
+    const double along = fresh ? 0 : leg().route[progress_.point].along;
+    progress_.node = solver_.atlas().terrain().walk(progress_.node, seen_->position.head<2>());
+    if (live_->update(*seen_, plannedLeg(), progress_.node, setbacks_, fresh)) {
+        progress_.furthest -= along;
+        progress_.point = 0;
+        progress_.holdAt = progress_.holdAt ? pointToHoldAt() : std::nullopt;
+    }
 }
 
 void Pilot::dropRoute(const char* why) {
@@ -172,6 +228,7 @@ void Pilot::track() {
         errand_ = {};
         return;
     }
+    planOn(false);
     const BallState ball = aboard().ball;
     const Route& route = leg().route;
     const auto away = [&](std::size_t point) { return (route[point].position - ball.position).norm(); };
@@ -182,7 +239,9 @@ void Pilot::track() {
     const RoutePoint& point = route[progress_.point];
     progress_.node = terrain().walk(point.node, ball.position.head<2>());
 
-    const bool gets = point.along > progress_.furthest + can_.radius || progress_.holdAt || progress_.arrived;
+    const bool gets = point.along > progress_.furthest + can_.radius || progress_.holdAt ||
+                      progress_.arrived ||
+                      (isLive() && (route.back().along < 3 * can_.radius || ball.velocity.norm() > 0.5));
     progress_.furthest = gets ? point.along : progress_.furthest;
     progress_.stalled = gets ? 0 : progress_.stalled + can_.stepSeconds;
     const bool off = away(progress_.point) > 5 * can_.radius + ball.velocity.norm() / 4 ||
@@ -234,8 +293,9 @@ Pilot::Status Pilot::plan() {
     unfooted_ = 0;
     lastFooting_ = seen_->position;
     firstLength_ = firstLength_.value_or(errand_.itinerary->length());
+    island_ = start.deck == 0 ? solver_.atlas().islandOf(start) : Terrain::noIsland;
     beginLeg(0);
-    if (Recording* recording = seen_->recording) {
+    if (Recording* recording = seen_->recording; recording != nullptr && !live_) {
         drawItinerary(*recording, *errand_.itinerary);
         for (const Leg& part : errand_.itinerary->legs) {
             if (part.deck == 0 &&

@@ -3,14 +3,18 @@
 
 #include "core/rolling/navigation/behaviour_tree.h"
 #include "core/rolling/navigation/errands.h"
+#include "core/rolling/navigation/live_route.h"
 #include "core/rolling/navigation/riding.h"
 
 namespace tiltlab::rolling {
 
 class Pilot {
 public:
+    /// The planner's name comes first.
+    static Parameters parameters();
+    static std::vector<Column> metricColumns();
     /// `course` must outlive this.
-    Pilot(const Course& course, const Settings& settings);
+    Pilot(const Course& course, const Settings& settings, std::uint64_t seed);
     Pilot(const Pilot&) = delete;
     Pilot& operator=(const Pilot&) = delete;
 
@@ -20,9 +24,17 @@ public:
     /// In place of `control`, for an agent that steers by itself: where the route is some way ahead of the
     /// ball.
     std::optional<Vec3> advise(const Observation& seen, double metres);
+    /// In place of `control`, while something else holds the ball up: it goes on planning.
+    void standBy(const Observation& seen);
     double targetSpeed() const { return targetSpeed_; }
-    int plans() const { return plans_; }
-    std::optional<double> firstLength() const { return firstLength_; }
+    std::vector<Value> metrics() const;
+    const GlobalSolver& solver() const { return solver_; }
+    /// Whether it could roll to a place without a leap.
+    bool sharesGroundWith(const Vec3& place) const;
+
+    // These two are for a sampling planner.
+    void payTolls(std::vector<paths::Hindrance> tolls) { live_->payTolls(std::move(tolls)); }
+    std::span<const paths::Site> pathAhead() const { return live_->path(); }
 
 private:
     using Status = Behaviour::Status;
@@ -45,7 +57,9 @@ private:
     Behaviour leapBranch();
     Behaviour getFreeBranch();
 
-    const Leg& leg() const { return errand_.itinerary->legs[leg_]; }
+    const Leg& plannedLeg() const { return errand_.itinerary->legs[leg_]; }
+    bool isLive() const { return live_ && plannedLeg().deck == 0; }
+    const Leg& leg() const { return isLive() ? live_->leg() : plannedLeg(); }
     const Terrain& terrain() const { return solver_.atlas().terrain(leg().deck); }
     bool hasRoute() const { return errand_.itinerary != nullptr; }
     double longestWait() const;
@@ -53,6 +67,7 @@ private:
 
     std::string tick(const Observation& seen);
     void track();
+    void planOn(bool fresh);
     void beginLeg(std::size_t index);
     void dropRoute(const char* why);
     std::optional<std::size_t> pointToHoldAt() const;
@@ -72,6 +87,7 @@ private:
     GlobalSolver solver_;
     const Abilities& can_;
     Behaviour tree_;
+    std::optional<LiveRoute> live_;
 
     const Observation* seen_ = nullptr; ///< during a tick
     Control control_;
@@ -88,6 +104,7 @@ private:
     Vec2 backward_ = Vec2::Zero();
 
     Vec3 lastFooting_ = Vec3::Zero();
+    int island_ = Terrain::noIsland; ///< of the still deck, that it last planned from
 
     int plans_ = 0;
     std::optional<double> firstLength_;

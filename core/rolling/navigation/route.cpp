@@ -138,7 +138,7 @@ void ease(const Terrain& terrain, Route& route, double margin, double reach) {
 } // namespace
 
 Route shapeRoute(const Terrain& terrain, const std::vector<Node>& way, double margin, double freedom) {
-    constexpr int rounds = 6;
+    const int rounds = std::clamp(static_cast<int>(freedom / (3 * terrain.field().cellSize())), 2, 6);
     Route route{{terrain.position(way.front()), way.front()}};
     for (const Node bend : way) {
         const Node last = route.back().node;

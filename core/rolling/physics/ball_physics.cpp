@@ -135,6 +135,10 @@ void BallPhysics::removeBall(std::size_t ball) {
     parts_->world.removeRigidBody(&parts_->balls[ball].body);
 }
 
+void BallPhysics::restoreBall(std::size_t ball) {
+    parts_->world.addRigidBody(&parts_->balls[ball].body);
+}
+
 void BallPhysics::setGravity(Point gravity, std::size_t ball) {
     parts_->balls[ball].body.setGravity(toBullet(gravity));
 }

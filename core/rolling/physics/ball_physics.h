@@ -50,6 +50,7 @@ public:
     void addBall(const BallDefinition& ball);
     /// It keeps its number, and its last state.
     void removeBall(std::size_t ball);
+    void restoreBall(std::size_t ball);
 
     void setGravity(Point gravity, std::size_t ball);
     /// Exactly one of Bullet's steps.

@@ -1,7 +1,10 @@
 #include "core/rolling/script/declaration.h"
 
 #include "core/rolling/agents/agent.h"
+#include "core/rolling/navigation/pilot.h"
 #include "core/rolling/parameters.h"
+#include "core/rolling/patrol/obstacles.h"
+#include "core/rolling/patrol/rounds.h"
 #include "core/rolling/run_measures.h"
 #include "core/rolling/script/script_file.h"
 
@@ -17,11 +20,16 @@ constexpr double widest = 1e6;
 
 /// The parameters that a script has already, and the other columns of a study.
 Names takenNames() {
-    Names taken{"study", "run", "stage", "agent", "repeat", "seed", "outcome", "hash"};
+    Names taken{"study", "run", "stage", "agent", "repeat", "seed", "outcome", "hash", "collisions"};
     const auto take = [&](const auto& items) {
         std::ranges::copy(namesOf(items), std::back_inserter(taken));
     };
     take(parameter::all());
+    take(Pilot::parameters());
+    take(Rounds::parameters());
+    take(Rounds::metricColumns());
+    take(Obstacles::parameters());
+    take(Obstacles::metricColumns());
     take(scriptParameters());
     take(commonMeasures().metrics);
     std::ranges::for_each(agentKinds(), take, &AgentKind::metrics);

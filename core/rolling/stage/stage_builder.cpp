@@ -1,6 +1,8 @@
 #include "core/rolling/stage/stage_builder.h"
 
 #include "core/rolling/parameters.h"
+#include "core/rolling/stage/patrol_builder.h"
+#include "core/rolling/stage/primitives.h"
 #include "core/rolling/stage/stage_checks.h"
 
 #include <fmt/core.h>
@@ -15,46 +17,6 @@ constexpr Colour movingColour = 0xFFD9B77C;
 
 Point pointOf(const Triple& triple) {
     return toPoint(Vec3(triple.data()));
-}
-
-/// It fills the cube from -0.5 to 0.5. A cylinder is upright, and a ramp rises along y.
-Model primitive(const std::string& shape, const Triple& size) {
-    constexpr int cylinderSides = 48;
-    std::vector<Vec2> outline{{-0.5, -0.5}, {0.5, -0.5}, {0.5, 0.5}, {-0.5, 0.5}};
-    if (shape == "cylinder") {
-        outline.resize(cylinderSides);
-        for (int side = 0; side < cylinderSides; ++side) {
-            const double angle = 2 * std::numbers::pi * side / cylinderSides;
-            outline[side] = Vec2(std::cos(angle), std::sin(angle)) / 2;
-        }
-    }
-    std::vector<Point> bottom;
-    std::vector<Point> top;
-    for (const Vec2& corner : outline) {
-        bottom.push_back(toPoint(Vec3(corner.x() * size[0], corner.y() * size[1], -size[2] / 2)));
-        top.push_back({bottom.back().x, bottom.back().y,
-                       static_cast<float>(size[2] * (shape == "ramp" ? corner.y() : 0.5))});
-    }
-    Model model;
-    const auto addFace = [&](const std::vector<Point>& face) {
-        std::ranges::for_each(triangulate(face),
-                              [&](const Triangle& triangle) { model.addVisible(triangle, noColour); });
-    };
-    addFace(top);
-    addFace({bottom.rbegin(), bottom.rend()});
-    for (std::size_t from = 0; from < top.size(); ++from) {
-        const std::size_t to = (from + 1) % top.size();
-        addFace({bottom[from], bottom[to], top[to], top[from]});
-    }
-    return model;
-}
-
-Colour colourNamed(const std::string& text) {
-    if (text.size() != 7 || text.front() != '#' ||
-        text.find_first_not_of("0123456789abcdefABCDEF", 1) != std::string::npos) {
-        throw InputError(fmt::format("a colour is written as \"#3a7bd5\", not '{}'", text));
-    }
-    return 0xFF000000U | static_cast<Colour>(std::stoul(text.substr(1), nullptr, 16));
 }
 
 /// The points of a square lattice that are nearest to its middle.
@@ -238,6 +200,15 @@ private:
             return layout_.coins.push_back({device.position, spot.value});
         case SpotSpec::Kind::Ball:
             return addBalls(spot);
+        case SpotSpec::Kind::Post:
+            return layout_.posts.push_back({device.position, spot.radius});
+        case SpotSpec::Kind::Range:
+            return layout_.ranges.push_back({device.position, spot.radius});
+        case SpotSpec::Kind::Intruder:
+            countBalls(spot.ball.count);
+            return addIntruders(layout_, spot);
+        case SpotSpec::Kind::Obstacle:
+            return addObstacle(layout_, spot, spec_.smartMap);
         case SpotSpec::Kind::Waypoint:
             if (!signposts_.emplace(spot.name, layout_.signposts.size()).second) {
                 throw InputError(fmt::format("two waypoints are called '{}'", spot.name));
@@ -246,16 +217,20 @@ private:
         }
     }
 
-    void addBalls(const SpotSpec& spot) {
-        const BallSpec& ball = spot.ball;
-        if (contains({"", "ball", "goal", "player"}, spot.name)) {
-            throw InputError(
-                fmt::format("a ball cannot be called '{}', which agents take for something else", spot.name));
-        }
-        balls_ += ball.count;
+    void countBalls(std::int64_t count) {
+        balls_ += count;
         if (balls_ > maxOtherBalls) {
             throw InputError("the stage has more than the limit of " + counted(maxOtherBalls, "other ball"));
         }
+    }
+
+    void addBalls(const SpotSpec& spot) {
+        const BallSpec& ball = spot.ball;
+        if (contains({"", "ball", "goal", "player", intruderName}, spot.name)) {
+            throw InputError(
+                fmt::format("a ball cannot be called '{}', which agents take for something else", spot.name));
+        }
+        countBalls(ball.count);
         const Settings& own = ball.set.contains(parameter::ballRadius.name) ? ball.set : spec_.set;
         parameter::ballRadius.check(parameter::ballRadius.in(own), {});
         const double radius = parameter::ballRadius.number(own);

@@ -46,7 +46,8 @@ bool Zone::holds(const Vec3& centre, double margin) const {
 }
 
 bool StageLayout::hasGoal() const {
-    return !goals.empty() || std::ranges::any_of(otherBalls, &OtherBalls::isGoal);
+    return !goals.empty() || !posts.empty() || !ranges.empty() ||
+           std::ranges::any_of(otherBalls, &OtherBalls::isGoal);
 }
 
 Eigen::Isometry3d StageLayout::firstPose(const Body& body) const {
@@ -74,7 +75,7 @@ Shape shapeOf(const Body& body) {
 
 Shape shapeOf(const OtherBalls& group, Point position) {
     return shapeOf({position, group.radius}, group.name, Purpose::Actor,
-                   group.isGoal ? 0xFF009E73 : 0xFF5B7DB1);
+                   group.isGoal ? 0xFF009E73 : group.colour);
 }
 
 void drawSignposts(const StageLayout& layout, Recording& recording) {
@@ -120,6 +121,9 @@ Scene sceneOf(const StageLayout& layout, bool withMoving) {
     }
     for (const Launcher& pad : layout.jumpPads) {
         scene.push_back(shapeOf(pad.zone, "jump pad", Purpose::Device, 0xFF56B4E9));
+    }
+    for (const Zone& post : layout.posts) {
+        scene.push_back(shapeOf({post.position, post.radius, 0.1}, "post", Purpose::Device, 0xFF56B4E9));
     }
     for (const Coin& coin : layout.coins) {
         scene.push_back(shapeOf({coin.position, Coin::radius}, "coin", Purpose::Pickup, 0xFFE6B800));

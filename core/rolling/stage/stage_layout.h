@@ -4,6 +4,7 @@
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/base/value.h"
+#include "core/rolling/stage/smart_map.h"
 #include "core/rolling/vectors.h"
 
 #include <Eigen/Geometry>
@@ -16,6 +17,8 @@ struct Recording;
 namespace tiltlab::rolling {
 
 inline constexpr std::size_t maxOtherBalls = 2'000;
+inline constexpr std::size_t maxObstacles = 200;
+inline constexpr const char* intruderName = "intruder";
 
 /// Of each kind: bodies, waypoints, goals, switches, teleporters, jump pads and coins.
 inline constexpr std::size_t maxParts = 10'000;
@@ -90,6 +93,22 @@ struct OtherBalls {
     bool isGoal = false; ///< the run's ball wins by touching one
     Place place;
     std::shared_ptr<const AgentFile> file; ///< see enlistOtherBalls
+    Colour colour = 0xFF5B7DB1;
+    bool waits = false; ///< off the stage, until the patrol task calls for it
+};
+
+/// The balls of a group arrive one by one.
+struct Intrusion {
+    std::size_t group = 0; ///< of the other balls
+    double first = 0;      ///< seconds
+    double every = 0;
+};
+
+struct Obstacle {
+    ObstacleType type;
+    Eigen::Isometry3d pose; ///< of its centre
+    Body body;              ///< of a box
+    std::size_t group = 0;  ///< of a creature, among the other balls
 };
 
 /// A node of the graph that is placed by hand, which stage files call a waypoint.
@@ -118,13 +137,18 @@ struct StageLayout {
     std::vector<Coin> coins;
     std::vector<OtherBalls> otherBalls;
     std::vector<Signpost> signposts;
+    std::vector<Zone> posts;
+    std::vector<Zone> ranges;
+    std::vector<Intrusion> intrusions;
+    std::vector<Obstacle> obstacles;
     std::int64_t requiredCoins = 0; ///< their value, with require_coins
     Settings defaults;              ///< the stage's [set]
     Names warnings;
     bool designed = false; ///< a published level, whose oddities are meant
 
-    /// A place to reach, or a ball to catch.
+    /// A place to reach, a ball to catch, or something to guard.
     bool hasGoal() const;
+    bool isPatrol() const { return !posts.empty() || !ranges.empty() || !intrusions.empty(); }
     /// A body's pose at the start.
     Eigen::Isometry3d firstPose(const Body& body) const;
     /// The `visible` or the `solid` triangles of all bodies, where they are at the start.

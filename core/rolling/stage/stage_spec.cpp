@@ -2,6 +2,7 @@
 
 #include "core/rolling/parameters.h"
 #include "core/rolling/stage/stage_layout.h"
+#include "core/rolling/stage/toml_fields.h"
 
 #include <fmt/format.h>
 
@@ -12,37 +13,8 @@ namespace {
 
 using Kind = SpotSpec::Kind;
 
-constexpr double leastSize = 0.001; // m
 constexpr double mostDegrees = 3600;
-constexpr double mostSeconds = 100'000;
 constexpr double mostSpeed = 290; // m/s; up to here the ball is known not to pass through a sheet
-
-/// Reads a table's keys into their fields, and leaves those that it lacks as they are.
-struct Fields {
-    const TomlNode& table;
-
-    void read(const char* key, std::string& text) const {
-        with(key, [&](const TomlNode& node) { text = node.text(); });
-    }
-    void read(const char* key, bool& flag) const {
-        with(key, [&](const TomlNode& node) { flag = node.boolean(); });
-    }
-    void read(const char* key, Triple& triple, double limit) const {
-        with(key, [&](const TomlNode& node) { triple = node.triple(limit); });
-    }
-
-    template <class Number>
-    void read(const char* key, Number& number, double min, double max) const {
-        with(key, [&](const TomlNode& node) { number = node.number(min, max); });
-    }
-
-    template <class Read>
-    void with(const std::string& key, Read read) const {
-        if (const TomlNode* node = table.find(key)) {
-            read(*node);
-        }
-    }
-};
 
 Placement readPlacement(const Fields& fields) {
     Placement placement;
@@ -146,13 +118,18 @@ EdgeSpec readEdge(const TomlNode& node) {
 }
 
 SpotSpec readSpot(const TomlNode& node, Kind kind) {
-    const std::array<Names, 7> keys{{{"position", "radius", "shape", "height"},
-                                     {"position", "radius", "body", "seconds"},
-                                     {"position", "radius", "exit"},
-                                     {"position", "radius", "velocity"},
-                                     {"position", "value"},
-                                     {"position", "name", "agent", "file", "set", "count", "spacing", "goal"},
-                                     {"position", "name"}}};
+    const std::array<Names, 11> keys{
+        {{"position", "radius", "shape", "height"},
+         {"position", "radius", "body", "seconds"},
+         {"position", "radius", "exit"},
+         {"position", "radius", "velocity"},
+         {"position", "value"},
+         {"position", "name", "agent", "file", "set", "count", "spacing", "goal"},
+         {"position", "name"},
+         {"position", "radius"},
+         {"position", "radius"},
+         {"position", "manner", "count", "first", "every", "set"},
+         {"position", "type", "rank", "turn"}}};
     node.allowOnly(keys.at(static_cast<std::size_t>(kind)));
     const Fields fields{node};
     SpotSpec spot{.kind = kind,
@@ -167,6 +144,18 @@ SpotSpec readSpot(const TomlNode& node, Kind kind) {
         spot.ball = readBall(fields);
     } else if (kind == Kind::Waypoint) {
         spot.name = node.require("name").text();
+    } else if (kind == Kind::Range) {
+        node.require("radius");
+    } else if (kind == Kind::Intruder) {
+        spot.ball = readBall(fields);
+        fields.with("manner",
+                    [&](const TomlNode& manner) { spot.schedule.manner = manner.choice({"sneak", "flee"}); });
+        fields.read("first", spot.schedule.first, 0, mostSeconds);
+        fields.read("every", spot.schedule.every, 0, mostSeconds);
+    } else if (kind == Kind::Obstacle) {
+        spot.name = node.require("type").text();
+        fields.with("rank", [&](const TomlNode& rank) { spot.value = rank.integer(1, 1000); });
+        fields.read("turn", spot.turn, -mostDegrees, mostDegrees);
     } else if (kind == Kind::Switch) {
         spot.body = node.require("body").text();
     } else if (kind == Kind::Teleporter || kind == Kind::JumpPad) {
@@ -179,31 +168,6 @@ SpotSpec readSpot(const TomlNode& node, Kind kind) {
     }
     return spot;
 }
-
-/// Writes "key = value" for each value that is not the usual one.
-class Lines {
-public:
-    template <class Field>
-    void add(std::string_view key, const Field& value,
-             const std::optional<std::type_identity_t<Field>>& usual = Field()) {
-        if (!usual || value != *usual) {
-            lines.push_back(fmt::format("{} = {}", key, textOf(value)));
-        }
-    }
-
-    Names lines;
-
-private:
-    static std::string textOf(const Value& value) { return tomlText(value); }
-    static std::string textOf(const Triple& triple) {
-        return fmt::format("[{}, {}, {}]", toText(triple[0]), toText(triple[1]), toText(triple[2]));
-    }
-
-    template <class Inner>
-    static std::string textOf(const std::optional<Inner>& value) {
-        return textOf(*value);
-    }
-};
 
 void addBody(Lines& out, const BodySpec& body) {
     const BodySpec usual;
@@ -243,28 +207,34 @@ void addBody(Lines& out, const BodySpec& body) {
 
 void addSpot(Lines& out, const SpotSpec& spot) {
     out.lines.push_back("\n[[" + spotNames().at(static_cast<std::size_t>(spot.kind)) + "]]");
-    out.add("name", spot.name,
+    const bool isObstacle = spot.kind == Kind::Obstacle;
+    out.add(isObstacle ? "type" : "name", spot.name,
             spot.kind == Kind::Ball || spot.kind == Kind::Waypoint ? std::nullopt
                                                                    : std::optional<std::string>(""));
     out.add("position", spot.position, std::nullopt);
-    out.add("radius", spot.radius, 1.0);
+    out.add("radius", spot.radius, spot.kind == Kind::Range ? 0.0 : 1.0);
+    out.add("turn", spot.turn);
     out.add("shape", std::string(spot.height ? "cylinder" : ""));
     out.add("height", spot.height);
     out.add("seconds", spot.seconds);
-    out.add("value", static_cast<double>(spot.value), 1.0);
+    out.add(isObstacle ? "rank" : "value", static_cast<double>(spot.value), 1.0);
+    out.add("count", static_cast<double>(spot.ball.count), 1.0);
     if (spot.kind == Kind::Switch) {
         out.add("body", spot.body, std::nullopt);
     } else if (spot.kind == Kind::Teleporter || spot.kind == Kind::JumpPad) {
         out.add(targetKey(spot.kind), spot.target, std::nullopt);
     } else if (spot.kind == Kind::Ball) {
-        out.add("count", static_cast<double>(spot.ball.count), 1.0);
         out.add("spacing", spot.ball.spacing, BallSpec().spacing);
         out.add("goal", spot.ball.isGoal);
         out.add("agent", spot.ball.agent, std::nullopt);
         out.add("file", spot.ball.file);
-        for (const auto& [name, value] : spot.ball.set) {
-            out.add("set." + name, value);
-        }
+    } else if (spot.kind == Kind::Intruder) {
+        out.add("manner", spot.schedule.manner);
+        out.add("first", spot.schedule.first, std::nullopt);
+        out.add("every", spot.schedule.every, std::nullopt);
+    }
+    for (const auto& [name, value] : spot.ball.set) {
+        out.add("set." + name, value);
     }
 }
 
@@ -285,11 +255,12 @@ Names primitiveNames() {
 }
 
 Names spotNames() {
-    return {"goal", "switch", "teleporter", "jump_pad", "coin", "ball", "waypoint"};
+    return {"goal",     "switch", "teleporter", "jump_pad", "coin",    "ball",
+            "waypoint", "post",   "range",      "intruder", "obstacle"};
 }
 
 StageSpec readStageSpec(const TomlNode& document, const Parameters& known) {
-    Names keys{"name", "world", "start", "fall_out_z", "required_coins", "set", "body", "edge"};
+    Names keys{"name", "world", "start", "fall_out_z", "required_coins", "set", "body", "edge", "smart_map"};
     std::ranges::copy(spotNames(), std::back_inserter(keys));
     document.allowOnly(keys);
 
@@ -315,6 +286,7 @@ StageSpec readStageSpec(const TomlNode& document, const Parameters& known) {
     fields.with("edge", [&](const TomlNode& list) {
         std::ranges::transform(list.items(), std::back_inserter(spec.edges), readEdge);
     });
+    fields.with("smart_map", [&](const TomlNode& list) { spec.smartMap = readSmartMap(list); });
     for (int kind = 0; const std::string& name : spotNames()) {
         fields.with(name, [&](const TomlNode& list) {
             std::ranges::transform(list.items(), std::back_inserter(spec.spots), [&](const TomlNode& node) {
@@ -341,6 +313,7 @@ std::string stageText(const StageSpec& spec) {
     std::ranges::for_each(spec.spots, [&](const SpotSpec& spot) { addSpot(out, spot); });
     std::ranges::for_each(spec.edges, [&](const EdgeSpec& edge) { addEdge(out, edge); });
     std::ranges::for_each(spec.bodies, [&](const BodySpec& body) { addBody(out, body); });
+    std::ranges::copy(smartMapLines(spec.smartMap), std::back_inserter(out.lines));
     return joined(out.lines, "\n") + "\n";
 }
 

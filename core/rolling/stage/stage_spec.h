@@ -4,6 +4,7 @@
 #include "core/base/parameter.h"
 #include "core/base/toml.h"
 #include "core/rolling/formats/mesh_file.h"
+#include "core/rolling/stage/smart_map.h"
 
 namespace tiltlab::rolling {
 
@@ -54,9 +55,30 @@ struct BallSpec {
     bool operator==(const BallSpec&) const = default;
 };
 
+/// When intruders come. Each is up to half of `every` late.
+struct ScheduleSpec {
+    std::string manner = "sneak"; ///< or "flee"
+    double first = 5;             ///< seconds
+    double every = 15;
+
+    bool operator==(const ScheduleSpec&) const = default;
+};
+
 /// Whatever has a position and no mesh.
 struct SpotSpec {
-    enum class Kind : std::uint8_t { Goal, Switch, Teleporter, JumpPad, Coin, Ball, Waypoint };
+    enum class Kind : std::uint8_t {
+        Goal,
+        Switch,
+        Teleporter,
+        JumpPad,
+        Coin,
+        Ball,
+        Waypoint,
+        Post,
+        Range,
+        Intruder,
+        Obstacle
+    };
 
     Kind kind = Kind::Goal;
     Triple position{};
@@ -65,10 +87,12 @@ struct SpotSpec {
     Triple target{};              ///< a teleporter's exit, or a jump pad's velocity
     std::string body;             ///< that a switch starts and stops
     double seconds = 0;           ///< until a switch springs back
-    std::int64_t value = 1;       ///< of a coin
+    std::int64_t value = 1;       ///< of a coin; an obstacle's rank
     Written written;
-    std::string name; ///< of a ball or a waypoint
-    BallSpec ball;
+    std::string name; ///< of a ball or a waypoint; an obstacle's type
+    BallSpec ball;    ///< intruders have its `count` and `set`
+    ScheduleSpec schedule;
+    double turn = 0; ///< of an obstacle, in degrees
 
     bool operator==(const SpotSpec&) const = default;
 };
@@ -94,6 +118,7 @@ struct StageSpec {
     std::vector<SpotSpec> spots; ///< by kind
     Written written;             ///< its start, or else its file
     std::vector<EdgeSpec> edges;
+    SmartMap smartMap;
 
     bool operator==(const StageSpec&) const = default;
 };

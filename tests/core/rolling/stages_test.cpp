@@ -240,9 +240,16 @@ private slots:
              {.kind = Kind::Ball,
               .name = "hare",
               .ball = {"script", "a.lua", {{"cruise.w1", 0.5}, {"target", "player"}}, 3, 1.5, true}},
-             {.kind = Kind::Waypoint, .name = "here"}},
+             {.kind = Kind::Waypoint, .name = "here"},
+             {.kind = Kind::Post, .radius = 2},
+             {.kind = Kind::Range},
+             {.kind = Kind::Intruder,
+              .ball = {.set = {{"speed", 1.0}}, .count = 2},
+              .schedule = {"flee", 0, 3}},
+             {.kind = Kind::Obstacle, .value = 2, .name = "door", .turn = 90}},
             {},
-            {{"here", "there", true, {"jumper", "flyer"}}}};
+            {{"here", "there", true, {"jumper", "flyer"}}},
+            {lookUp({}, "door", 2), lookUp({}, "soldier", 3), {.name = "own", .actions = {{"hit"}}}}};
         QVERIFY(readStageSpec(TomlNode::parse(stageText(spec), "s.toml"), allParameters()) == spec);
     }
 

@@ -1,0 +1,250 @@
+// Naderi, Rajamäki and Hämäläinen's RT-RRT* (2015): one tree for all goals, whose root moves with the mover,
+// and which is rewired without end. docs/patrol.md says where this differs from theirs.
+#include "core/paths/tree_sampler.h"
+
+#include <deque>
+#include <numbers>
+#include <ranges>
+#include <utility>
+
+namespace tiltlab::paths {
+namespace {
+
+class RtRrtStar : public TreeSampler {
+public:
+    using TreeSampler::TreeSampler;
+
+private:
+    struct Marks {
+        bool waiting = false; ///< in the queue for random rewiring
+        int wave = 0;         ///< the last from the root that has reached it
+        bool spent = false;   ///< a plan has ended here, and it has led no nearer to the goal
+    };
+
+    void begin(const Site& mover, bool goalMoved, std::span<const Hindrance> hindrances) override {
+        const Node root = tree_ ? rootFor(mover) : noNode;
+        if (root == noNode) {
+            plant(mover, hindrances);
+            marks_.assign(1, {});
+            atRandom_.clear();
+            fromRoot_.clear();
+        } else if (root != tree_->root()) {
+            const std::vector<Node> way = tree_->wayTo(planEnd_);
+            tree_->moveRoot(root);
+            // The path's next nodes may lie further off than rewiring looks.
+            for (const Node ahead : way | std::views::take(3)) {
+                if ((sites()[ahead].at - sites()[root].at).norm() <= 3 * sampling_.step) {
+                    tree_->offer(ahead, root);
+                }
+            }
+            hurry(root);
+        }
+        if (goalMoved || root == noNode) {
+            lookForGoal();
+            std::ranges::for_each(marks_, [](Marks& marks) { marks.spent = false; });
+            planEnd_ = tree_->root();
+            path_ = {};
+        }
+        std::ranges::for_each(tree_->hinder(hindrances), [this](Node node) { hurry(node); });
+    }
+
+    /// The nearest node that the mover can roll to. It is noNode only if the mover has left the tree behind.
+    Node rootFor(const Site& mover) {
+        const auto away = [&](Node node) { return (sites()[node].at - mover.at).squaredNorm(); };
+        if (away(tree_->root()) <= sampling_.spacing * sampling_.spacing / 4) {
+            return tree_->root();
+        }
+        sites().near(mover, 2 * sampling_.step, near_);
+        for (; !near_.empty(); near_.pop_back()) {
+            std::swap(*std::ranges::min_element(near_, {}, away), near_.back());
+            if (space_.joins(mover, sites()[near_.back()])) {
+                return near_.back();
+            }
+        }
+        return noNode;
+    }
+
+    /// It holds about `mostNeighbours` while the tree is thin, and later a few spacings, so that paths are
+    /// straight.
+    double radius() const {
+        const double thin =
+            std::sqrt(space_.area() * sampling_.mostNeighbours / (std::numbers::pi * sites().size()));
+        return std::max(std::min(1.5 * thin, 3 * sampling_.step), 3 * sampling_.spacing);
+    }
+
+    Vec2 inDisc() {
+        Vec2 point = Vec2::Ones();
+        while (point.squaredNorm() > 1) {
+            point.x() = random_.uniform(-1, 1);
+            point.y() = random_.uniform(-1, 1);
+        }
+        return point;
+    }
+
+    /// On the line to the goal, anywhere, or in the ellipse that holds all shorter paths.
+    Site sample() {
+        const bool onLine = random_.uniform(0, 1) < sampling_.lineShare;
+        if (onLine && path_.whole) { // the line has done its work; what is left is to tighten the path
+            const Site& bend = path_.sites[random_.below(path_.sites.size())];
+            return {bend.at + sampling_.spacing * inDisc(), bend.height};
+        }
+        if (onLine) {
+            const Site& nearest = sites()[sites().nearest(goal_)];
+            const double share = random_.uniform(0, 1);
+            return {nearest.at + share * (goal_.at - nearest.at),
+                    std::lerp(nearest.height, goal_.height, share)};
+        }
+        if (!path_.whole || random_.uniform(0, 1) >= sampling_.ellipseShare) {
+            return space_.anywhere(random_);
+        }
+        const Vec2 unit = inDisc();
+        const Vec2 axis = goal_.at - path_.sites.front().at;
+        const Vec2 along = axis.isZero(0) ? Vec2::UnitX() : axis.normalized();
+        const double width = std::sqrt(std::max(0.0, path_.cost * path_.cost - axis.squaredNorm()));
+        const auto level = static_cast<std::size_t>(
+            std::lround((unit.x() + 1) / 2 * static_cast<double>(path_.sites.size() - 1)));
+        return {goal_.at +
+                    (unit.x() * path_.cost * along + unit.y() * width * Vec2(-along.y(), along.x()) - axis) /
+                        2,
+                path_.sites[level].height};
+    }
+
+    /// Whether the path bends round something there. It can only be as tight as the nodes are dense.
+    bool isCorner(Node node) const {
+        const auto isThere = [&](const Site& site) { return site.at == sites()[node].at; };
+        const auto found = std::ranges::find_if(path_.sites, isThere);
+        return found != path_.sites.begin() && path_.sites.end() - found > 1 &&
+               !space_.joins(found[-1], found[1]);
+    }
+
+    void expand() {
+        const Site toward = sample();
+        const Node nearest = sites().nearest(toward);
+        const std::optional<Site> site = extend(sites()[nearest], toward);
+        if (!site) {
+            return;
+        }
+        // A tree that is as dense as it may be, and has not reached the goal, may have missed a narrow way.
+        const double spacing =
+            sampling_.spacing / (reachesGoal() ? 1 : 1 + static_cast<double>(spent_) / 3000);
+        const double gap = (site->at - sites()[nearest].at).norm();
+        bool adds = gap > spacing || (gap > spacing / 4 && isCorner(nearest));
+        if (!adds && gap > 0) {
+            sites().near(*site, radius(), near_);
+            adds = std::ssize(near_) < sampling_.mostNeighbours;
+        }
+        if (adds && sites().size() < sampling_.mostNodes) {
+            marks_.emplace_back();
+            hurry(add(*site, nearest));
+        } else {
+            hurry(nearest);
+        }
+    }
+
+    void hurry(Node node) {
+        if (!std::exchange(marks_[node].waiting, true)) {
+            atRandom_.push_front(node);
+        }
+    }
+
+    /// Gives the node its best parent, and those about it this one where that is better. It leaves them in
+    /// `near_`.
+    void rewire(Node node) {
+        sites().near(sites()[node], radius(), near_);
+        std::ranges::for_each(near_, [&](Node other) { tree_->offer(node, other); });
+        for (const Node other : near_) {
+            if (tree_->offer(other, node) && !std::exchange(marks_[other].waiting, true)) {
+                atRandom_.push_back(other);
+            }
+        }
+    }
+
+    void rewireAtRandom() {
+        if (!atRandom_.empty()) {
+            const Node node = atRandom_.front();
+            atRandom_.pop_front();
+            marks_[node].waiting = false;
+            rewire(node);
+        }
+    }
+
+    void rewireFromRoot() {
+        if (fromRoot_.empty()) {
+            fromRoot_.push_back(tree_->root());
+            marks_[tree_->root()].wave = ++wave_;
+        }
+        rewire(fromRoot_.front());
+        fromRoot_.pop_front();
+        for (const Node other : near_) {
+            if (std::exchange(marks_[other].wave, wave_) != wave_) {
+                fromRoot_.push_back(other);
+            }
+        }
+    }
+
+    void iterate() override {
+        expand();
+        rewireAtRandom();
+        rewireFromRoot();
+    }
+
+    /// Descends by cost and distance to go, and keeps the end that has come nearest to the goal.
+    void planAhead() {
+        const auto toGo = [this](Node node) { return (sites()[node].at - goal_.at).norm(); };
+        const auto promise = [&](Node node) {
+            return node == noNode ? blocked : tree_->cost(node) + toGo(node);
+        };
+        std::vector<Node> bestChild(sites().size(), noNode);
+        for (Node node = 0; node < sites().size(); ++node) {
+            if (node != tree_->root() && !marks_[node].spent &&
+                promise(node) < promise(bestChild[tree_->parent(node)])) {
+                bestChild[tree_->parent(node)] = node;
+            }
+        }
+        Node end = tree_->root();
+        planEnd_ = promise(planEnd_) == blocked || toGo(end) < toGo(planEnd_) ? end : planEnd_;
+        for (int steps = 0; steps < sampling_.planSteps && bestChild[end] != noNode; ++steps) {
+            end = bestChild[end];
+            planEnd_ = toGo(end) < toGo(planEnd_) ? end : planEnd_;
+        }
+        marks_[end].spent = true;
+        takeWayTo(planEnd_, tree_->cost(planEnd_), false);
+    }
+
+    void finish() override {
+        tree_->settle();
+        const auto [node, cost] = bestBesideGoal();
+        if (node != noNode) {
+            planEnd_ = node;
+            takeWayTo(node, cost, true);
+            return;
+        }
+        // A path that has just been blocked is mended first, from the root on, since that is where the mover
+        // is.
+        if (reachesGoal() && tree_->cost(planEnd_) == blocked) {
+            std::vector<Node> way = tree_->wayTo(planEnd_);
+            std::ranges::for_each(way, [this](Node one) { rewire(one); });
+            tree_->settle();
+            if (const auto [mended, mendedCost] = bestBesideGoal(); mended != noNode) {
+                planEnd_ = mended;
+                takeWayTo(mended, mendedCost, true);
+                return;
+            }
+        }
+        planAhead();
+    }
+
+    std::vector<Marks> marks_;
+    std::deque<Node> atRandom_;
+    std::deque<Node> fromRoot_;
+    int wave_ = 0;
+    Node planEnd_ = 0;
+};
+
+} // namespace
+
+std::unique_ptr<Sampler> makeRtRrtStar(const Space& space, const Sampling& sampling, std::uint64_t seed) {
+    return std::make_unique<RtRrtStar>(space, sampling, seed);
+}
+
+} // namespace tiltlab::paths
