@@ -1,6 +1,6 @@
 file(GLOB commands CONFIGURE_DEPENDS commands/*.cpp)
 add_executable(tiltlab main.cpp command.cpp console.cpp sweeping.cpp ${commands})
-target_link_libraries(tiltlab PRIVATE core_charts core_import core_rolling core_sweep CLI11::CLI11)
+target_link_libraries(tiltlab PRIVATE core_charts core_import core_rolling core_sweep core_tactics CLI11::CLI11)
 set_target_properties(tiltlab PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 if(TILTLAB_GUI)

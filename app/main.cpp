@@ -3,6 +3,7 @@
 #include "app/graphics.h"
 #include "core/base/system.h"
 #include "core/rolling/rolling_world.h"
+#include "core/tactics/tactics_world.h"
 
 #include <iostream>
 
@@ -10,7 +11,7 @@ namespace tiltlab::app {
 namespace {
 
 Exit run(int count, char** arguments) {
-    const Worlds worlds{&rolling::world()};
+    const Worlds worlds{&rolling::world(), &tactics::world()};
     Names files;
     const Exit status = runCommandLine(count, arguments, [&](Command program) {
         program.repeated("FILE", files, "", "Studies, an experiment or a stage to open in the window");

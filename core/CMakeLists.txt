@@ -11,6 +11,8 @@ tiltlab_module(core/paths USES core/base PUBLIC_LIBRARIES Eigen3::Eigen LIBRARIE
 tiltlab_module(core/rolling USES core/world core/paths PUBLIC_LIBRARIES Eigen3::Eigen PkgConfig::bullet
     LIBRARIES Boost::headers PkgConfig::assimp PkgConfig::lua ZLIB::ZLIB ${RECAST_LIBRARY} ${DETOUR_LIBRARY})
 
+tiltlab_module(core/tactics USES core/world core/paths)
+
 target_include_directories(core_rolling SYSTEM PRIVATE ${RECAST_HEADERS})
 set_source_files_properties(base/version.cpp PROPERTIES COMPILE_DEFINITIONS TILTLAB_VERSION="${PROJECT_VERSION}")
 

@@ -2,8 +2,9 @@
 set(CMAKE_AUTOMOC ON)
 
 add_library(test_support STATIC support/folder.cpp support/levels.cpp support/program.cpp support/runs.cpp
-    support/samples.cpp)
-target_link_libraries(test_support PUBLIC core_charts core_import core_rolling core_sweep Qt6::Test rapidcheck SQLiteCpp)
+    support/samples.cpp support/battles.cpp)
+target_link_libraries(test_support PUBLIC core_charts core_import core_rolling core_sweep core_tactics
+    Qt6::Test rapidcheck SQLiteCpp)
 target_compile_definitions(test_support PRIVATE
     TILTLAB_PROGRAM="$<TARGET_FILE:tiltlab>" TILTLAB_SOURCE="${PROJECT_SOURCE_DIR}")
 

@@ -103,6 +103,9 @@ Json stageInfo(const std::string& name, const Worlds& worlds) {
     const LoadedStage loaded = loadStage(name, worlds);
 
     Json json{{"type", "stage"}, {"name", loaded.stage->name()}, {"world", loaded.world->info().name}};
+    for (const auto& [key, text] : loaded.stage->facts()) {
+        json[key] = text;
+    }
     addGeometry(json, loaded.stage->geometry());
     return json;
 }

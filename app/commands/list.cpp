@@ -86,9 +86,25 @@ Table parameters(const Worlds& worlds) {
     return table;
 }
 
+Table metrics(const Worlds& worlds) {
+    Table table{"metrics",
+                "Metrics, of which a run has those of its stage and agent",
+                {"name", "world", "unit", "help"}};
+    for (const World* world : worlds) {
+        for (const Column& metric : builtInColumns(*world, worlds)) {
+            if (metric.role == Role::Metric) {
+                table.rows.push_back({metric.name, world->info().name, metric.unit, metric.help});
+            }
+        }
+    }
+    return table;
+}
+
 Exit run(const Options& options, const Worlds& worlds) {
     std::vector tables{agents(worlds), stages(worlds), experiments(worlds), parameters(worlds)};
-    if (!options.what.empty()) {
+    if (options.what == "metrics") {
+        tables = {metrics(worlds)};
+    } else if (!options.what.empty()) {
         tables = {options.what == "levels" ? levels(worlds) : *findNamed(tables, options.what)};
     }
     if (options.json && !options.what.empty()) {
@@ -104,8 +120,8 @@ Exit run(const Options& options, const Worlds& worlds) {
 void addList(Command program, const Worlds& worlds) {
     const auto options = std::make_shared<Options>();
     Command command = program.subcommand("list", "List what is built in", "tiltlab list parameters");
-    command.choice("list", options->what, {"agents", "stages", "experiments", "parameters", "levels"},
-                   "Only this list");
+    command.choice("list", options->what,
+                   {"agents", "stages", "experiments", "parameters", "metrics", "levels"}, "Only this list");
     command.flag("--json", options->json, "Print JSON");
     command.onRun([options, &worlds] { return run(*options, worlds); });
 }

@@ -26,7 +26,7 @@ struct Side {
             }
         }
         // Noise shows in some metric, if not in this one.
-        for (const std::string& name : table.schema().namesWith(Role::Metric)) {
+        for (const std::string& name : numericMetrics(table)) {
             const auto meanOf = [&](const Group& repeat) {
                 return mean(presentCells(table[name], repeat.rows));
             };

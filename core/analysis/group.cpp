@@ -66,8 +66,24 @@ std::vector<Value> valuesOf(const RunTable& table, const Names& columns, Row row
     return values;
 }
 
+Names numericMetrics(const RunTable& table) {
+    Names names = table.schema().namesWith(Role::Metric);
+    std::erase_if(names, [&](const std::string& name) { return !table[name].isNumeric(); });
+    return names;
+}
+
+Names headlineMetrics(const RunTable& table, std::optional<bool> rates) {
+    Names names;
+    for (const Cells& cells : table.columns()) {
+        if (cells.headline && cells.rate == rates.value_or(cells.rate)) {
+            names.push_back(cells.name);
+        }
+    }
+    return names;
+}
+
 const Cells& metricOrDefault(const RunTable& table, const std::string& name) {
-    const Names metrics = table.schema().namesWith(Role::Metric);
+    const Names metrics = numericMetrics(table);
     const Names& usual = table.schema().ranking.empty() ? metrics : table.schema().ranking;
     const Cells& cells = table[name.empty() ? usual.at(0) : name];
     if (!cells.isNumeric()) {

@@ -23,6 +23,10 @@ std::vector<Value> valuesOf(const RunTable& table, const Names& columns, Row row
 
 /// Throws unless the column holds numbers. Without a name, it is the first that ranks settings.
 const Cells& metricOrDefault(const RunTable& table, const std::string& name);
+/// Those that hold numbers.
+Names numericMetrics(const RunTable& table);
+/// Those that are shown unless others are asked for: the rates, the others, or all.
+Names headlineMetrics(const RunTable& table, std::optional<bool> rates = {});
 
 /// The metrics that decide the best setting: these, checked, or without any, the study's own.
 Names rankingOf(const RunTable& table, const Names& rank);

@@ -115,16 +115,6 @@ void addBest(Table& result, const RunTable& table, const Rows& rows, const Names
     }
 }
 
-Names headlineMetrics(const RunTable& table, bool withRates) {
-    Names metrics;
-    for (const Cells& cells : table.columns()) {
-        if (cells.headline && (withRates || !cells.rate)) {
-            metrics.push_back(cells.name);
-        }
-    }
-    return metrics;
-}
-
 } // namespace
 
 std::vector<Table> summarize(const RunTable& table, const Rows& rows, const SummaryOptions& options) {
@@ -132,7 +122,8 @@ std::vector<Table> summarize(const RunTable& table, const Rows& rows, const Summ
     const Names rank = rankingOf(table, options.rank);
     std::ranges::for_each(options.metrics, [&](const std::string& name) { metricOrDefault(table, name); });
     const auto metrics = [&](bool withRates) {
-        return options.metrics.empty() ? headlineMetrics(table, withRates) : options.metrics;
+        const std::optional<bool> rates = withRates ? std::nullopt : std::optional(false);
+        return options.metrics.empty() ? headlineMetrics(table, rates) : options.metrics;
     };
 
     std::vector<Table> tables{completionTable(table, rows, without(by, {column::outcome})),

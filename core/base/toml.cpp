@@ -197,6 +197,21 @@ void TomlNode::allowOnly(const Names& keys) const {
     }
 }
 
+Settings readSettings(const TomlNode& table) {
+    Settings settings;
+    for (const TomlNode& entry : table.flattened()) {
+        settings[entry.key()] = entry.value();
+    }
+    return settings;
+}
+
+Settings readSettings(const TomlNode& table, const Parameters& known) {
+    for (const TomlNode& entry : table.flattened()) {
+        parameterNamed(known, entry.key(), entry.place()).check(entry.value(), entry.place());
+    }
+    return readSettings(table);
+}
+
 std::string tomlText(const Value& value) {
     const auto* text = std::get_if<std::string>(&value);
     if (text == nullptr) {

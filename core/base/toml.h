@@ -1,9 +1,7 @@
 // TOML files as trees whose every node knows its line, so that each complaint can say where.
 #pragma once
 
-#include "core/base/error.h"
-#include "core/base/text.h"
-#include "core/base/value.h"
+#include "core/base/parameter.h"
 
 #include <array>
 #include <cstdint>
@@ -57,6 +55,11 @@ private:
     Value value_;
     std::vector<TomlNode> children_;
 };
+
+/// A table's values by their dotted keys.
+Settings readSettings(const TomlNode& table);
+/// Refuses any that is not a right value of one of these.
+Settings readSettings(const TomlNode& table, const Parameters& known);
 
 /// A value as TOML spells it.
 std::string tomlText(const Value& value);

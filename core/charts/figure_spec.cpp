@@ -36,16 +36,6 @@ Names variedParameters(const RunTable& table) {
     return names;
 }
 
-Names headlineMetrics(const RunTable& table, bool rates) {
-    Names names;
-    for (const Cells& cells : table.columns()) {
-        if (cells.headline && cells.rate == rates) {
-            names.push_back(cells.name);
-        }
-    }
-    return names;
-}
-
 Names firstOf(Names names, std::size_t count) {
     names.resize(std::min(count, names.size()));
     return names;

@@ -28,14 +28,6 @@ std::string optionalText(const TomlNode& table, std::string_view key) {
     return node != nullptr ? node->text() : "";
 }
 
-Settings readSettings(const TomlNode& table) {
-    Settings settings;
-    for (const TomlNode& entry : table.flattened()) {
-        settings[entry.key()] = entry.value();
-    }
-    return settings;
-}
-
 StageChoice readStageChoice(const TomlNode& node) {
     if (!node.isTable()) {
         return {node.text()};

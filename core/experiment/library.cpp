@@ -115,6 +115,18 @@ LoadedStage loadStage(const StageFiles& stored, const Worlds& worlds, const Path
     return loadFrom(FileSource(stored.files, shownFolder), stored.entry, worlds, {});
 }
 
+const World& worldOfStage(const std::string& name, const Worlds& worlds) {
+    const bool builtIn = contains(builtInStages(), name);
+    FileSource files = builtIn ? FileSource(builtInFiles(), "") : FileSource("");
+    try {
+        return builtIn || suffixOf(name) == ".toml"
+                   ? worldOf(readDocument(files, builtIn ? "stages/" + name + ".toml" : name, {}), worlds)
+                   : *worlds.front();
+    } catch (const InputError&) {
+        return *worlds.front();
+    }
+}
+
 std::vector<LoadedStage> loadStages(const Experiment& experiment, const Worlds& worlds) {
     std::vector<LoadedStage> stages;
     for (const StageChoice& choice : experiment.stages) {
@@ -122,6 +134,28 @@ std::vector<LoadedStage> loadStages(const Experiment& experiment, const Worlds& 
         stages.push_back(loadStage(choice.file, worlds, experiment.origin.folder, place));
     }
     return stages;
+}
+
+std::vector<Column> builtInColumns(const World& world, const Worlds& worlds) {
+    std::vector<Column> known;
+    const auto add = [&](const Column& declared) {
+        if (findNamed(known, declared.name) == nullptr) {
+            known.push_back(declared);
+        }
+    };
+    for (const std::string& name : builtInStages()) {
+        if (&worldOfStage(name, worlds) != &world) {
+            continue;
+        }
+        const std::shared_ptr<const Stage> stage = loadStage(name, worlds).stage;
+        for (const AgentInfo& agent : world.info().agents) {
+            std::ranges::for_each(stage->measures(agent.name).metrics, add);
+            for (const Parameter& parameter : stage->parameters(agent.name)) {
+                add({parameter.name, Role::Parameter, parameter.type, parameter.unit, parameter.help});
+            }
+        }
+    }
+    return known;
 }
 
 Experiment loadExperiment(const std::string& name) {

@@ -37,8 +37,14 @@ LoadedStage loadStage(const std::string& name, const Worlds& worlds, const Path&
 /// Messages show the files as lying in `shownFolder`.
 LoadedStage loadStage(const StageFiles& stored, const Worlds& worlds, const Path& shownFolder);
 
+/// Of a built-in name or a path, without loading it. One that cannot be read is taken for the first world's.
+const World& worldOfStage(const std::string& name, const Worlds& worlds);
+
 /// One for each of the experiment's stages.
 std::vector<LoadedStage> loadStages(const Experiment& experiment, const Worlds& worlds);
+
+/// The metrics and parameters that any of the world's agents has on any of its built-in stages.
+std::vector<Column> builtInColumns(const World& world, const Worlds& worlds);
 
 /// Loads a built-in name or a path.
 Experiment loadExperiment(const std::string& name);

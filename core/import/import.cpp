@@ -18,19 +18,8 @@ const std::map<std::string, std::string> synonyms{
 /// The parameters and metrics that the worlds declare.
 std::vector<Column> knownColumns(const Worlds& worlds) {
     std::vector<Column> known;
-    const auto add = [&](const Column& declared) {
-        if (findNamed(known, declared.name) == nullptr) {
-            known.push_back(declared);
-        }
-    };
-    for (const std::string& name : builtInStages()) {
-        const LoadedStage loaded = loadStage(name, worlds);
-        for (const AgentInfo& agent : loaded.world->info().agents) {
-            std::ranges::for_each(loaded.stage->measures(agent.name).metrics, add);
-            for (const Parameter& parameter : loaded.stage->parameters(agent.name)) {
-                add({parameter.name, Role::Parameter, parameter.type, parameter.unit, parameter.help});
-            }
-        }
+    for (const World* world : worlds) {
+        std::ranges::move(builtInColumns(*world, worlds), std::back_inserter(known));
     }
     return known;
 }
@@ -230,7 +219,11 @@ private:
     }
 
     Cells metric(const std::string& name) const {
-        Cells cells = numbers(declaration(name, Role::Metric), name);
+        const Column declared = declaration(name, Role::Metric);
+        if (declared.type == ValueType::Text) {
+            return texts(declared, name);
+        }
+        Cells cells = numbers(declared, name);
         Row row = 0;
         while (row < sheet_.rows() && (std::isnan(cells[row]) || cells[row] == 0 || cells[row] == 1)) {
             ++row;
@@ -267,7 +260,8 @@ private:
             });
         }
         const Cells named = labels(column::outcome, column::outcome);
-        for (const World* world : worlds_) {
+        // Words such as "win" may be anyone's, so only the first world's are known in other programs' files.
+        for (const World* world : std::span(worlds_).first(isOwn() ? worlds_.size() : 1)) {
             const Names own = namesOf(world->info().outcomes);
             if (std::ranges::all_of(named.levels,
                                     [&](const std::string& level) { return contains(own, level); })) {

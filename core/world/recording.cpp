@@ -39,6 +39,10 @@ const Pose& Motion::at(int frame) const {
     return poses[std::clamp(frame - firstFrame, 0, static_cast<int>(poses.size()) - 1)];
 }
 
+void Recording::declare(const LayerStyle& layer) {
+    overlayOf(*this, layer);
+}
+
 void Recording::draw(const LayerStyle& layer, Figure figure, Point from, Point to, double share) {
     add(*this, overlayOf(*this, layer), {figure, from, to, lastFrame, lastFrame, static_cast<float>(share)});
 }

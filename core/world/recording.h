@@ -116,6 +116,9 @@ struct Recording {
     std::vector<StateLine> states;
     bool hasTrail = true; ///< whether the way that the first motion has come means anything
 
+    /// Layers are painted in the order in which they are first named.
+    void declare(const LayerStyle& layer);
+
     // These add to `lastFrame`, the frame being recorded.
     void draw(const LayerStyle& layer, Figure figure, Point from, Point to = {}, double share = 1);
     /// Like draw, but it stays until its layer is wiped, or until it is erased by the number that this

@@ -53,7 +53,8 @@ class Run {
 public:
     virtual ~Run() = default;
 
-    /// Advances one frame, and returns whether the run goes on. An `outside` control replaces the agent's.
+    /// Advances by a frame or a turn, and returns whether the run goes on. An `outside` control replaces the
+    /// agent's.
     virtual bool step(std::span<const double> outside) = 0;
     /// Once the run has ended.
     virtual RunResult result() const = 0;
@@ -88,6 +89,8 @@ public:
     /// At its start.
     virtual const Scene& scene() const = 0;
     virtual Geometry geometry() const = 0;
+    /// What else `info` should say of it.
+    virtual std::vector<std::pair<std::string, std::string>> facts() const { return {}; }
     /// What is allowed but probably not meant, each with its file and line.
     virtual Names warnings() const = 0;
 
@@ -132,12 +135,13 @@ public:
     virtual const WorldInfo& info() const = 0;
     /// `document` is the stage's file; all that it refers to is read from `files`.
     virtual std::shared_ptr<const Stage> loadStage(const TomlNode& document, FileSource& files) const = 0;
-    /// A mesh by itself, outside any stage.
-    virtual Geometry loadMesh(const std::string& path, FileSource& files) const = 0;
-
-    /// A level, or a mesh that has its start and its goal in it.
-    virtual std::shared_ptr<const Stage> loadLevel(const std::string& path, FileSource& files) const = 0;
-    virtual std::vector<InstalledStage> installedStages() const = 0;
+    /// For a world that has `meshSuffixes`: a mesh by itself, outside any stage.
+    virtual Geometry loadMesh(const std::string& /*path*/, FileSource& /*files*/) const { return {}; }
+    /// For one that has those or `levelSuffixes`: a level, or a mesh that has its start and its goal in it.
+    virtual std::shared_ptr<const Stage> loadLevel(const std::string& /*path*/, FileSource& /*files*/) const {
+        return nullptr;
+    }
+    virtual std::vector<InstalledStage> installedStages() const { return {}; }
 
     /// For a kind of agent that has a `fileSuffix`. Throws, with the line, on a fault in the text.
     virtual std::shared_ptr<const AgentFile> loadAgentFile(const std::string& kind, const std::string& name,
@@ -154,7 +158,7 @@ const AgentInfo& agentNamed(const World& world, const std::string& kind, const P
 Parameters parametersOf(const Stage& stage, const RunSpec& spec);
 
 RunResult simulate(const Stage& stage, const RunSpec& spec, Recording* recording = nullptr);
-/// Gives up between two frames once a stop is requested.
+/// Gives up between two steps once a stop is requested.
 std::optional<RunResult> simulate(const Stage& stage, const RunSpec& spec, const std::stop_token& stop);
 
 } // namespace tiltlab

@@ -13,6 +13,21 @@ using namespace tiltlab::test;
 
 namespace {
 
+void timeBattles() {
+    constexpr int games = 2000;
+    const LoadedStage meadow = loadStage("meadow", worlds());
+    for (const double danger : {0.0, 1.0}) {
+        const double seconds = secondsFor([&] {
+            RunSpec spec{"state_machine", {{"danger_weight", danger}, {"team2.danger_weight", danger}}};
+            for (; spec.seed < games; ++spec.seed) {
+                simulate(*meadow.stage, spec);
+            }
+        });
+        report(fmt::format("a battle of three a side, danger weight {}", danger), 1000 * seconds / games, 2,
+               "ms");
+    }
+}
+
 void compareScript() {
     const std::array stages{loadStage("plains", worlds()), loadStage("slopes", worlds())};
     const auto file =
@@ -67,6 +82,7 @@ int main(int count, char** /*arguments*/) try {
         return 0;
     }
     compareScript();
+    timeBattles();
     std::vector<double> ratios(7);
     std::ranges::generate(ratios, [] { return secondsABall(1000) / secondsABall(100); });
     report("separation: a ball among 1,000, against 100", medianOf(ratios), 1.5, "×");

@@ -3,6 +3,7 @@
 #include "core/experiment/experiment_file.h"
 #include "core/rolling/rolling_world.h"
 #include "core/sweep/sweep.h"
+#include "core/tactics/tactics_world.h"
 
 #include <SQLiteCpp/Database.h>
 #include <fmt/format.h>
@@ -10,7 +11,7 @@
 namespace tiltlab::test {
 
 const Worlds& worlds() {
-    static const Worlds all{&rolling::world()};
+    static const Worlds all{&rolling::world(), &tactics::world()};
     return all;
 }
 

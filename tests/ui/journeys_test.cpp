@@ -43,6 +43,27 @@ class JourneysTest : public QObject {
 private slots:
     void initTestCase() { sweepInto(study_, weightStudy(0.05)); }
 
+    void aStudentTurnsToBattlesAndTriesOneOut() {
+        Driver user({"meadow"});
+        user.settle();
+        QCOMPARE(user.models.document.experiment().agents.at(0).kind, "state_machine");
+        QVERIFY(!user.find("Edit meadow").isEnabled());
+        user.choose("danger_weight", "Set or sweep a parameter");
+        user.pick("How danger_weight varies", "List");
+        user.type("Values of danger_weight", "0, 1, 2");
+        user.settle();
+        user.sweep();
+        clickRow(user, 1);
+        QCOMPARE(user.models.player.lead().spec.settings.at("danger_weight"), Value(1.0));
+
+        user.expectMessage("Discard");
+user.press(QKeySequence::New); // the study's run is now of another world than the experiment
+        user.settle();
+        user.click("Try Its Values");
+        user.settle();
+        QCOMPARE(user.find<QComboBox>("Agent to try").currentText(), "state_machine");
+    }
+
     void aStudentSweepsTiltAgainstDampingFiltersAndReplays() {
         Driver user;
         user.press(QKeySequence::New);

@@ -1,6 +1,7 @@
 #include "ui/editor/stage_editor.h"
 
 #include "core/rolling/parameters.h"
+#include "core/rolling/rolling_world.h"
 #include "core/rolling/stage/stage_checks.h"
 #include "ui/base/strings.h"
 #include "ui/base/theme.h"
@@ -336,6 +337,10 @@ private:
     QAction* driving_ = nullptr;
     std::unique_ptr<Drive> drive_;
 };
+
+bool canEditStage(const World& world, const std::string& file) {
+    return &world == &rolling::world() && !contains(world.info().levelSuffixes, suffixOf(file));
+}
 
 void openStageEditor(QWidget& parent, const std::string& name, FileMap builtIn, EditorHost host) {
     auto document = std::make_unique<StageDocument>(name, std::move(builtIn));

@@ -1,7 +1,7 @@
 // The window in which stages of the rolling world are made.
 #pragma once
 
-#include "core/base/files.h"
+#include "core/world/world.h"
 
 #include <QStringList>
 
@@ -15,6 +15,8 @@ struct EditorHost {
     std::function<QStringList(QWidget* parent)> askForMeshes;
     std::function<void(const Path& file)> saved;
 };
+
+bool canEditStage(const World& world, const std::string& file);
 
 /// `name` and `builtIn` are as for a StageDocument. Throws when the stage cannot be read.
 void openStageEditor(QWidget& parent, const std::string& name, FileMap builtIn, EditorHost host);

@@ -162,9 +162,15 @@ void ExperimentDocument::check() {
     estimating_.cancel();
     checking_.start(judge, [this](Checked checked) {
         const bool sameFiles = checked.first.agentFiles == verdict_.agentFiles;
+        const auto shape = [this] {
+            return std::pair(&world(), namesOf(parameters(world().info().agents.front().name)));
+        };
+        const auto before = shape();
         verdict_ = std::move(checked.first);
-        if (!sameFiles) {
+        if (!sameFiles || shape() != before) {
             emit reshaped();
+        }
+        if (!sameFiles) {
             emit agentFilesChanged();
         }
         emit verdictChanged();

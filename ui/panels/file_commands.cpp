@@ -70,7 +70,7 @@ void FileCommands::open(const QStringList& files, std::optional<std::int64_t> ru
 void FileCommands::askToOpen() {
     open(askForFiles(&window_, tr("Open"),
                      {tr("Studies, experiments, stages and meshes (*.tiltlab *.toml *.sol *%1)")
-                          .arg(qs(joined(models_.document.world().info().meshSuffixes, " *"))),
+                          .arg(qs(joined(models_.document.worlds().front()->info().meshSuffixes, " *"))),
                       tr("All files (*)")}));
 }
 

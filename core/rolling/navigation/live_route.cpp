@@ -234,6 +234,7 @@ void LiveRoute::shape(const Observation& seen, const Leg& planned, const Site& m
     if (const auto box = std::ranges::find_if(leg_.route, isInBox); box != leg_.route.end()) {
         leg_.route.erase(std::max(box - 2, leg_.route.begin() + 1), leg_.route.end());
         complete = false;
+        next = 0;
     }
     leg_.exit = complete ? planned.exit : decltype(Leg::exit)();
     solver_.pace(leg_, 1.5 + std::sqrt(0.7 * can.groundPull() * std::max(nearestBall_, 0.0)));

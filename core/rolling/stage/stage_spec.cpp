@@ -90,11 +90,7 @@ BallSpec readBall(const Fields& fields) {
     BallSpec ball;
     fields.read("agent", ball.agent);
     fields.read("file", ball.file);
-    fields.with("set", [&](const TomlNode& set) {
-        for (const TomlNode& entry : set.flattened()) {
-            ball.set[entry.key()] = entry.value();
-        }
-    });
+    fields.with("set", [&](const TomlNode& set) { ball.set = readSettings(set); });
     fields.with("count", [&](const TomlNode& count) { ball.count = count.integer(1, maxOtherBalls); });
     fields.read("spacing", ball.spacing, leastSize, 1000);
     fields.read("goal", ball.isGoal);
@@ -274,12 +270,7 @@ StageSpec readStageSpec(const TomlNode& document, const Parameters& known) {
     fields.read("fall_out_z", spec.fallOutZ, -maxCoordinate, maxCoordinate);
     fields.with("required_coins",
                 [&](const TomlNode& coins) { spec.requiredCoins = coins.integer(0, 1'000'000'000); });
-    fields.with("set", [&](const TomlNode& set) {
-        for (const TomlNode& entry : set.flattened()) {
-            parameterNamed(known, entry.key(), entry.place()).check(entry.value(), entry.place());
-            spec.set[entry.key()] = entry.value();
-        }
-    });
+    fields.with("set", [&](const TomlNode& set) { spec.set = readSettings(set, known); });
     fields.with("body", [&](const TomlNode& list) {
         std::ranges::transform(list.items(), std::back_inserter(spec.bodies), readBody);
     });

@@ -2,6 +2,7 @@
 
 #include "ui/base/colours.h"
 #include "ui/base/strings.h"
+#include "ui/editor/stage_editor.h"
 #include "ui/panels/experiment/agent_card.h"
 #include "ui/panels/experiment/agent_file_menu.h"
 #include "ui/panels/experiment/stage_gallery.h"
@@ -64,16 +65,24 @@ void ExperimentPanel::changeEvent(QEvent* event) {
 }
 
 void ExperimentPanel::addStages(const std::vector<StageChoice>& stages) {
-    document_.edit(tr("Add Stages"), [&](Experiment& experiment) {
-        for (StageChoice stage : stages) {
-            const std::string stem = stage.name();
-            for (int number = 2; std::ranges::count(experiment.stages, stage.name(), &StageChoice::name) > 0;
-                 ++number) {
-                stage.label = stem + " " + std::to_string(number);
-            }
-            experiment.stages.push_back(stage);
-        }
-    });
+    const World& world = worldOfStage(stages.at(0).file, document_.worlds());
+    const bool sameWorld = &world == &document_.world();
+    document_.edit(sameWorld ? tr("Add Stages") : tr("Change to the %1 World").arg(qs(world.info().name)),
+                   [&](Experiment& experiment) {
+                       if (!sameWorld) { // nothing of one world's experiment means anything in another's
+                           experiment = {.name = tr("New experiment").toStdString(),
+                                         .agents = {{.kind = world.info().agents.front().name}}};
+                       }
+                       for (StageChoice stage : stages) {
+                           const std::string stem = stage.name();
+                           for (int number = 2;
+                                std::ranges::count(experiment.stages, stage.name(), &StageChoice::name) > 0;
+                                ++number) {
+                               stage.label = stem + " " + std::to_string(number);
+                           }
+                           experiment.stages.push_back(stage);
+                       }
+                   });
 }
 
 void ExperimentPanel::openGallery() {
@@ -177,7 +186,7 @@ void ExperimentPanel::addStageRows() {
             });
         });
         QToolButton* edit = iconButton("edit", tr("Edit %1").arg(qs(stage.name())));
-        edit->setEnabled(suffixOf(stage.file) != ".sol");
+        edit->setEnabled(canEditStage(document_.world(), stage.file));
         connect(edit, &QToolButton::clicked, this, [this, file = stage.file] { emit editorWanted(file); });
         form_->addLayout(row({thumbnail, label, edit, remove}));
         form_->addWidget(errors_.add({"stages." + std::to_string(index)}));

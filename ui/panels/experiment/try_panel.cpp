@@ -37,7 +37,10 @@ TryPanel::TryPanel(Models& models) : models_(models), grid_(new QGridLayout(new 
     layout->addWidget(error_);
     layout->addWidget(scrolling(grid_->parentWidget()), 1);
 
-    connect(stageBox_, &QComboBox::activated, this, &TryPanel::simulate);
+    connect(stageBox_, &QComboBox::activated, this, [this] {
+        buildControls(); // a stage may have parameters of its own
+        simulate();
+    });
     connect(agentBox_, &QComboBox::activated, this, [this] {
         startFromExperiment();
         simulate();
@@ -46,7 +49,7 @@ TryPanel::TryPanel(Models& models) : models_(models), grid_(new QGridLayout(new 
 }
 
 void TryPanel::followFile() {
-    if (!isVisible()) {
+    if (!isVisible() || world_ != &models_.document.world()) {
         return;
     }
     const auto& files = models_.document.verdict().agentFiles;
@@ -72,7 +75,7 @@ void TryPanel::followFile() {
 
 void TryPanel::showEvent(QShowEvent* event) {
     if (!event->spontaneous()) {
-        listChoices();
+        listChoices(models_.document.world());
         if (models_.player.lead().stage.stage) {
             startFromLead();
         } else {
@@ -82,18 +85,20 @@ void TryPanel::showEvent(QShowEvent* event) {
     }
 }
 
-void TryPanel::listChoices() {
+void TryPanel::listChoices(const World& world) {
+    world_ = &world;
     const ExperimentDocument& document = models_.document;
     stages_.clear();
     stageBox_->clear();
     for (const StageChoice& stage : document.experiment().stages) {
-        if (document.verdict().stages.contains(stage.file)) {
+        if (document.verdict().stages.contains(stage.file) &&
+            document.verdict().stages.at(stage.file).world == world_) {
             stages_[stage.name()] = document.verdict().stages.at(stage.file);
             stageBox_->addItem(qs(stage.name()));
         }
     }
     agentBox_->clear();
-    for (const AgentInfo& kind : document.world().info().agents) {
+    for (const AgentInfo& kind : world.info().agents) {
         if (kind.fileSuffix.empty()) {
             agentBox_->addItem(qs(kind.name));
         }
@@ -134,6 +139,9 @@ void TryPanel::startFromExperiment() {
 
 void TryPanel::startFromLead() {
     const LeadRun& lead = models_.player.lead();
+    if (lead.stage.world != world_) {
+        listChoices(*lead.stage.world);
+    }
     if (stageBox_->findText(qs(lead.stageName)) < 0) {
         stageBox_->addItem(qs(lead.stageName));
     }

@@ -30,7 +30,7 @@ private:
         QLineEdit* field = nullptr;
     };
 
-    void listChoices();
+    void listChoices(const World& world);
     void followFile();
     void startFromExperiment();
     void buildControls();
@@ -45,6 +45,7 @@ private:
     QGridLayout* grid_;
     ErrorLabel* error_ = new ErrorLabel;
     std::map<std::string, LoadedStage> stages_; ///< by their names
+    const World* world_ = nullptr;              ///< of the listed stages and agents
     RunSpec spec_;
     Names weights_; ///< they keep their sum of 1
     std::vector<Control> controls_;

@@ -1,6 +1,7 @@
 #include "ui/panels/runs/summary_panel.h"
 
 #include "core/analysis/compare.h"
+#include "core/analysis/group.h"
 #include "core/analysis/importance.h"
 #include "core/analysis/retest.h"
 #include "core/analysis/summary.h"
@@ -86,7 +87,7 @@ void SummaryPanel::offerChoices() {
     choice_->addItem(tr("Best across stages"), "best_overall");
     choice_->addItem(tr("What matters"), "importance");
     choice_->addItem(tr("Compare"), "comparison");
-    metric_->addItems(qs(table.schema().namesWith(Role::Metric)));
+    metric_->addItems(qs(numericMetrics(table)));
     for (const Cells& cells : table.columns()) {
         if (cells.role == Role::Parameter || (cells.role == Role::Identity && !cells.isNumeric())) {
             by_->addItem(tr("by %1").arg(qs(cells.name)), qs(cells.name));

@@ -1,0 +1,96 @@
+#include "core/tactics/game.h"
+
+#include "core/paths/search.h"
+
+#include <stdexcept>
+
+namespace tiltlab::tactics {
+
+Game::Game(const Scenario& scenario, Spectator& spectator) : scenario_(scenario), spectator_(spectator) {
+    for (const Placement& placed : scenario.units) {
+        units_.push_back({&scenario.types[placed.type], placed.team, placed.cell, placed.hitPoints});
+        taken_[placed.cell] = true;
+    }
+}
+
+std::bitset<mostTeams> Game::standing() const {
+    std::bitset<mostTeams> teams;
+    for (const Unit& unit : units_) {
+        if (unit.isAlive()) {
+            teams[unit.team] = true;
+        }
+    }
+    return teams;
+}
+
+void Game::beginTurn(std::size_t unit, int round) {
+    active_ = unit;
+    round_ = round;
+    units_[unit].movePoints = active().type->movePoints;
+    units_[unit].actionPoints = active().type->actionPoints;
+    spectator_.turnBegan(*this);
+}
+
+std::vector<Stop> Game::reach() const {
+    std::vector<Stop> stops{{active().cell, 0}};
+    Cells closed = taken_;
+    for (std::size_t i = 0; i < stops.size() && stops[i].steps < active().movePoints; ++i) {
+        for (const Cell next : board().neighbours(stops[i].cell, active().type->movement)) {
+            if (!closed[next]) {
+                closed[next] = true;
+                stops.push_back({next, stops[i].steps + 1});
+            }
+        }
+    }
+    return stops;
+}
+
+void Game::moveTo(Cell cell) {
+    Unit& unit = units_[active_];
+    if (cell == unit.cell) {
+        return;
+    }
+    const Movement movement = unit.type->movement;
+    const auto expand = [&](Cell from, auto offer) {
+        for (const Cell next : board().neighbours(from, movement)) {
+            if (!taken_[next]) {
+                offer(next, 1);
+            }
+        }
+    };
+    const std::optional<paths::Way> way = paths::aStar(
+        unit.cell, [&](Cell at) { return at == cell; }, expand,
+        [&](Cell at) { return board().steps(at, cell, movement); });
+    if (!way || way->cost > unit.movePoints) {
+        throw std::logic_error("an agent moved a unit beyond its reach");
+    }
+    taken_[unit.cell] = false;
+    taken_[cell] = true;
+    unit.cell = cell;
+    unit.movePoints -= static_cast<int>(way->cost);
+    unit.tally.movePoints += static_cast<int>(way->cost);
+    spectator_.moved(*this, std::vector<Cell>(way->nodes.begin(), way->nodes.end()));
+}
+
+void Game::cast(const Spell& spell, Cell target) {
+    Unit& caster = units_[active_];
+    if (spell.cost > caster.actionPoints || !spell.reaches(board(), caster.cell, target)) {
+        throw std::logic_error("an agent cast a spell without the points, the range or the sight for it");
+    }
+    caster.actionPoints -= spell.cost;
+    caster.tally.actionPoints += spell.cost;
+    std::vector<Hit> hits;
+    for (std::size_t i = 0; i < units_.size(); ++i) {
+        if (Unit& unit = units_[i]; unit.isAlive() && spell.covers(board(), target, unit.cell)) {
+            const int change = unit.changeBy(spell);
+            unit.hitPoints += change;
+            taken_[unit.cell] = unit.isAlive();
+            caster.tally.damage += unit.team != caster.team ? std::max(-change, 0) : 0;
+            caster.tally.healing += unit.team == caster.team ? std::max(change, 0) : 0;
+            hits.push_back({i, change});
+        }
+    }
+    spectator_.cast(*this, spell, target, hits);
+}
+
+} // namespace tiltlab::tactics

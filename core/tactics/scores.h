@@ -1,0 +1,15 @@
+// What a finished game reports. Outcomes are team 1's.
+#pragma once
+
+#include "core/tactics/match.h"
+
+namespace tiltlab::tactics {
+
+/// The outcomes and the ranking, which are the same on every stage.
+Measures commonMeasures();
+Measures measuresOf(const Scenario& scenario);
+
+/// Without tracks.
+RunResult resultOf(const Match& match);
+
+} // namespace tiltlab::tactics
