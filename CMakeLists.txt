@@ -25,6 +25,7 @@ if(TILTLAB_GUI)
     add_subdirectory(ui)
 endif()
 add_subdirectory(app)
+add_subdirectory(packaging)
 
 if(TILTLAB_TESTS OR TILTLAB_FUZZ)
     add_subdirectory(tests/fuzz)

@@ -14,4 +14,4 @@ endif()
 add_library(graphics_none OBJECT graphics_none.cpp)
 target_link_libraries(graphics_none PRIVATE core_charts)
 
-install(TARGETS tiltlab)
+

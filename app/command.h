@@ -63,6 +63,8 @@ Enum chosen(const Names& names, const std::string& name) {
 // Each is defined in the file of its name under commands/.
 void addRun(Command program, const Worlds& worlds);
 void addSweep(Command program, const Worlds& worlds);
+void addMerge(Command program, const Worlds& worlds);
+void addSubmit(Command program, const Worlds& worlds);
 void addExport(Command program);
 void addSummary(Command program);
 void addPlot(Command program, const Worlds& worlds);

@@ -39,6 +39,18 @@ void writeOutput(const std::string& path, const std::function<void(std::ostream&
     }
 }
 
+void refuseToOverwrite(const std::string& study, bool forced, const Names& sources) {
+    std::error_code error;
+    if (!forced && std::filesystem::exists(study, error)) {
+        throw InputError({study}, "this file exists; choose another name, or replace it with --force");
+    }
+    for (const std::string& source : sources) {
+        if (std::filesystem::equivalent(study, source, error)) {
+            throw InputError({study}, "this is what the new study is made from; choose another name");
+        }
+    }
+}
+
 void printFacts(const std::vector<std::pair<std::string, std::string>>& facts) {
     std::size_t width = 0;
     for (const auto& [name, value] : facts) {

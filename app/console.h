@@ -20,6 +20,9 @@ void warn(const std::string& text);
 /// Writes a file whole, or to standard output if `path` is empty or "-". It never replaces a study.
 void writeOutput(const std::string& path, const std::function<void(std::ostream&)>& write);
 
+/// For a study that is made of other files. Throws if it exists, unless it is `forced` and none of those.
+void refuseToOverwrite(const std::string& study, bool forced, const Names& sources);
+
 /// "name   value" lines, with the values in a column.
 void printFacts(const std::vector<std::pair<std::string, std::string>>& facts);
 

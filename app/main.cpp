@@ -21,6 +21,8 @@ Exit run(int count, char** arguments) {
         });
         addRun(program, worlds);
         addSweep(program, worlds);
+        addMerge(program, worlds);
+        addSubmit(program, worlds);
         addExport(program);
         addSummary(program);
         addPlot(program, worlds);

@@ -1,10 +1,21 @@
-// What `sweep` and `retest` share: where a plan's runs go, and sweeping it with a progress bar.
+// What `sweep`, `submit` and `retest` share: where a plan comes from, where its runs go, and sweeping it.
 #pragma once
 
 #include "app/command.h"
 #include "core/experiment/plan.h"
+#include "core/study/shard.h"
 
 namespace tiltlab::app {
+
+/// An experiment, or a study's, with the command line's changes.
+struct SweepSource {
+    std::string name;
+    Names assignments;
+    std::optional<std::int64_t> repeats;
+
+    void declareOverrides(Command& command);
+    Plan plan(const Worlds& worlds) const;
+};
 
 struct SweepJob {
     Plan plan;
@@ -16,6 +27,7 @@ struct SweepTarget {
     std::string output;
     std::optional<std::int64_t> threads;
     bool force = false;
+    std::optional<Shard> shard;
 
     void declare(Command& command);
     int threadCount() const;

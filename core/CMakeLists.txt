@@ -1,9 +1,10 @@
-tiltlab_module(core/base PUBLIC_LIBRARIES fmt::fmt LIBRARIES Boost::headers PkgConfig::toml PkgConfig::xxhash)
+tiltlab_module(core/base PUBLIC_LIBRARIES fmt::fmt Threads::Threads
+    LIBRARIES Boost::headers PkgConfig::toml PkgConfig::xxhash)
 tiltlab_module(core/world USES core/base)
-tiltlab_module(core/experiment USES core/world)
+tiltlab_module(core/experiment USES core/world LIBRARIES Boost::headers)
 tiltlab_module(core/study USES core/experiment
     LIBRARIES Boost::headers SQLiteCpp SQLite::SQLite3 nlohmann_json::nlohmann_json PkgConfig::zstd)
-tiltlab_module(core/sweep USES core/study PUBLIC_LIBRARIES Threads::Threads)
+tiltlab_module(core/sweep USES core/study LIBRARIES Boost::headers Pagmo::pagmo)
 tiltlab_module(core/analysis USES core/study PUBLIC_LIBRARIES nlohmann_json::nlohmann_json LIBRARIES Boost::headers)
 tiltlab_module(core/import USES core/study LIBRARIES Boost::headers ${CSV_LIBRARY})
 tiltlab_module(core/charts USES core/analysis)

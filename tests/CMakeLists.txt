@@ -8,17 +8,22 @@ target_link_libraries(test_support PUBLIC core_charts core_import core_rolling c
 target_compile_definitions(test_support PRIVATE
     TILTLAB_PROGRAM="$<TARGET_FILE:tiltlab>" TILTLAB_SOURCE="${PROJECT_SOURCE_DIR}")
 
-add_library(window_support STATIC support/driver.cpp)
-target_link_libraries(window_support PUBLIC test_support ui_panels)
+if(TILTLAB_GUI)
+    add_library(window_support STATIC support/driver.cpp)
+    target_link_libraries(window_support PUBLIC test_support ui_panels)
+endif()
 
 file(GLOB_RECURSE programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp *_benchmark.cpp)
+if(NOT TILTLAB_GUI)
+    list(FILTER programs EXCLUDE REGEX "^ui/|window_benchmark")
+endif()
 foreach(source IN LISTS programs)
     get_filename_component(program ${source} NAME_WE)
     string(REPLACE "_test.cpp" "" name ${source})
     add_executable(${program} ${source})
     add_dependencies(${program} tiltlab)
     if(source MATCHES "^benchmarks/")
-        target_link_libraries(${program} PRIVATE window_support)
+        target_link_libraries(${program} PRIVATE $<IF:$<BOOL:${TILTLAB_GUI}>,window_support,test_support>)
     elseif(source MATCHES "^ui/")
         target_link_libraries(${program} PRIVATE window_support)
         add_test(NAME ${name}
@@ -31,5 +36,6 @@ foreach(source IN LISTS programs)
     endif()
 endforeach()
 
+target_sources(speed_benchmark PRIVATE benchmarks/plain_loop.cpp)
 target_link_libraries(planners_benchmark PRIVATE ${OMPL_LIBRARY})
 target_include_directories(planners_benchmark SYSTEM PRIVATE ${OMPL_HEADERS})

@@ -20,13 +20,7 @@ struct Options {
 };
 
 Exit run(Options& options, const Worlds& worlds) {
-    if (std::error_code error;
-        std::filesystem::exists(options.output, error) &&
-        (!options.force || std::filesystem::equivalent(options.output, options.file, error))) {
-        throw InputError({options.output},
-                         options.force ? "this is the file to import; choose another name"
-                                       : "this file exists; choose another name, or replace it with --force");
-    }
+    refuseToOverwrite(options.output, options.force, {options.file});
     options.choice.parameters = columnsOrDefault(options.parameters);
     options.choice.metrics = columnsOrDefault(options.metrics);
     if (!options.decimal.empty()) {

@@ -83,6 +83,9 @@ Json studyInfo(const Path& file) {
                  {"program", made.program},
                  {"simulation_version", made.simulationVersion},
                  {"engine", made.engine}});
+    if (made.shard) {
+        json["shard"] = made.shard->text();
+    }
     return json;
 }
 

@@ -11,6 +11,7 @@ namespace {
 struct Options {
     std::string what;
     bool json = false;
+    TableOutput output;
 };
 
 Table agents(const Worlds& worlds) {
@@ -109,8 +110,10 @@ Exit run(const Options& options, const Worlds& worlds) {
     }
     if (options.json && !options.what.empty()) {
         std::cout << jsonText(toJson(tables.front()));
+    } else if (options.json) {
+        writeTables(std::cout, tables, TableFormat::Json);
     } else {
-        writeTables(std::cout, tables, options.json ? TableFormat::Json : TableFormat::Text);
+        options.output.write(tables);
     }
     return Exit::Success;
 }
@@ -122,6 +125,7 @@ void addList(Command program, const Worlds& worlds) {
     Command command = program.subcommand("list", "List what is built in", "tiltlab list parameters");
     command.choice("list", options->what,
                    {"agents", "stages", "experiments", "parameters", "metrics", "levels"}, "Only this list");
+    options->output.declareFormat(command);
     command.flag("--json", options->json, "Print JSON");
     command.onRun([options, &worlds] { return run(*options, worlds); });
 }

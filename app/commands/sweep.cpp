@@ -12,49 +12,30 @@ namespace tiltlab::app {
 namespace {
 
 struct Options {
-    std::string source;
+    SweepSource source;
     SweepTarget target;
-    Names assignments;
-    std::optional<std::int64_t> repeats;
     bool dryRun = false;
+    bool quiet = false;
 };
 
-Plan withOverrides(Experiment experiment, std::vector<LoadedStage> stages, const Options& options) {
-    if (!options.assignments.empty()) {
-        for (const auto& [name, value] :
-             parseAssignments(options.assignments, parametersOf(experiment, stages))) {
-            experiment.fix(name, value, {"--set"});
-        }
-    }
-    if (options.repeats) {
-        experiment.repeats = *options.repeats;
-        experiment.origin.places["repeats"] = {"--repeats"};
-    }
-    return {std::move(experiment), std::move(stages)};
-}
-
-Plan planOf(const Options& options, const Worlds& worlds) {
-    if (kindOf(options.source, worlds) == FileKind::Study) {
-        const Plan stored = StudyReader(options.source).plan(worlds);
-        return withOverrides(stored.experiment(), stored.stages(), options);
-    }
-    const Experiment experiment = loadExperiment(options.source);
-    return withOverrides(experiment, loadStages(experiment, worlds), options);
-}
-
 SweepJob jobOf(const Options& options, const Worlds& worlds) {
-    const bool asItIs = options.target.output.empty() && options.assignments.empty() && !options.repeats;
-    if (asItIs && kindOf(options.source, worlds) == FileKind::Study) {
-        return {planToResume(StudyReader(options.source), worlds), options.source, true};
+    const auto& [name, assignments, repeats] = options.source;
+    const bool asItIs =
+        options.target.output.empty() && !options.target.shard && assignments.empty() && !repeats;
+    if (asItIs && kindOf(name, worlds) == FileKind::Study) {
+        return {planToResume(StudyReader(name), worlds), name, true};
     }
-    Plan plan = planOf(options, worlds);
+    Plan plan = options.source.plan(worlds);
+    if (options.target.shard) {
+        checkShardable(plan);
+    }
     if (options.dryRun && options.target.output.empty()) {
         return {std::move(plan)};
     }
-    return options.target.jobFor(std::move(plan), options.source, worlds);
+    return options.target.jobFor(std::move(plan), name, worlds);
 }
 
-void printDryRun(const SweepJob& job, int threads) {
+void printDryRun(const SweepJob& job, int threads, const std::optional<Shard>& shard) {
     Table table{.columns = {column::stage, column::agent, "runs"}};
     for (const Block& block : job.plan.schema().blocks) {
         table.rows.push_back({block.stage, block.agent, static_cast<double>(block.runs)});
@@ -63,6 +44,10 @@ void printDryRun(const SweepJob& job, int threads) {
     table.title = fmt::format("{}: {}, about {} on {} and {} on disk", job.plan.experiment().name,
                               counted(job.plan.runCount(), "run"), durationText(estimate.seconds),
                               counted(threads, "thread"), sizeText(estimate.bytes));
+    if (shard) {
+        table.title += fmt::format("; shard {} has {} of them", shard->text(),
+                                   withThousands(shard->size(job.plan.runCount())));
+    }
     writeTables(std::cout, {table}, TableFormat::Text);
 }
 
@@ -70,16 +55,23 @@ Exit run(const Options& options, const Worlds& worlds) {
     const SweepJob job = jobOf(options, worlds);
     if (options.dryRun) {
         std::ranges::for_each(job.plan.warnings(), warn);
-        printDryRun(job, options.target.threadCount());
+        printDryRun(job, options.target.threadCount(), options.target.shard);
         return Exit::Success;
     }
     if (!options.target.sweep(job)) {
         return Exit::Interrupted;
     }
-    const RunTable table = StudyReader(job.study).runs();
-    std::cout << fmt::format("{}: {} in {}\n\n", job.plan.experiment().name, counted(table.size(), "run"),
-                             job.study.string());
-    writeTables(std::cout, summarize(table, table.allRows()), TableFormat::Text);
+    const StudyReader study(job.study);
+    const std::optional<Shard> shard = study.provenance().shard;
+    std::cout << fmt::format("{}: {} in {}{}\n", job.plan.experiment().name, counted(study.runCount(), "run"),
+                             job.study.string(),
+                             shard ? fmt::format(", which is shard {}, on {}", shard->text(),
+                                                 counted(options.target.threadCount(), "thread"))
+                                   : "");
+    if (!shard && !options.quiet) {
+        const RunTable table = study.runs();
+        writeTables(std::cout << '\n', summarize(table, table.allRows()), TableFormat::Text);
+    }
     return Exit::Success;
 }
 
@@ -91,11 +83,14 @@ void addSweep(Command program, const Worlds& worlds) {
         program.subcommand("sweep", "Run an experiment into a study, or resume one, and print its summary",
                            "tiltlab sweep three-heuristics -o study.tiltlab");
     command.required(
-        "EXPERIMENT", options->source, "",
+        "EXPERIMENT", options->source.name, "",
         "An experiment file or a built-in name; or a study, to resume it, or with -o to sweep it anew");
     options->target.declare(command);
-    command.repeated("--set", options->assignments, "NAME=VALUE", "Fix a parameter for every agent");
-    command.integer("--repeats", options->repeats, 1, maxRuns, "Run each setting this often");
+    options->source.declareOverrides(command);
+    command.parsed(
+        "--shard", "I/N", "Only part I of N, from 1; merge makes a study of the parts",
+        [options](const std::string& text) { options->target.shard = readShard(text, {"--shard"}); });
+    command.flag("--quiet", options->quiet, "Leave out the summary, which reads all runs into memory");
 
     command.flag("--dry-run", options->dryRun,
                  "Only check the experiment, and count its runs, time and size");

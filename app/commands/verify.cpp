@@ -19,6 +19,7 @@ struct Options {
 
 Exit run(const Options& options, const Worlds& worlds) {
     warn(StudyReader(options.study).caveat());
+    const bool altered = !StudyReader(options.study).alteration().empty();
     catchInterrupts();
     SweepControl control;
     const Verification result = verifyStudy(
@@ -30,7 +31,7 @@ Exit run(const Options& options, const Worlds& worlds) {
     if (result.differing.empty()) {
         std::cout << fmt::format("{} simulated again, and every hash is the same\n",
                                  counted(result.checked, "run"));
-        return Exit::Success;
+        return altered ? Exit::Failure : Exit::Success;
     }
 
     constexpr std::size_t mostNamed = 10;

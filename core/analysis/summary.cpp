@@ -4,6 +4,7 @@
 #include "core/analysis/ranking.h"
 #include "core/analysis/retest.h"
 #include "core/analysis/statistics.h"
+#include "core/analysis/trials.h"
 #include "core/base/error.h"
 
 #include <fmt/core.h>
@@ -134,6 +135,9 @@ std::vector<Table> summarize(const RunTable& table, const Rows& rows, const Summ
     }
     if (isRetest(table)) {
         std::ranges::move(retestTables(table, rows, 0.95), std::back_inserter(tables));
+    }
+    if (hasSearch(table)) {
+        tables.push_back(winnersTable(table, rows, 0.95));
     }
     if (rank.empty()) {
         return tables;

@@ -5,8 +5,8 @@
 
 #include <fmt/core.h>
 
-#include <atomic>
 #include <fstream>
+#include <random>
 
 namespace tiltlab {
 namespace {
@@ -76,13 +76,14 @@ std::string FileSource::describe(const std::string& path) const {
 }
 
 PendingFile::PendingFile(const Path& target) {
-    static std::atomic<int> serial = 0;
+
     std::error_code error;
     target_ = fs::weakly_canonical(fs::absolute(target, error), error); // writes through a symbolic link
     if (error || fs::is_directory(target_, error)) {
         throw InputError(cannotWrite(target, error ? error.message() : "it is a folder"));
     }
-    temporary_ = target_.parent_path() / fmt::format(".tiltlab-{}-{}.part", processId(), ++serial);
+    std::random_device random; // processes on several hosts may share the folder
+    temporary_ = target_.parent_path() / fmt::format(".tiltlab-{:08x}{:08x}.part", random(), random());
     if (!std::ofstream(temporary_)) {
         throw InputError(cannotWrite(target, lastSystemError()));
     }

@@ -1,10 +1,13 @@
 #include "core/base/system.h"
 
+#include "core/base/text.h"
+
 #include <fcntl.h>
 #include <sched.h>
 #include <sys/file.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <atomic>
@@ -35,11 +38,33 @@ bool isStillAt(int descriptor, const std::filesystem::path& path) {
 
 int availableProcessors() {
     cpu_set_t allowed;
-    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+    const int count = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+    // Not every cluster binds a job to its processors. Slurm sets the first only when they were asked for.
+    for (const char* variable : {"SLURM_CPUS_PER_TASK", "SLURM_CPUS_ON_NODE"}) {
+        if (const int given = isSet(variable) ? std::atoi(std::getenv(variable)) : 0; given > 0) {
+            return std::min(count, given);
+        }
+    }
+    return count;
 }
 
-int processId() {
-    return getpid();
+std::filesystem::path launchCommand() {
+    // The archive for clusters starts the program through a loader of its own, and says so.
+    return isSet("TILTLAB_LAUNCHER") ? std::getenv("TILTLAB_LAUNCHER")
+                                     : std::filesystem::canonical("/proc/self/exe");
+}
+
+Finished runProgram(const std::vector<std::string>& command) {
+    std::FILE* pipe = popen(shellLine(command).c_str(), "re");
+    if (pipe == nullptr) {
+        throw std::system_error(errno, std::generic_category(), "cannot run " + command.at(0));
+    }
+    std::string output;
+    for (int byte = std::fgetc(pipe); byte != EOF; byte = std::fgetc(pipe)) {
+        output.push_back(static_cast<char>(byte));
+    }
+    const int status = pclose(pipe);
+    return {WIFEXITED(status) ? WEXITSTATUS(status) : 1, output};
 }
 
 bool errorsGoToTerminal() {

@@ -3,15 +3,32 @@
 
 #include <filesystem>
 #include <string>
+#include <vector>
+
+/// Before a function: compiles it for AVX2 too, and lets the loader choose. It must give the same results.
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
+#define WITH_WIDEST_VECTORS __attribute__((target_clones("avx2", "default")))
+#else
+#define WITH_WIDEST_VECTORS
+#endif
 
 namespace tiltlab {
 
 /// The processors that this process may use, which on a cluster are fewer than the machine has.
 int availableProcessors();
-int processId();
+/// The command that starts this program.
+std::filesystem::path launchCommand();
 bool errorsGoToTerminal();
 bool hasDisplay();
 bool isWritable(const std::filesystem::path& path);
+
+struct Finished {
+    int status = 0;
+    std::string output;
+};
+inline constexpr int programNotFound = 127;
+/// Its errors go where this program's do.
+Finished runProgram(const std::vector<std::string>& command);
 
 /// The words for errno.
 std::string lastSystemError();

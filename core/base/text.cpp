@@ -65,6 +65,11 @@ std::string capitalised(std::string text) {
     return text;
 }
 
+std::string shellLine(Names words) {
+    std::ranges::transform(words, words.begin(), shellWord);
+    return joined(words, " ");
+}
+
 std::string shellWord(const std::string& text) {
     const auto isPlain = [](char letter) {
         return std::isalnum(letter, std::locale::classic()) ||

@@ -21,6 +21,7 @@ std::string listed(Names parts);
 std::string capitalised(std::string text);
 /// Text that a POSIX shell reads as this one word.
 std::string shellWord(const std::string& text);
+std::string shellLine(Names words);
 
 bool contains(const Names& names, std::string_view name);
 /// Appends `name` unless it is there already.

@@ -157,8 +157,8 @@ void Draft::split(const Rows& rows, Apart apart, const Names& usualSeries) {
         const bool shown =
             contains(axes_, name) || contains(panelColumns, name) || contains(seriesColumns, name);
         const bool titles = name == column::stage && apart == Apart::InPanels;
-        if (open != nullptr && !shown && table.find(name) != nullptr &&
-            (titles || varies(table[name], rows))) {
+        if (open != nullptr && !shown && (name != column::stage || !poolsStages_) &&
+            table.find(name) != nullptr && (titles || varies(table[name], rows))) {
             open->push_back(name);
         }
     }

@@ -33,6 +33,8 @@ public:
     /// The runs that pass the filter and the pins, and have a value on each of the axes.
     Rows usableRows(const Names& axes);
 
+    /// Before `split`: for a figure of something that is a mean over stages.
+    void poolStages() { poolsStages_ = true; }
     enum class Apart : std::uint8_t { InPanels, InSeries };
     /// Settles the columns of panels and series, and makes the series the key. Unless the spec says
     /// otherwise, the series are `usualSeries`, and studies, stages and agents are kept `apart`.
@@ -84,6 +86,7 @@ private:
     void writeNoteAndCaption();
 
     Names axes_;
+    bool poolsStages_ = false;
     std::vector<const Cells*> seriesCells_;
     std::map<std::vector<Value>, double> seriesIndex_;
     std::set<IntervalMethod> methods_;

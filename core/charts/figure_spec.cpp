@@ -3,6 +3,7 @@
 #include "core/analysis/group.h"
 #include "core/analysis/json.h"
 #include "core/analysis/retest.h"
+#include "core/analysis/trials.h"
 
 #include <algorithm>
 
@@ -24,6 +25,7 @@ const std::vector<FigureTraits>& allTraits() {
         {"paths", 0, {Series, Falls}},
         {"box", 1, {Metric, TextAxes, Series, Bins}},
         {"completion", 0, {Metric, Series, Intervals}},
+        {"search", 0, {Series}},
     };
     return all;
 }
@@ -124,6 +126,11 @@ std::vector<FigureSpec> defaultFigures(const RunTable& table) {
     std::vector<FigureSpec> figures;
     if (isRetest(table)) {
         return {{.kind = FigureKind::Bar}, {.kind = FigureKind::Completion}, {.kind = FigureKind::Paths}};
+    }
+    if (hasSearch(table)) {
+        return {{.kind = FigureKind::Search},
+                {.kind = FigureKind::Bar, .metric = column::objective},
+                {.kind = FigureKind::Parallel}};
     }
     if (table.schema().weights.size() >= 3) {
         figures.push_back({.kind = FigureKind::Ternary, .metric = column::outcome});

@@ -23,7 +23,8 @@ enum class FigureKind : std::uint8_t {
     Parallel,
     Paths,
     Box,
-    Completion
+    Completion,
+    Search
 };
 
 /// The parts of a FigureSpec that only some kinds of figure read.

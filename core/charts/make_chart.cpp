@@ -18,12 +18,13 @@ void draftParallel(Draft& draft);
 void draftPaths(Draft& draft);
 void draftBox(Draft& draft);
 void draftCompletion(Draft& draft);
+void draftSearch(Draft& draft);
 
 Chart makeChart(const FigureSpec& spec, const ChartSource& source) {
     // In the order of FigureKind.
-    constexpr std::array drafters{draftTernary, draftHeatmap,   draftLine,      draftBar,
-                                  draftScatter, draftScatter3d, draftHistogram, draftParallel,
-                                  draftPaths,   draftBox,       draftCompletion};
+    constexpr std::array drafters{draftTernary, draftHeatmap,   draftLine,       draftBar,
+                                  draftScatter, draftScatter3d, draftHistogram,  draftParallel,
+                                  draftPaths,   draftBox,       draftCompletion, draftSearch};
     if (source.table.size() == 0) {
         return {.message = "The study has no runs yet."};
     }

@@ -26,6 +26,12 @@ void Experiment::fix(const std::string& parameter, const Value& value, const Pla
                              fmt::format("{} cannot be fixed, since it is part of the {} of agent '{}'",
                                          parameter, agent.simplex ? "simplex" : "points", agent.name()));
         }
+        if (agent.exploration && (agent.exploration->between.contains(parameter) ||
+                                  contains(agent.exploration->simplex, parameter))) {
+            throw InputError(place,
+                             fmt::format("{} cannot be fixed, since it is part of the {} of agent '{}'",
+                                         parameter, agent.exploration->key(), agent.name()));
+        }
         agent.set.erase(parameter);
         std::erase_if(agent.sweep, [&](const Axis& axis) { return axis.name == parameter; });
     }

@@ -56,6 +56,39 @@ struct Simplex {
     bool operator==(const Simplex&) const = default;
 };
 
+struct Between {
+    double from = 0;
+    double to = 0;
+
+    bool operator==(const Between&) const = default;
+};
+
+/// The mean of a metric over an agent's stages and the repeats.
+struct Objective {
+    std::string metric;
+    bool maximize = false;
+    std::optional<double> failure; ///< what a run counts as when the metric does not count in it
+
+    bool operator==(const Objective&) const = default;
+};
+
+/// Settings that are drawn, instead of gridded: a file's `sample`, or with an objective, its `search`.
+struct Exploration {
+    enum class Method : std::uint8_t { Sobol, Random, Cmaes };
+
+    Method method = Method::Sobol;
+    std::map<std::string, Between> between;
+    Names simplex;            ///< weights that sum to 1
+    std::int64_t count = 128; ///< a sample's settings, or a search's budget of runs
+    std::optional<Objective> objective;
+    std::int64_t freshRepeats = 30; ///< on which a search's winner is scored again
+    std::optional<std::int64_t> population;
+
+    const char* key() const { return objective ? "search" : "sample"; }
+    const char* countKey() const { return objective ? "budget" : "count"; }
+    bool operator==(const Exploration&) const = default;
+};
+
 struct AgentSetup {
     std::string kind;
     std::string label; ///< may be empty
@@ -66,6 +99,9 @@ struct AgentSetup {
     std::vector<Axis> sweep;
     std::string file; ///< of a kind that has one: a built-in name, or a path from the experiment's folder
 
+    std::optional<Exploration> exploration;
+
+    bool searches() const { return exploration && exploration->objective; }
     /// The label, else the kind.
     const std::string& name() const { return label.empty() ? kind : label; }
     bool operator==(const AgentSetup&) const = default;

@@ -2,10 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace tiltlab {
 namespace {
 
 constexpr double anyNumber = 1e15;
+const Names methodNames{"sobol", "random", "cmaes"}; // in the order of Exploration::Method
 
 void notePlaces(const TomlNode& node, Origin& origin) {
     origin.places[node.place().field] = node.place();
@@ -69,8 +72,59 @@ Simplex readSimplex(const TomlNode& node) {
     return {node.require("of").texts(), node.require("step").number(0, 1), bounds("min"), bounds("max")};
 }
 
+Between readBetween(const TomlNode& node) {
+    if (!node.isList() || node.items().size() != 2) {
+        node.fail(fmt::format("between.{} must be two numbers, as in [0.5, 2]", node.key()));
+    }
+    return {node.items()[0].number(-anyNumber, anyNumber), node.items()[1].number(-anyNumber, anyNumber)};
+}
+
+void readSearchKeys(const TomlNode& node, Exploration& search) {
+    const TomlNode* most = node.find("maximize");
+    if ((most == nullptr) == (node.find("minimize") == nullptr)) {
+        node.fail("a search needs either minimize or maximize, as in minimize = \"frames\"");
+    }
+    search.objective = {node.require(most != nullptr ? "maximize" : "minimize").text(), most != nullptr};
+    if (const TomlNode* failure = node.find("failure")) {
+        search.objective->failure = failure->number(-anyNumber, anyNumber);
+    }
+    if (const TomlNode* repeats = node.find("fresh_repeats")) {
+        search.freshRepeats = repeats->integer(1, maxRuns);
+    }
+    if (const TomlNode* population = node.find("population")) {
+        search.population = population->integer(5, 10'000); // pagmo takes no fewer
+    }
+}
+
+Exploration readExploration(const TomlNode& node, bool searches) {
+    node.allowOnly(searches ? Names{"method", "between", "simplex", "budget", "minimize", "maximize",
+                                    "failure", "fresh_repeats", "population"}
+                            : Names{"method", "between", "simplex", "count"});
+    Exploration exploration{searches ? Exploration::Method::Cmaes : Exploration::Method::Sobol};
+    if (searches) {
+        readSearchKeys(node, exploration);
+    }
+    exploration.count = node.require(exploration.countKey()).integer(1, maxRuns);
+    if (const TomlNode* method = node.find("method")) {
+        const std::string& name =
+            method->choice({methodNames.begin(), methodNames.end() - (searches ? 0 : 1)});
+        exploration.method =
+            static_cast<Exploration::Method>(std::ranges::find(methodNames, name) - methodNames.begin());
+    }
+    if (const TomlNode* between = node.find("between")) {
+        for (const TomlNode& side : between->flattened()) {
+            exploration.between[side.key()] = readBetween(side);
+        }
+    }
+    if (const TomlNode* simplex = node.find("simplex")) {
+        exploration.simplex = simplex->texts();
+    }
+    return exploration;
+}
+
 AgentSetup readAgent(const TomlNode& node) {
-    node.allowOnly({"kind", "file", "label", "stages", "set", "simplex", "points", "sweep"});
+    node.allowOnly(
+        {"kind", "file", "label", "stages", "set", "simplex", "points", "sweep", "sample", "search"});
     AgentSetup agent{.kind = node.require("kind").text(),
                      .label = optionalText(node, "label"),
                      .file = optionalText(node, "file")};
@@ -93,6 +147,14 @@ AgentSetup readAgent(const TomlNode& node) {
     if (const TomlNode* sweep = node.find("sweep")) {
         for (const TomlNode& axis : sweep->flattened({"from", "to", "step"})) {
             agent.sweep.push_back(readAxis(axis));
+        }
+    }
+    for (const bool searches : {false, true}) {
+        if (const TomlNode* table = node.find(searches ? "search" : "sample")) {
+            if (agent.exploration) {
+                table->fail("an agent has either a sample or a search, not both");
+            }
+            agent.exploration = readExploration(*table, searches);
         }
     }
     return agent;
@@ -133,6 +195,30 @@ std::string axisText(const Axis& axis) {
     return listText(std::get<std::vector<Value>>(axis.values), tomlText);
 }
 
+void addExploration(Names& lines, const Exploration& exploration) {
+    const auto add = [&](std::string_view key, const std::string& text) {
+        lines.push_back(fmt::format("{}.{} = {}", exploration.key(), key, text));
+    };
+    add("method", tomlText(methodNames.at(static_cast<std::size_t>(exploration.method))));
+    add(exploration.countKey(), std::to_string(exploration.count));
+    for (const auto& [name, bounds] : exploration.between) {
+        add("between." + name, listText(std::array{bounds.from, bounds.to}, tomlText));
+    }
+    if (!exploration.simplex.empty()) {
+        add("simplex", listText(exploration.simplex, tomlText));
+    }
+    if (const std::optional<Objective>& objective = exploration.objective) {
+        add(objective->maximize ? "maximize" : "minimize", tomlText(objective->metric));
+        if (objective->failure) {
+            add("failure", tomlText(*objective->failure));
+        }
+        add("fresh_repeats", std::to_string(exploration.freshRepeats));
+        if (exploration.population) {
+            add("population", std::to_string(*exploration.population));
+        }
+    }
+}
+
 void addAgent(Names& lines, const AgentSetup& agent) {
     lines.emplace_back("\n[[agent]]");
     lines.push_back("kind = " + tomlText(agent.kind));
@@ -163,6 +249,9 @@ void addAgent(Names& lines, const AgentSetup& agent) {
     }
     for (const Axis& axis : agent.sweep) {
         lines.push_back(fmt::format("sweep.{} = {}", axis.name, axisText(axis)));
+    }
+    if (agent.exploration) {
+        addExploration(lines, *agent.exploration);
     }
     addEntries(lines, "set.", agent.set);
 }

@@ -29,18 +29,48 @@ public:
         return parameter;
     }
 
-    Grid::Factor simplex(const Simplex& simplex) {
-        if (simplex.of.size() < 2) {
-            throw InputError(at("simplex.of"), "a simplex needs two or more weights");
+    void claimWeights(const Names& weights, const Place& place) {
+        if (weights.size() < 2) {
+            throw InputError(place, "a simplex needs two or more weights");
         }
-        for (const std::string& name : simplex.of) {
-            const Parameter& weight = claim(name, at("simplex.of"));
+        for (const std::string& name : weights) {
+            const Parameter& weight = claim(name, place);
             if (weight.type != ValueType::Number || weight.min > 0 || weight.max < 1) {
-                throw InputError(at("simplex.of"),
-                                 fmt::format("{} cannot be a weight from 0 to 1, since it is {}", name,
-                                             weight.accepted()));
+                throw InputError(place, fmt::format("{} cannot be a weight from 0 to 1, since it is {}", name,
+                                                    weight.accepted()));
             }
         }
+    }
+
+    Region region(const Exploration& exploration) {
+        const std::string key = exploration.key();
+        for (const auto& [name, bounds] : exploration.between) {
+            const Place place = at(fmt::format("{}.between.{}", key, name));
+            const Parameter& parameter = claim(name, place);
+            parameter.check(bounds.from, place);
+            parameter.check(bounds.to, place);
+            if (bounds.to - bounds.from < 1e-12) {
+                throw InputError(place, fmt::format("{} must go from a lower number to a higher", name));
+            }
+        }
+        if (!exploration.simplex.empty()) {
+            claimWeights(exploration.simplex, at(key + ".simplex"));
+        }
+        Region made(exploration, parameters_);
+        if (made.dimensions() == 0 || made.dimensions() > Region::mostDimensions) {
+            throw InputError(at(key), fmt::format("a {} needs 1 to {} parameters, in between or simplex", key,
+                                                  Region::mostDimensions));
+        }
+        if (exploration.count < 1 || exploration.freshRepeats < 1) {
+            throw InputError(at(key),
+                             fmt::format("{} must be a whole number from 1 up",
+                                         exploration.count < 1 ? exploration.countKey() : "fresh_repeats"));
+        }
+        return made;
+    }
+
+    Grid::Factor simplex(const Simplex& simplex) {
+        claimWeights(simplex.of, at("simplex.of"));
         for (const auto& [key, bounds] : {std::pair("min", simplex.min), std::pair("max", simplex.max)}) {
             for (const auto& [name, bound] : bounds) {
                 const Place place = at(fmt::format("simplex.{}.{}", key, name));
@@ -134,7 +164,7 @@ InputError tooManyRuns(const Place& place) {
 }
 
 Grid::Grid(const AgentSetup& agent, const Parameters& parameters, const Origin& origin,
-           const std::string& field) {
+           const std::string& field, std::uint64_t seed) {
     FactorMaker maker(parameters, origin, field);
     const auto cross = [&](Factor factor, const std::string& key) {
         if (factor.size > maxRuns / size_) {
@@ -152,6 +182,18 @@ Grid::Grid(const AgentSetup& agent, const Parameters& parameters, const Origin& 
     }
     if (!agent.points.empty()) {
         cross(maker.points(agent.points), "points");
+    }
+    if (agent.searches() && (!factors_.empty() || !agent.sweep.empty())) {
+        throw InputError(maker.at("search"),
+                         "an agent with a search has no grid beside it: no simplex, points or sweep");
+    }
+    if (agent.exploration) {
+        region_ = maker.region(*agent.exploration);
+        const auto draw = [region = region_, method = agent.exploration->method, seed](std::int64_t index,
+                                                                                       Settings& settings) {
+            region.apply(region.draw(method, seed, index), settings);
+        };
+        cross({agent.searches() ? 1 : agent.exploration->count, draw}, agent.exploration->key());
     }
     for (const Axis& axis : agent.sweep) {
         cross(maker.axis(axis), "sweep." + axis.name);

@@ -1,8 +1,8 @@
-// One agent's settings, checked and numbered: its simplex or points, crossed with each of its sweeps.
+// One agent's settings, checked and numbered: its simplex or points, crossed with its sample and each of its
+// sweeps.
 #pragma once
 
-#include "core/base/parameter.h"
-#include "core/experiment/experiment.h"
+#include "core/experiment/region.h"
 
 #include <cstdint>
 #include <functional>
@@ -15,9 +15,12 @@ class Grid {
 public:
     /// Checks every name and value of the agent against `parameters`. `field` is the agent's, "agent.0".
     Grid(const AgentSetup& agent, const Parameters& parameters, const Origin& origin,
-         const std::string& field);
+         const std::string& field, std::uint64_t seed);
 
     std::int64_t size() const { return size_; }
+    /// Of its sample or its search. A search's grid has one setting, from the region, which stands in for its
+    /// trials.
+    const Region& region() const { return region_; }
     /// The parameters that it varies.
     const Names& names() const { return names_; }
     /// Writes the values of the setting with this index, from 0. The last sweep changes fastest.
@@ -32,6 +35,7 @@ public:
 private:
     std::vector<Factor> factors_;
     Names names_;
+    Region region_;
     std::int64_t size_ = 1;
 };
 

@@ -19,6 +19,21 @@ Names labelsOf(const Items& items) {
     return labels;
 }
 
+/// The searches' winners come last.
+Names agentLabels(const Experiment& experiment) {
+    Names labels = labelsOf(experiment.agents);
+    for (const AgentSetup& agent : experiment.agents) {
+        if (agent.searches()) {
+            labels.push_back(winnerLabel(agent.name()));
+        }
+    }
+    return labels;
+}
+
+bool playsOn(const AgentSetup& agent, const StageChoice& stage) {
+    return agent.stages.empty() || contains(agent.stages, stage.name());
+}
+
 void refuseTwins(const Names& labels, const Origin& origin, std::string_view key, std::string_view what) {
     Names seen;
     for (const std::string& label : labels) {
@@ -97,9 +112,15 @@ Plan::Plan(Experiment experiment, std::vector<LoadedStage> stages)
     : experiment_(std::move(experiment)), stages_(std::move(stages)) {
     checkStages();
     addAgents();
+    addSearches();
     addBlocks();
     addColumns();
     addMeasures();
+    addSearchColumns();
+    schema_.columns.push_back({.name = column::hash,
+                               .role = Role::Hash,
+                               .type = ValueType::Text,
+                               .help = "A hash of every frame's state"});
 }
 
 void Plan::checkStages() const {
@@ -122,7 +143,7 @@ void Plan::addAgents() {
     if (experiment_.agents.empty()) {
         throw InputError(origin.at("agent"), "an experiment needs at least one [[agent]]");
     }
-    refuseTwins(labelsOf(experiment_.agents), origin, "agent", "agents");
+    refuseTwins(agentLabels(experiment_), origin, "agent", "agents");
     const Names stageNames = labelsOf(experiment_.stages);
     for (const AgentSetup& agent : experiment_.agents) {
         const std::string field = fmt::format("agent.{}", grids_.size());
@@ -142,7 +163,7 @@ void Plan::addAgents() {
                 parameter.check(parameter.in(experiment_.set), origin.at("set." + parameter.name));
             }
         }
-        grids_.emplace_back(agent, parameters, origin, field);
+        grids_.emplace_back(agent, parameters, origin, field, experiment_.seed);
         addNew(parameters_, parameters);
         if (agent.simplex && schema_.weights.empty()) {
             schema_.weights = agent.simplex->of;
@@ -153,32 +174,72 @@ void Plan::addAgents() {
     }
 }
 
+void Plan::addSearches() {
+    for (std::size_t index = 0; index < grids_.size(); ++index) {
+        const AgentSetup& agent = experiment_.agents[index];
+        if (!agent.searches()) {
+            continue;
+        }
+        const Place place = experiment_.origin.at(fmt::format("agent.{}.search", index));
+        const std::int64_t runs =
+            experiment_.repeats * std::ranges::count_if(experiment_.stages, std::bind_front(playsOn, agent));
+        if (agent.exploration->count < runs) {
+            throw InputError(place,
+                             fmt::format("a budget of {} does not cover one trial, which takes {}",
+                                         counted(agent.exploration->count, "run"), withThousands(runs)));
+        }
+        if (!searches_.empty() && experiment_.agents[searches_.front().agent].exploration->objective !=
+                                      agent.exploration->objective) {
+            throw InputError(
+                place,
+                "the searches of one experiment have one objective, and this is another than the first's");
+        }
+        searches_.push_back(
+            {index, grids_[index].region(), agent.exploration->count / runs, experiment_.repeats});
+    }
+}
+
 void Plan::addBlocks() {
     for (std::size_t stage = 0; stage < stages_.size(); ++stage) {
         for (std::size_t index = 0; index < grids_.size(); ++index) {
             const AgentSetup& agent = experiment_.agents[index];
-            Block block{.stage = experiment_.stages[stage].name(),
-                        .agent = agent.name(),
-                        .kind = agent.kind,
-                        .firstRun = runCount() + 1,
-                        .runs = grids_[index].size() * experiment_.repeats,
-                        .file = agent.file};
-            if (!agent.stages.empty() && !contains(agent.stages, block.stage)) {
+            if (!playsOn(agent, experiment_.stages[stage])) {
                 continue;
             }
-            if (runCount() + block.runs > maxRuns) {
-                const bool byRepeats = experiment_.repeats > grids_[index].size();
-                throw tooManyRuns(
-                    experiment_.origin.at(byRepeats ? "repeats" : fmt::format("agent.{}", index)));
+            const auto search = std::ranges::find(searches_, index, &PlannedSearch::agent);
+            addBlock({stage, index, 1, experiment_.repeats}, agent.name(),
+                     agent.searches() ? search->trials : grids_[index].size());
+            if (agent.searches()) {
+                search->firstRuns.push_back(schema_.blocks.back().firstRun);
+                addBlock({stage, index, experiment_.repeats + 1, agent.exploration->freshRepeats},
+                         winnerLabel(agent.name()), 1);
+                for (std::int64_t run = schema_.blocks.back().firstRun; run <= runCount(); ++run) {
+                    search->winnersRuns.push_back(run);
+                }
             }
-            for (const Parameter& parameter : parametersOf(*stages_[stage].stage, agents_[index])) {
-                block.values[parameter.name] =
-                    parameter.in(agent.set.contains(parameter.name) ? agent.set : experiment_.set);
-            }
-            schema_.blocks.push_back(std::move(block));
-            sources_.push_back({stage, index});
         }
     }
+}
+
+void Plan::addBlock(Source source, const std::string& label, std::int64_t settings) {
+    const AgentSetup& agent = experiment_.agents[source.agent];
+    Block block{.stage = experiment_.stages[source.stage].name(),
+                .agent = label,
+                .kind = agent.kind,
+                .firstRun = runCount() + 1,
+                .runs = settings * source.repeats,
+                .file = agent.file};
+    if (block.runs > maxRuns - runCount()) {
+        const bool byRepeats = experiment_.repeats > settings;
+        throw tooManyRuns(
+            experiment_.origin.at(byRepeats ? "repeats" : fmt::format("agent.{}", source.agent)));
+    }
+    for (const Parameter& parameter : parametersOf(*stages_[source.stage].stage, agents_[source.agent])) {
+        block.values[parameter.name] =
+            parameter.in(agent.set.contains(parameter.name) ? agent.set : experiment_.set);
+    }
+    schema_.blocks.push_back(std::move(block));
+    sources_.push_back(std::move(source));
 }
 
 void Plan::addColumns() {
@@ -195,7 +256,7 @@ void Plan::addColumns() {
     std::vector<Column>& columns = schema_.columns;
     columns = {identity(column::run, "The run's number"),
                identity(column::stage, "The stage's label", labelsOf(experiment_.stages)),
-               identity(column::agent, "The agent's label", labelsOf(experiment_.agents)),
+               identity(column::agent, "The agent's label", agentLabels(experiment_)),
                identity(column::repeat, "Which repeat of its setting the run is"),
                identity(column::seed, "The seed of the run's random numbers")};
     for (const std::string& name : named) {
@@ -232,10 +293,38 @@ void Plan::addMeasures() {
                               [&](const std::string& name) { addOnce(schema_.ranking, name); });
     }
     columns[outcome].levels = namesOf(schema_.outcomes);
-    columns.push_back({.name = column::hash,
-                       .role = Role::Hash,
-                       .type = ValueType::Text,
-                       .help = "A hash of every frame's state"});
+}
+
+void Plan::addSearchColumns() {
+    if (searches_.empty()) {
+        return;
+    }
+    const Objective& objective = *experiment_.agents[searches_.front().agent].exploration->objective;
+    for (const Source& source : sources_) {
+        const Place place = experiment_.origin.at(fmt::format("agent.{}.search", source.agent));
+        if (experiment_.agents[source.agent].searches()) {
+            checkObjective(objective, stages_[source.stage].stage->measures(agents_[source.agent].agent),
+                           place);
+        }
+        if (findNamed(schema_.columns, column::trial) != nullptr ||
+            findNamed(schema_.columns, column::objective) != nullptr) {
+            throw InputError(
+                place, "a search has the columns trial and objective, so no parameter may be called so");
+        }
+    }
+    const Column metric = *findNamed(schema_.columns, objective.metric);
+    schema_.columns.push_back(identity(column::trial, "Which of its search's trials the run is of"));
+    schema_.columns.push_back(
+        {.name = column::objective,
+         .unit = metric.unit,
+         .help = "Mean " + metric.name +
+                 (objective.failure ? ", where a failure counts as " + toText(*objective.failure) : ""),
+         .better = objective.maximize ? Better::Higher : Better::Lower,
+         .rate = metric.rate});
+}
+
+bool Plan::isSearched(std::int64_t number) const {
+    return !searches_.empty() && experiment_.agents[sourceOf(schema_.blockOf(number)).agent].searches();
 }
 
 Names Plan::warnings() const {
@@ -248,16 +337,16 @@ Names Plan::warnings() const {
 
 PlannedRun Plan::run(std::int64_t number) const {
     const Block& block = schema_.blockOf(number);
-    const Source& source = sources_[&block - schema_.blocks.data()];
+    const Source& source = sourceOf(block);
     const std::int64_t offset = number - block.firstRun;
-    const std::int64_t repeat = offset % experiment_.repeats + 1;
+    const std::int64_t repeat = offset % source.repeats + source.firstRepeat;
     PlannedRun run{number,
                    repeat,
                    &block,
                    stages_[source.stage].stage.get(),
                    {block.kind, block.values, runSeed(experiment_.seed, block.stage, repeat),
                     agents_[source.agent].file}};
-    grids_[source.agent].apply(offset / experiment_.repeats, run.spec.settings);
+    grids_[source.agent].apply(offset / source.repeats, run.spec.settings);
     return run;
 }
 
@@ -273,9 +362,17 @@ std::vector<Value> Plan::row(const PlannedRun& run, const RunResult& result) con
     }
     row.emplace_back(result.outcome);
     row.resize(schema_.columns.size());
-    for (std::size_t i = 0;
-         const std::size_t place : sources_[run.block - schema_.blocks.data()].metricColumns) {
+    const Source& source = sourceOf(*run.block);
+    for (std::size_t i = 0; const std::size_t place : source.metricColumns) {
         row[place] = result.metrics.at(i++);
+    }
+    if (const AgentSetup& agent = experiment_.agents[source.agent]; agent.searches()) {
+        const Objective& objective = *agent.exploration->objective;
+        const Column* metric = findNamed(schema_.columns, objective.metric);
+        const std::int64_t trial = (run.number - run.block->firstRun) / source.repeats + 1;
+        row.end()[-3] = source.firstRepeat == 1 ? Value(static_cast<double>(trial)) : Value();
+        row.end()[-2] = objectiveOf(objective, *metric, row[metric - schema_.columns.data()],
+                                    findNamed(schema_.outcomes, result.outcome)->success);
     }
     row.back() = hexText(result.hash);
     return row;
@@ -312,12 +409,16 @@ std::optional<std::string> Plan::differenceFrom(const Plan& other) const {
         if (own && others && own->text != others->text) {
             return fmt::format("the file of agent '{}' differs", experiment_.agents[i].name());
         }
+        if ((experiment_.agents[i].searches() || other.experiment_.agents[i].searches()) &&
+            experiment_.agents[i].exploration != other.experiment_.agents[i].exploration) {
+            return fmt::format("the search of agent '{}' differs", experiment_.agents[i].name());
+        }
     }
     if (experiment_.set == other.experiment_.set && experiment_.agents == other.experiment_.agents) {
         return std::nullopt;
     }
     // Written differently, the two may still resolve to the same values.
-    for (std::int64_t number = 1; number <= runCount(); number += experiment_.repeats) {
+    for (std::int64_t number = 1; number <= runCount(); number += sourceOf(schema_.blockOf(number)).repeats) {
         if (auto difference = differenceOfRuns(run(number), other.run(number))) {
             return difference;
         }

@@ -3,6 +3,7 @@
 
 #include "core/experiment/grid.h"
 #include "core/experiment/library.h"
+#include "core/experiment/planned_search.h"
 #include "core/experiment/schema.h"
 
 #include <cstdint>
@@ -33,6 +34,9 @@ public:
     const World& world() const { return *stages_.front().world; }
     const Schema& schema() const { return schema_; }
     std::int64_t runCount() const { return schema_.plannedRuns(); }
+    const std::vector<PlannedSearch>& searches() const { return searches_; }
+    /// Whether the run is one of a search's, whose values that search has yet to give it.
+    bool isSearched(std::int64_t number) const;
     Names warnings() const;
     /// The texts of the agents' files, as a study embeds them.
     const FileMap& agentFiles() const { return experiment_.origin.agentFiles; }
@@ -49,14 +53,20 @@ private:
     struct Source {
         std::size_t stage = 0;
         std::size_t agent = 0;
+        std::int64_t firstRepeat = 1; ///< later for a search's winner
+        std::int64_t repeats = 1;
         std::vector<std::size_t> metricColumns; ///< where each of its runs' metrics goes
     };
 
     void checkStages() const;
     void addAgents();
     void addBlocks();
+    void addBlock(Source source, const std::string& label, std::int64_t settings);
+    void addSearches();
+    const Source& sourceOf(const Block& block) const { return sources_[&block - schema_.blocks.data()]; }
     void addColumns();
     void addMeasures();
+    void addSearchColumns();
 
     Experiment experiment_;
     std::vector<LoadedStage> stages_;
@@ -64,6 +74,7 @@ private:
     std::vector<RunSpec> agents_; ///< the kind and the file of each
     std::vector<Source> sources_; ///< one for each block
     Parameters parameters_;       ///< those that any agent has
+    std::vector<PlannedSearch> searches_;
     Schema schema_;
 };
 

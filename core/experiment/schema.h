@@ -17,6 +17,8 @@ inline constexpr const char* stage = "stage";
 inline constexpr const char* agent = "agent";
 inline constexpr const char* repeat = "repeat";
 inline constexpr const char* seed = "seed";
+inline constexpr const char* trial = "trial"; ///< these two only where an agent has a search
+inline constexpr const char* objective = "objective";
 inline constexpr const char* outcome = "outcome";
 inline constexpr const char* hash = "hash";
 } // namespace column

@@ -126,6 +126,9 @@ std::optional<Vec3> Cast::goalOf(std::size_t ball) const {
     if (ball == 0 && rounds_ && rounds_->due() != nullptr) {
         return toVector(rounds_->due()->zone.position);
     }
+    if (course_.layout.goals.size() == 1 && quarry_.empty()) {
+        return toVector(course_.layout.goals.front().position);
+    }
     const Vec3& position = arena_.ball(ball).position;
     std::optional<Vec3> nearest;
     const auto offer = [&](const Vec3& goal) {

@@ -1,8 +1,9 @@
 #include "core/study/study_reader.h"
 
+#include "core/base/hash.h"
 #include "core/base/system.h"
 #include "core/experiment/experiment_file.h"
-#include "core/study/track_codec.h"
+#include "core/study/checksum.h"
 
 #include <SQLiteCpp/SQLiteCpp.h>
 #include <fmt/format.h>
@@ -10,6 +11,8 @@
 
 namespace tiltlab {
 namespace {
+
+constexpr std::int64_t mostFramesOfTracks = 20'000'000; // of one run, together
 
 Path logOf(const Path& study) {
     return std::filesystem::canonical(study) += "-wal";
@@ -73,6 +76,24 @@ void appendRows(sqlite3* database, const std::string& query, std::int64_t argume
 
 } // namespace
 
+void distrust(SQLite::Database& database) {
+    for (const int feature :
+         {SQLITE_DBCONFIG_TRUSTED_SCHEMA, SQLITE_DBCONFIG_ENABLE_VIEW, SQLITE_DBCONFIG_ENABLE_TRIGGER}) {
+        sqlite3_db_config(database.getHandle(), feature, 0, nullptr);
+    }
+    database.exec("PRAGMA cell_size_check = ON; PRAGMA ignore_check_constraints = ON");
+    // No study has a virtual table, or a column with a value that is not stored in its row.
+    if (database
+            .execAndGet(R"(
+            SELECT count(*) FROM sqlite_schema AS own
+            WHERE type = 'table' AND name IN ('about', 'files', 'results', 'tracks', 'notes', 'figures') AND
+                CASE WHEN rootpage = 0 THEN 1
+                ELSE EXISTS (SELECT 1 FROM pragma_table_xinfo(own.name) WHERE hidden OR dflt_value IS NOT NULL) END)")
+            .getInt() > 0) {
+        throw std::runtime_error("its tables are not those of a study");
+    }
+}
+
 template <class Read>
 auto StudyReader::guarded(Read read) const {
     const Place place{path_.string()};
@@ -120,6 +141,9 @@ StudyReader::StudyReader(Path path) : path_(std::move(path)) {
                 ? Provenance{.format = format, .program = about("program"), .source = about("source")}
                 : Provenance{format, about("program"), about("world"), std::stoi(about("simulation_version")),
                              about("engine")};
+        if (const std::optional<std::string> shard = findAbout("shard")) {
+            provenance_.shard = readShard(*shard, {path_.string()});
+        }
     });
 }
 
@@ -129,28 +153,40 @@ void StudyReader::open() {
     const auto connect = [this](const std::string& name, int flags) {
         database_ = std::make_unique<SQLite::Database>(
             name, SQLITE_OPEN_READONLY | SQLITE_OPEN_NOMUTEX | flags, studyBusyMilliseconds);
-        database_->exec("PRAGMA trusted_schema = OFF; PRAGMA schema_version");
+        distrust(*database_);
     };
     try {
         connect(std::filesystem::absolute(path_).string(), 0);
-    } catch (const SQLite::Exception&) {
+    } catch (const SQLite::Exception& error) {
+        // A writer was killed within a commit. Only a connection that may write can undo that half.
+        if (error.getExtendedErrorCode() == SQLITE_READONLY_ROLLBACK && isStudy(path_) && isWritable(path_)) {
+            SQLite::Database(std::filesystem::absolute(path_).string(), SQLITE_OPEN_READWRITE,
+                             studyBusyMilliseconds)
+                .exec("PRAGMA schema_version");
+            return connect(std::filesystem::absolute(path_).string(), 0);
+        }
         // An interrupted study that was copied without its log wants to make a new one, which a read-only
         // folder forbids.
         if (isWritable(std::filesystem::canonical(path_).parent_path()) ||
-            std::filesystem::exists(logOf(path_))) {
+            std::filesystem::exists(logOf(path_)) ||
+            error.getExtendedErrorCode() == SQLITE_READONLY_ROLLBACK) {
             throw;
         }
         connect(immutableUri(path_), SQLITE_OPEN_URI);
     }
 }
 
-std::string StudyReader::about(const char* key) const {
+std::optional<std::string> StudyReader::findAbout(const char* key) const {
     SQLite::Statement query(*database_, "SELECT value FROM about WHERE key = ?");
     query.bind(1, key);
-    if (!query.executeStep()) {
-        throw std::runtime_error(fmt::format("it does not say its {}", key));
+    return query.executeStep() ? std::optional(query.getColumn(0).getString()) : std::nullopt;
+}
+
+std::string StudyReader::about(const char* key) const {
+    if (const std::optional<std::string> value = findAbout(key)) {
+        return *value;
     }
-    return query.getColumn(0).getString();
+    throw std::runtime_error(fmt::format("it does not say its {}", key));
 }
 
 std::string StudyReader::name() const {
@@ -206,6 +242,26 @@ FileMap StudyReader::agentFiles() const {
     return guarded([this] { return filesOf("").files; });
 }
 
+std::map<std::string, StageFiles> StudyReader::inputs() const {
+    return guarded([this] {
+        std::map<std::string, StageFiles> all;
+        for (SQLite::Statement query(*database_, "SELECT DISTINCT stage FROM files"); query.executeStep();) {
+            all[query.getColumn(0).getString()] = filesOf(query.getColumn(0).getString());
+        }
+        return all;
+    });
+}
+
+std::uint64_t StudyReader::inputsHash() const {
+    std::uint64_t hash = hashText(experimentText(), hashText(schemaText(schema_)));
+    for (const auto& [stage, source] : inputs()) {
+        for (const auto& [path, bytes] : source.files) {
+            hash = hashText(bytes, hashText(path, hashText(stage, hash)));
+        }
+    }
+    return hash;
+}
+
 LoadedStage StudyReader::stage(const std::string& name, const Worlds& worlds) const {
     requireSimulated();
     const StageFiles stored = guarded([&] {
@@ -222,7 +278,17 @@ std::int64_t StudyReader::runCount() const {
     return guarded([this] { return database_->execAndGet("SELECT count(*) FROM results").getInt64(); });
 }
 
+std::string StudyReader::alteration() const {
+    return guarded([this] { return checksumHolds(*database_); })
+               ? ""
+               : located({path_.string()},
+                         "the study is damaged or was altered: its results are not those that were written");
+}
+
 std::string StudyReader::caveat() const {
+    if (std::string altered = alteration(); !altered.empty()) {
+        return altered;
+    }
     const std::int64_t stored = runCount();
     const bool logged =
         guarded([this] { return database_->execAndGet("PRAGMA journal_mode").getString() == "wal"; });
@@ -235,7 +301,9 @@ std::string StudyReader::caveat() const {
         return located({path_.string()}, "its sweep is still running or was interrupted; " + holds +
                                              ", and the latest may be in the -wal file beside it");
     }
-    return located({path_.string()}, "the study is unfinished; " + holds);
+    return located({path_.string()}, (provenance_.shard ? "this is shard " + provenance_.shard->text()
+                                                        : "the study is unfinished") +
+                                         "; " + holds);
 }
 
 RunTable StudyReader::emptyTable(Hashes hashes) const {
@@ -306,12 +374,56 @@ void StudyReader::forEachTrack(const std::vector<std::int64_t>& runs,
         for (const std::int64_t run : runs) {
             query.reset();
             query.bind(1, run);
-            while (query.executeStep()) {
+            for (std::int64_t frames = 0; query.executeStep();) {
+                frames += query.getColumn(1).getInt64();
+                if (frames > mostFramesOfTracks) {
+                    throw InputError({path_.string()},
+                                     fmt::format("the tracks of run {} have more than the limit of {}", run,
+                                                 counted(mostFramesOfTracks, "frame")));
+                }
                 visit(run, unpack({query.getColumn(0).getString(), query.getColumn(1).getInt(),
                                    query.getColumn(2).getString()}));
             }
         }
     });
+}
+
+void StudyReader::forEachRecord(const std::function<void(std::int64_t, const RunRecord&)>& visit) const {
+    const auto prepare = [this](const std::string& query) {
+        return guarded([&] { return std::make_unique<SQLite::Statement>(*database_, query); });
+    };
+    const auto runs = prepare(selectColumns(schema_.columns.size()) + " ORDER BY c0");
+    const auto tracks = prepare("SELECT name, last_frame, points FROM results JOIN tracks USING (arrival) "
+                                "WHERE c0 = ? ORDER BY position");
+    const auto next = [&]() -> std::optional<RunRecord> {
+        if (!runs->executeStep()) {
+            return std::nullopt;
+        }
+        RunRecord record;
+        for (int i = 0; i < runs->getColumnCount(); ++i) {
+            const SQLite::Column cell = runs->getColumn(i);
+            record.row.push_back(cell.isNull() ? Value() : Value(cell.getDouble()));
+            if (i > 0 && !cell.isNull() && schema_.columns[i].type == ValueType::Text) {
+                record.row.back() = cell.getString();
+            }
+        }
+        tracks->reset();
+        tracks->bind(1, runs->getColumn(0).getInt64());
+        while (tracks->executeStep()) {
+            record.tracks.push_back({tracks->getColumn(0).getString(), tracks->getColumn(1).getInt(),
+                                     tracks->getColumn(2).getString()});
+        }
+        return record;
+    };
+    while (const std::optional<RunRecord> record =
+               guarded(next)) { // a failure of `visit` is not this study's
+        const std::int64_t run = runs->getColumn(0).getInt64();
+        if (run < 1 || run > schema_.plannedRuns()) {
+            throw InputError({path_.string()},
+                             fmt::format("the study is damaged: its experiment has no run {}", run));
+        }
+        visit(run, *record);
+    }
 }
 
 std::map<std::int64_t, RunNote> StudyReader::notes() const {

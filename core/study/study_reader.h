@@ -5,7 +5,8 @@
 #include "core/experiment/plan.h"
 #include "core/study/format.h"
 #include "core/study/run_table.h"
-#include "core/world/track.h"
+#include "core/study/shard.h"
+#include "core/study/track_codec.h"
 
 #include <cstdint>
 #include <functional>
@@ -28,6 +29,7 @@ struct Provenance {
     int simulationVersion = 0;
     std::string engine;
     std::string source; ///< the name of the file from which its runs were imported, if they were
+    std::optional<Shard> shard;
 };
 
 enum class Hashes : std::uint8_t { LeftOut, Included };
@@ -55,8 +57,15 @@ public:
     /// The texts of the agents' files, by their names in the experiment.
     FileMap agentFiles() const;
 
+    /// The files of each stage, and under an empty name those of the agents.
+    std::map<std::string, StageFiles> inputs() const;
+    /// Of those and the experiment's text.
+    std::uint64_t inputsHash() const;
+
     std::int64_t runCount() const;
-    /// What a user should know of a study that is not whole; empty otherwise.
+    /// Says so if the results are not as they were written; empty otherwise. It reads them all.
+    std::string alteration() const;
+    /// What a user should know of a study that is altered or not whole; empty otherwise.
     std::string caveat() const;
 
     /// A table with this study's columns and no runs. Hashes cost more than all other columns together.
@@ -74,6 +83,9 @@ public:
     void forEachTrack(const std::vector<std::int64_t>& runs,
                       const std::function<void(std::int64_t run, Track track)>& visit) const;
 
+    /// Every run as it is stored.
+    void forEachRecord(const std::function<void(std::int64_t run, const RunRecord&)>& visit) const;
+
     std::map<std::int64_t, RunNote> notes() const;
     /// The saved figures' descriptions.
     Names figures() const;
@@ -84,6 +96,7 @@ public:
 private:
     void open();
     std::string about(const char* key) const;
+    std::optional<std::string> findAbout(const char* key) const;
     StageFiles filesOf(const std::string& stage) const;
     template <class Read>
     auto guarded(Read read) const;
@@ -93,6 +106,9 @@ private:
     Provenance provenance_;
     Schema schema_;
 };
+
+/// Keeps a file's own views, triggers and computed columns from running. It may be a stranger's.
+void distrust(SQLite::Database& database);
 
 /// The runs of one study, or those of several with a `study` column.
 RunTable readStudies(const std::vector<Path>& paths, Hashes hashes = Hashes::LeftOut);

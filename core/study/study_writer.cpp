@@ -2,6 +2,7 @@
 
 #include "core/base/version.h"
 #include "core/experiment/experiment_file.h"
+#include "core/study/checksum.h"
 #include "core/study/study_reader.h"
 
 #include <SQLiteCpp/SQLiteCpp.h>
@@ -117,27 +118,75 @@ void addRow(SQLite::Statement& insert, const std::vector<Value>& row) {
     execute(insert);
 }
 
+void writeFiles(SQLite::Database& database, const std::string& stage, const StageFiles& source) {
+    SQLite::Statement addFile(database, "INSERT INTO files VALUES (?, ?, ?, ?)");
+    for (const auto& [path, bytes] : source.files) {
+        addFile.bind(1, stage);
+        addFile.bind(2, path);
+        addFile.bind(3, path == source.entry ? 1 : 0);
+        bindBytes(addFile, 4, bytes);
+        execute(addFile);
+    }
+}
+
+void writeOrigin(SQLite::Database& database, const Provenance& made, const std::string& experiment) {
+    writeFacts(database, {{"program", made.program},
+                          {"world", made.world},
+                          {"simulation_version", std::to_string(made.simulationVersion)},
+                          {"engine", made.engine},
+                          {"experiment", experiment}});
+}
+
 void writeInputs(SQLite::Database& database, const Plan& plan) {
     const WorldInfo& world = plan.world().info();
-    writeFacts(database, {{"world", world.name},
-                          {"simulation_version", std::to_string(world.simulationVersion)},
-                          {"engine", world.engine},
-                          {"experiment", experimentText(plan.experiment())}});
-
-    SQLite::Statement addFile(database, "INSERT INTO files VALUES (?, ?, ?, ?)");
-    const auto add = [&](const std::string& stage, const StageFiles& source) {
-        for (const auto& [path, bytes] : source.files) {
-            addFile.bind(1, stage);
-            addFile.bind(2, path);
-            addFile.bind(3, path == source.entry ? 1 : 0);
-            bindBytes(addFile, 4, bytes);
-            execute(addFile);
-        }
-    };
+    writeOrigin(database, {studyFormat, programVersion(), world.name, world.simulationVersion, world.engine},
+                experimentText(plan.experiment()));
     for (std::size_t i = 0; i < plan.stages().size(); ++i) {
-        add(plan.experiment().stages[i].name(), *plan.stages()[i].source);
+        writeFiles(database, plan.experiment().stages[i].name(), *plan.stages()[i].source);
     }
-    add("", {.files = plan.agentFiles()});
+    writeFiles(database, "", {.files = plan.agentFiles()});
+}
+
+class RecordAdder {
+public:
+    RecordAdder(SQLite::Database& database, std::size_t columns)
+        : database_(database),
+          addRun_(database, insertRun(columns)),
+          addTrack_(database, "INSERT INTO tracks VALUES (?, ?, ?, ?, ?)") {}
+
+    void operator()(const RunRecord& record) {
+        addRow(addRun_, record.row);
+        addTrack_.bind(1, database_.getLastInsertRowid());
+        for (int position = 0; const PackedTrack& track : record.tracks) {
+            addTrack_.bind(2, position++);
+            addTrack_.bindNoCopy(3, track.name);
+            addTrack_.bind(4, track.lastFrame);
+            bindBytes(addTrack_, 5, track.bytes);
+            execute(addTrack_);
+        }
+    }
+
+private:
+    SQLite::Database& database_;
+    SQLite::Statement addRun_;
+    SQLite::Statement addTrack_;
+};
+
+void writeNote(SQLite::Database& database, std::int64_t run, const RunNote& note) {
+    SQLite::Statement set(database, "INSERT OR REPLACE INTO notes VALUES (?, ?, ?)");
+    set.bind(1, run);
+    set.bind(2, note.starred ? 1 : 0);
+    set.bind(3, note.text);
+    set.exec();
+}
+
+void writeFigures(SQLite::Database& database, const Names& descriptions) {
+    database.exec("DELETE FROM figures");
+    SQLite::Statement add(database, "INSERT INTO figures VALUES (NULL, ?)");
+    for (const std::string& description : descriptions) {
+        add.bind(1, description);
+        execute(add);
+    }
 }
 
 /// SQLite does not wait for readers when it changes the journal's mode, so this does.
@@ -167,8 +216,9 @@ void createStudy(const Path& path, const Schema& schema, const std::function<voi
         SQLite::Database database(file.path().string(), SQLITE_OPEN_READWRITE);
         database.exec("PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF; BEGIN");
         createTables(database, schema);
-        writeFacts(database, {{"program", programVersion()}, {"schema", schemaText(schema)}});
+        writeFacts(database, {{"schema", schemaText(schema)}});
         fill(database);
+        extendChecksum(database);
         database.exec("COMMIT");
     } catch (const SQLite::Exception& error) {
         throw writeFailure(path, error);
@@ -180,6 +230,7 @@ void createStudy(const Path& path, const Schema& schema, const std::function<voi
 
 StudyWriter::StudyWriter(const Path& path) : path_(path) {
     const StudyReader study(path); // refuses what is no study before anything is touched
+    isShard_ = study.provenance().shard.has_value();
     lock_ = lockStudy(path);
     if (!isWritable(path)) {
         throw InputError(fmt::format("cannot write '{}': {}", path.string(), lastSystemError()));
@@ -187,8 +238,12 @@ StudyWriter::StudyWriter(const Path& path) : path_(path) {
     connect();
 }
 
-StudyWriter::StudyWriter(const Path& path, const Plan& plan) : path_(path), lock_(lockStudy(path)) {
-    createStudy(path, plan.schema(), [&](SQLite::Database& database) { writeInputs(database, plan); });
+StudyWriter::StudyWriter(const Path& path, const Plan& plan, std::optional<Shard> shard)
+    : path_(path), lock_(lockStudy(path)), isShard_(shard.has_value()) {
+    createStudy(path, plan.schema(), [&](SQLite::Database& database) {
+        writeInputs(database, plan);
+        writeFacts(database, shard ? FileMap{{"shard", shard->text()}} : FileMap());
+    });
     connect();
 }
 
@@ -197,11 +252,23 @@ StudyWriter::~StudyWriter() = default;
 void StudyWriter::connect() {
     database_ = std::make_unique<SQLite::Database>(resolved(path_).string(), SQLITE_OPEN_READWRITE,
                                                    studyBusyMilliseconds);
-    database_->exec("PRAGMA trusted_schema = OFF");
+    distrust(*database_);
+}
+
+void StudyWriter::refuseIfMoved() const {
+    int moved = 0;
+    sqlite3_file_control(database_->getHandle(), "main", SQLITE_FCNTL_HAS_MOVED, &moved);
+    if (moved != 0) {
+        throw std::runtime_error(
+            fmt::format("cannot write '{}': it was moved or removed while open; where it is now, it "
+                        "has all that was stored, and its sweep can be resumed",
+                        path_.string()));
+    }
 }
 
 template <class Write>
 void StudyWriter::transact(Write write) {
+    refuseIfMoved();
     try {
         SQLite::Transaction transaction(*database_);
         write();
@@ -211,33 +278,31 @@ void StudyWriter::transact(Write write) {
     }
 }
 
-void StudyWriter::append(std::span<const RunRecord> records) {
-    const std::scoped_lock turn(mutex_);
-    if (!logging_) {
+void StudyWriter::startLog() {
+    try {
         if (!setJournalMode(*database_, "WAL")) {
             throw InputError({path_.string()},
                              "another program keeps reading this study; close it and try again");
         }
         database_->exec("PRAGMA synchronous = NORMAL");
-        logging_ = true;
+    } catch (const SQLite::Exception& error) {
+        throw writeFailure(path_, error);
+    }
+    logging_ = true;
+}
+
+void StudyWriter::append(std::span<const RunRecord> records) {
+    const std::scoped_lock turn(mutex_);
+    if (!logging_ && !isShard_) {
+        startLog();
     }
     if (records.empty()) {
         return;
     }
     transact([&] {
-        SQLite::Statement addRun(*database_, insertRun(records.front().row.size()));
-        SQLite::Statement addTrack(*database_, "INSERT INTO tracks VALUES (?, ?, ?, ?, ?)");
-        for (const RunRecord& record : records) {
-            addRow(addRun, record.row);
-            addTrack.bind(1, database_->getLastInsertRowid());
-            for (int position = 0; const PackedTrack& track : record.tracks) {
-                addTrack.bind(2, position++);
-                addTrack.bindNoCopy(3, track.name);
-                addTrack.bind(4, track.lastFrame);
-                bindBytes(addTrack, 5, track.bytes);
-                execute(addTrack);
-            }
-        }
+        RecordAdder add(*database_, records.front().row.size());
+        std::ranges::for_each(records, std::ref(add));
+        extendChecksum(*database_);
     });
     // The file itself then has the runs, should it be copied without its log after a kill.
     database_->tryExec("PRAGMA wal_checkpoint(PASSIVE)");
@@ -245,6 +310,7 @@ void StudyWriter::append(std::span<const RunRecord> records) {
 
 std::string StudyWriter::finish() {
     const std::scoped_lock turn(mutex_);
+    refuseIfMoved();
     try {
         logging_ = !setJournalMode(*database_, "DELETE");
     } catch (const SQLite::Exception& error) {
@@ -262,31 +328,20 @@ std::string StudyWriter::finish() {
 void StudyWriter::setNote(std::int64_t run, const RunNote& note) {
     const std::scoped_lock turn(mutex_);
     transact([&] {
-        SQLite::Statement set(*database_, "INSERT OR REPLACE INTO notes VALUES (?, ?, ?)");
-        set.bind(1, run);
-        set.bind(2, note.starred ? 1 : 0);
-        set.bind(3, note.text);
-        set.exec();
+        writeNote(*database_, run, note);
         database_->exec("DELETE FROM notes WHERE starred = 0 AND text = ''");
     });
 }
 
 void StudyWriter::setFigures(const Names& descriptions) {
     const std::scoped_lock turn(mutex_);
-    transact([&] {
-        database_->exec("DELETE FROM figures");
-        SQLite::Statement add(*database_, "INSERT INTO figures VALUES (NULL, ?)");
-        for (const std::string& description : descriptions) {
-            add.bind(1, description);
-            execute(add);
-        }
-    });
+    transact([&] { writeFigures(*database_, descriptions); });
 }
 
 void writeImportedStudy(const Path& path, const RunTable& table, const std::string& source) {
     const std::unique_ptr<FileLock> lock = lockStudy(path);
     createStudy(path, table.schema(), [&](SQLite::Database& database) {
-        writeFacts(database, {{"source", source}});
+        writeFacts(database, {{"program", programVersion()}, {"source", source}});
         SQLite::Statement addRun(database, insertRun(table.columns().size()));
         std::vector<Value> values(table.columns().size());
         for (Row row = 0; row < table.size(); ++row) {
@@ -294,6 +349,24 @@ void writeImportedStudy(const Path& path, const RunTable& table, const std::stri
                                    [&](const Cells& cells) { return cells.value(row); });
             addRow(addRun, values);
         }
+    });
+}
+
+void writeStudyLike(const StudyReader& model, const Path& path,
+                    const std::function<void(const AddRun&, StudyExtras&)>& fill) {
+    const std::unique_ptr<FileLock> lock = lockStudy(path);
+    createStudy(path, model.schema(), [&](SQLite::Database& database) {
+        writeOrigin(database, model.provenance(), model.experimentText());
+        for (const auto& [stage, files] : model.inputs()) {
+            writeFiles(database, stage, files);
+        }
+        RecordAdder add(database, model.schema().columns.size());
+        StudyExtras extras;
+        fill(std::ref(add), extras);
+        for (const auto& [run, note] : extras.notes) {
+            writeNote(database, run, note);
+        }
+        writeFigures(database, extras.figures);
     });
 }
 

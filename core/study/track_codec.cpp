@@ -14,7 +14,7 @@ namespace {
 constexpr double unitsPerMetre = 100;
 constexpr std::array coordinates{&Point::x, &Point::y, &Point::z};
 constexpr std::size_t longestVarint = 10;
-constexpr int longestTrack = 100'000'000; // frames; anything more is a damaged file
+constexpr int longestTrack = 1'000'000; // frames; anything more is a damaged file
 
 void putVarint(std::string& bytes, std::int64_t number) {
     std::uint64_t zigzag = (static_cast<std::uint64_t>(number) << 1U) ^ (number < 0 ? ~std::uint64_t{0} : 0);
@@ -70,8 +70,10 @@ PackedTrack pack(const Track& track) {
         }
     }
     std::string bytes(ZSTD_compressBound(plain.size()), '\0');
+    ZSTD_CCtx_setParameter(compressor(), ZSTD_c_compressionLevel, 1);
+    ZSTD_CCtx_setParameter(compressor(), ZSTD_c_checksumFlag, 1);
     const std::size_t size =
-        ZSTD_compressCCtx(compressor(), bytes.data(), bytes.size(), plain.data(), plain.size(), 1);
+        ZSTD_compress2(compressor(), bytes.data(), bytes.size(), plain.data(), plain.size());
     if (ZSTD_isError(size) != 0) {
         throw std::runtime_error(ZSTD_getErrorName(size));
     }

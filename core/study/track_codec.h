@@ -1,6 +1,7 @@
 // Tracks as a study stores them: to a centimetre, as second differences in varints, through zstd.
 #pragma once
 
+#include "core/base/value.h"
 #include "core/world/track.h"
 
 #include <string>
@@ -12,6 +13,12 @@ struct PackedTrack {
     std::string name;
     int lastFrame = 0;
     std::string bytes;
+};
+
+/// A run as a study stores it.
+struct RunRecord {
+    std::vector<Value> row;
+    std::vector<PackedTrack> tracks;
 };
 
 PackedTrack pack(const Track& track);

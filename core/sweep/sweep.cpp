@@ -1,11 +1,12 @@
 #include "core/sweep/sweep.h"
 
+#include "core/base/parallel.h"
 #include "core/study/replay.h"
+#include "core/sweep/search.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <atomic>
 #include <chrono>
 #include <cmath>
 #include <map>
@@ -19,15 +20,16 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-/// A kill loses at most this much finished work.
+/// A kill loses at most this much finished work. A shard's commits each wait for a shared disk.
 constexpr std::chrono::milliseconds commitInterval{250};
+constexpr std::chrono::milliseconds shardCommitInterval{1000};
 /// Workers wait when the disk falls this far behind, which bounds memory.
 constexpr std::size_t mostWaitingRecords = 4096;
 
 /// Carries finished runs, and the first failure, from the workers to the writer.
 class Mailbox {
 public:
-    explicit Mailbox(int workers) : working_(workers) {}
+    explicit Mailbox(std::chrono::milliseconds interval) : interval_(interval) {}
 
     void post(RunRecord record, const std::stop_token& stop) {
         std::unique_lock lock(mutex_);
@@ -54,24 +56,24 @@ public:
         return lines;
     }
 
-    void leave(const std::exception_ptr& failure) {
+    void close(const std::exception_ptr& failure) {
         const std::scoped_lock lock(mutex_);
-        failure_ = failure_ ? failure_ : failure;
-        --working_;
+        failure_ = failure;
+        open_ = false;
         due_.notify_one();
     }
 
     /// Waits until a commit is due. Returns false when these are the last records.
     bool collect(std::vector<RunRecord>& records) {
         std::unique_lock lock(mutex_);
-        due_.wait_for(lock, commitInterval,
-                      [this] { return working_ == 0 || records_.size() >= mostWaitingRecords / 2; });
+        due_.wait_for(lock, interval_,
+                      [this] { return !open_ || records_.size() >= mostWaitingRecords / 2; });
         records = std::exchange(records_, {});
         emptied_.notify_all();
-        return working_ > 0;
+        return open_;
     }
 
-    /// Once all workers have left.
+    /// Once it is closed.
     void rethrowFailure() const {
         if (failure_) {
             std::rethrow_exception(failure_);
@@ -84,54 +86,56 @@ private:
     std::condition_variable_any emptied_;
     std::vector<RunRecord> records_;
     std::map<const Block*, std::pair<std::int64_t, std::string>> remarks_;
-    int working_;
+    std::chrono::milliseconds interval_;
+    bool open_ = true;
     std::exception_ptr failure_;
 };
 
-/// Hands out each run that is not yet stored, once.
-class Agenda {
-public:
-    Agenda(std::int64_t total, const std::vector<std::int64_t>& stored)
-        : order_(total), total_(total), stored_(total + 1) {
-        for (const std::int64_t number : stored) {
-            stored_.at(number) = true;
-        }
-    }
-
-    std::optional<std::int64_t> next() {
-        for (std::int64_t index = next_++; index < total_; index = next_++) {
-            if (!stored_[order_[index]]) {
-                return order_[index];
-            }
-        }
+std::optional<std::vector<Value>> perform(const Plan& plan, const PlannedRun& run, Mailbox& mailbox,
+                                          SweepControl& control) {
+    const std::optional<RunResult> result =
+        control.waitWhilePaused() ? simulate(*run.stage, run.spec, control.token()) : std::nullopt;
+    if (!result) {
         return std::nullopt;
     }
+    const std::vector<Value> row = plan.row(run, *result);
+    RunRecord record{row};
+    if (plan.experiment().tracks) {
+        std::ranges::transform(result->tracks, std::back_inserter(record.tracks), pack);
+    }
+    if (!result->remark.empty()) {
+        mailbox.remark(run, result->remark);
+    }
+    mailbox.post(std::move(record), control.token());
+    return row;
+}
 
-private:
-    CoarseFirstOrder order_;
-    std::int64_t total_;
-    std::vector<bool> stored_;
-    std::atomic<std::int64_t> next_ = 0;
+/// What a study has when its sweep begins.
+struct Beginning {
+    Beginning(const Plan& plan, const StudyReader& study)
+        : shard(study.provenance().shard.value_or(Shard())), stored(plan.runCount() + 1) {
+        for (const std::int64_t number : study.runNumbers()) {
+            stored.at(number) = true;
+        }
+        if (!plan.searches().empty()) {
+            results = study.runs();
+        }
+    }
+
+    Shard shard;
+    std::vector<bool> stored;
+    RunTable results; ///< only if there is a search
 };
 
-void work(const Plan& plan, Agenda& agenda, Mailbox& mailbox, SweepControl& control) {
-    const std::stop_token stop = control.token();
-    while (control.waitWhilePaused()) {
-        const std::optional<std::int64_t> number = agenda.next();
-        if (!number) {
-            return;
-        }
-        const PlannedRun run = plan.run(*number);
-        if (const std::optional<RunResult> result = simulate(*run.stage, run.spec, stop)) {
-            RunRecord record{plan.row(run, *result)};
-            if (plan.experiment().tracks) {
-                std::ranges::transform(result->tracks, std::back_inserter(record.tracks), pack);
-            }
-            if (!result->remark.empty()) {
-                mailbox.remark(run, result->remark);
-            }
-            mailbox.post(std::move(record), stop);
-        }
+/// The grids first, and then each search.
+void work(const Plan& plan, const Beginning& before, int threads, const Perform& perform) {
+    const CoarseFirstOrder order(plan.runCount());
+    inParallel(threads, before.shard.size(plan.runCount()), [&](std::int64_t index) {
+        const std::int64_t number = order[before.shard.begin(plan.runCount()) + index];
+        return before.stored[number] || plan.isSearched(number) || perform(plan.run(number));
+    });
+    for (const PlannedSearch& search : plan.searches()) {
+        runSearch(plan, search, before.results, threads, perform);
     }
 }
 
@@ -186,29 +190,35 @@ CoarseFirstOrder::CoarseFirstOrder(std::int64_t count)
     }
 }
 
+void checkShardable(const Plan& plan) {
+    if (!plan.searches().empty()) {
+        const std::size_t agent = plan.searches().front().agent;
+        throw InputError(
+            plan.experiment().origin.at(fmt::format("agent.{}.search", agent)),
+            "a search cannot be sharded, since each trial depends on those before it; sweep it whole");
+    }
+}
+
 Progress runSweep(const Plan& plan, StudyWriter& study, SweepControl& control, const SweepOptions& options) {
     study.append({}); // starts the log, so that a reader who comes now cannot hold up the first commit
-    const std::vector<std::int64_t> stored = StudyReader(study.path()).runNumbers();
-    Progress progress{.done = std::ssize(stored), .total = plan.runCount()};
-    Agenda agenda(plan.runCount(), stored);
-    Mailbox mailbox(options.threads);
+    const Beginning before(plan, StudyReader(study.path()));
+    Progress progress{.done = std::ranges::count(before.stored, true),
+                      .total = before.shard.size(plan.runCount())};
+    Mailbox mailbox(study.isShard() ? shardCommitInterval : commitInterval);
 
-    std::vector<std::jthread> workers;
-    try {
-        for (int i = 0; i < options.threads; ++i) {
-            workers.emplace_back([&] {
-                try {
-                    if (options.background) {
-                        lowerThreadPriority();
-                    }
-                    work(plan, agenda, mailbox, control);
-                    mailbox.leave(nullptr);
-                } catch (...) {
-                    control.cancel();
-                    mailbox.leave(std::current_exception());
-                }
-            });
+    const std::jthread worker([&] {
+        try {
+            if (options.background) {
+                lowerThreadPriority(); // the threads that it starts take this over
+            }
+            work(plan, before, options.threads,
+                 [&](const PlannedRun& run) { return perform(plan, run, mailbox, control); });
+            mailbox.close(nullptr);
+        } catch (...) {
+            mailbox.close(std::current_exception());
         }
+    });
+    try {
         store(mailbox, study, control, options, progress);
     } catch (...) {
         control.cancel();

@@ -51,8 +51,11 @@ struct SweepOptions {
     std::function<void(const Progress&)> onProgress;
 };
 
-/// Simulates every run that the study lacks. The calling thread writes, and returns when the study is whole
-/// or the sweep is cancelled; then call StudyWriter::finish.
+/// Throws if the plan has a search.
+void checkShardable(const Plan& plan);
+
+/// Simulates every run that the study, or the shard that it is, lacks. The calling thread writes, and returns
+/// when the study is whole or the sweep is cancelled; then call StudyWriter::finish.
 Progress runSweep(const Plan& plan, StudyWriter& study, SweepControl& control, const SweepOptions& options);
 
 /// The study's own plan. Throws when this program would simulate it differently.

@@ -160,7 +160,7 @@ private slots:
                   theirs});
         QCOMPARE(outputOf({"plot", theirs, "--kind", "line", "--metric", "time", "--data", "-"}),
                  outputOf({"plot", study_, "--kind", "line", "--metric", "frames", "--data", "-"}));
-        for (const std::string& kind : figureKindNames()) {
+        for (const std::string& kind : gridFigureKinds()) {
             QCOMPARE(test::tiltlab({"plot", theirs, "--kind", kind, "-o", folder_ / "f.svg"}).status,
                      kind == "paths" ? 2 : 0);
         }

@@ -82,7 +82,7 @@ private slots:
     void everyKindFitsEveryPreset() {
         QFETCH(const double, width);
         QFETCH(const double, points);
-        for (const std::string& kind : figureKindNames()) {
+        for (const std::string& kind : gridFigureKinds()) {
             outputOf({"plot", study_, "--kind", kind, "--where", "agent=blend", "--preset",
                       QTest::currentDataTag(), "-o", pdf_});
             checkPdf(pdf_, width, points);
@@ -172,7 +172,7 @@ private slots:
     }
 
     void fewOrDullRunsGiveAFigureOrAMessage() {
-        for (const std::string& kind : figureKindNames()) {
+        for (const std::string& kind : gridFigureKinds()) {
             const auto plot = [&](const std::string& clause) {
                 return test::tiltlab({"plot", study_, "--kind", kind, "--where", clause, "-o", pdf_});
             };

@@ -1,5 +1,6 @@
 #include "tests/support/samples.h"
 
+#include "core/charts/figure_spec.h"
 #include "core/experiment/experiment_file.h"
 #include "core/rolling/rolling_world.h"
 #include "core/sweep/sweep.h"
@@ -19,6 +20,12 @@ std::string weightStudy(double step) {
     Experiment experiment = loadExperiment("three-heuristics");
     experiment.agents.front().simplex->step = step;
     return experimentText(experiment);
+}
+
+Names gridFigureKinds() {
+    Names kinds = figureKindNames();
+    std::erase(kinds, "search");
+    return kinds;
 }
 
 Plan planOf(const std::string& experiment) {

@@ -11,6 +11,9 @@ const Worlds& worlds();
 /// The weight study at a coarser step.
 std::string weightStudy(double step);
 
+/// All kinds of figure but the one that needs a search.
+Names gridFigureKinds();
+
 /// Messages call the file e.toml.
 Plan planOf(const std::string& experiment);
 

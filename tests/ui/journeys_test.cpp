@@ -57,11 +57,33 @@ private slots:
         QCOMPARE(user.models.player.lead().spec.settings.at("danger_weight"), Value(1.0));
 
         user.expectMessage("Discard");
-user.press(QKeySequence::New); // the study's run is now of another world than the experiment
+        user.press(QKeySequence::New); // the study's run is now of another world than the experiment
         user.settle();
         user.click("Try Its Values");
         user.settle();
         QCOMPARE(user.find<QComboBox>("Agent to try").currentText(), "state_machine");
+    }
+
+    void aStudentSetsUpASearchAndSeesTheBestSoFar() {
+        Driver user;
+        user.press(QKeySequence::New);
+        for (const QString parameter : {"tilt", "angular_damping"}) {
+            user.choose(parameter, "Set or sweep a parameter");
+            user.pick("How " + parameter + " varies", "Between");
+        }
+        user.settle();
+        QVERIFY(user.says("128 runs"));
+        user.pick("How settings are chosen", "CMA-ES search");
+        user.pick("Objective", "frames");
+        user.settle();
+        QVERIFY(user.says("say what a failed run counts as"));
+        user.type("A failure counts as", "2000");
+        user.type("Budget of runs", "60");
+        user.settle();
+        user.sweep();
+        QCOMPARE(user.page().spec().kind, FigureKind::Search);
+        QVERIFY(user.says("Mean frames, where a failure counts as 2000"));
+        picture(user.window, "search");
     }
 
     void aStudentSweepsTiltAgainstDampingFiltersAndReplays() {

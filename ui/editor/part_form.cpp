@@ -44,6 +44,16 @@ Settings assignmentsIn(const QString& text) {
     return settings;
 }
 
+void renameWaypoint(StageSpec& spec, const std::string& from, const std::string& to) {
+    for (EdgeSpec& edge : spec.edges) {
+        edge.from = edge.from == from ? to : edge.from;
+        edge.to = edge.to == from ? to : edge.to;
+    }
+    for (SpotSpec& spot : spec.spots) {
+        spot.name = spot.kind == SpotSpec::Kind::Waypoint && spot.name == from ? to : spot.name;
+    }
+}
+
 } // namespace
 
 BodySpec* Part::body(StageSpec& spec) const {
@@ -301,15 +311,7 @@ void PartForm::addWaypoint() {
             name->setText(qs(own)); // its edges could no longer be told from the other's
             return;
         }
-        document_.edit(tr("Rename"), [&](StageSpec& spec) {
-            for (EdgeSpec& edge : spec.edges) {
-                edge.from = edge.from == own ? typed : edge.from;
-                edge.to = edge.to == own ? typed : edge.to;
-            }
-            for (SpotSpec& spot : spec.spots) {
-                spot.name = spot.kind == SpotSpec::Kind::Waypoint && spot.name == own ? typed : spot.name;
-            }
-        });
+        document_.edit(tr("Rename"), [&](StageSpec& spec) { renameWaypoint(spec, own, typed); });
     });
     form_->addRow(tr("Name"), name);
     addChoice(tr("Join to"), QStringList{"…"} + qs(others), 0, [=](StageSpec& spec, int index) {
@@ -335,12 +337,13 @@ void PartForm::addEdge(int index) {
     for (const std::string& ballClass : all) {
         auto* box = new QCheckBox(qs(ballClass));
         box->setChecked(edge.classes.empty() || contains(edge.classes, ballClass));
-        connect(box, &QCheckBox::clicked, this, [=, this, &all](bool ticked) {
+        connect(box, &QCheckBox::clicked, this, [=, this](bool ticked) {
             Names allowed;
-            std::ranges::copy_if(all, std::back_inserter(allowed), [&](const std::string& other) {
-                const Names& before = shown_.edges[index].classes;
-                return other == ballClass ? ticked : before.empty() || contains(before, other);
-            });
+            std::ranges::copy_if(
+                parameter::ballClass.choices, std::back_inserter(allowed), [&](const std::string& other) {
+                    const Names& before = shown_.edges[index].classes;
+                    return other == ballClass ? ticked : before.empty() || contains(before, other);
+                });
             box->setChecked(ticked || allowed.empty()); // an edge is for some class
             if (!allowed.empty()) {
                 document_.edit(tr("Change Classes"), [&](StageSpec& spec) {

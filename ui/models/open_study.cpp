@@ -44,6 +44,13 @@ OpenStudy::OpenStudy(StudyContents contents, const Worlds& worlds)
         polling_.stop();
         emit failed(message);
     });
+    checking_.start(
+        [path = path()](const std::stop_token& /*stop*/) { return qs(StudyReader(path).alteration()); },
+        [this](const QString& altered) {
+            if (!altered.isEmpty()) {
+                emit failed(altered);
+            }
+        });
     // The sweep may be this window's or a command's.
     connect(&polling_, &QTimer::timeout, this, &OpenStudy::poll);
     if (!complete()) {

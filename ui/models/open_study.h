@@ -81,6 +81,7 @@ private:
     std::shared_ptr<Replayer> replayer_;
     std::shared_ptr<SharedWriter> writer_;
     Job reading_;
+    Job checking_;
     QTimer polling_;
     qint64 lastStamp_ = 0;
     std::atomic<int> figuresEdition_ = 0;

@@ -38,6 +38,10 @@ Range rangeFor(const Parameter& parameter) {
 void clear(AgentSetup& agent, const std::string& name) {
     agent.set.erase(name);
     std::erase_if(agent.sweep, [&](const Axis& axis) { return axis.name == name; });
+    if (agent.exploration) {
+        agent.exploration->between.erase(name);
+        std::erase(agent.exploration->simplex, name);
+    }
     if (agent.simplex) {
         std::erase(agent.simplex->of, name);
         agent.simplex->min.erase(name);
@@ -54,6 +58,12 @@ Variation variationOf(const AgentSetup& agent, const std::string& parameter) {
     if (agent.simplex && contains(agent.simplex->of, parameter)) {
         return Variation::Simplex;
     }
+    if (agent.exploration && agent.exploration->between.contains(parameter)) {
+        return Variation::Between;
+    }
+    if (agent.exploration && contains(agent.exploration->simplex, parameter)) {
+        return Variation::Mixture;
+    }
     if (const Axis* axis = findNamed(agent.sweep, parameter)) {
         return std::holds_alternative<Range>(axis->values) ? Variation::Range : Variation::List;
     }
@@ -61,10 +71,10 @@ Variation variationOf(const AgentSetup& agent, const std::string& parameter) {
 }
 
 bool allows(const Parameter& parameter, Variation variation) {
-    if (variation == Variation::Simplex) {
+    if (variation == Variation::Simplex || variation == Variation::Mixture) {
         return parameter.type == ValueType::Number && parameter.min <= 0 && parameter.max >= 1;
     }
-    return variation != Variation::Range || parameter.isNumeric();
+    return (variation != Variation::Range && variation != Variation::Between) || parameter.isNumeric();
 }
 
 void setVariation(AgentSetup& agent, const Parameter& parameter, Variation variation) {
@@ -85,6 +95,15 @@ void setVariation(AgentSetup& agent, const Parameter& parameter, Variation varia
         agent.simplex = agent.simplex.value_or(Simplex());
         agent.simplex->of.push_back(parameter.name);
         std::ranges::sort(agent.simplex->of);
+    } else if (variation == Variation::Between) {
+        agent.exploration = agent.exploration.value_or(Exploration());
+        agent.exploration->between[parameter.name] = {rangeFor(parameter).from, rangeFor(parameter).to};
+    } else if (variation == Variation::Mixture) {
+        agent.exploration = agent.exploration.value_or(Exploration());
+        agent.exploration->simplex.push_back(parameter.name);
+    }
+    if (agent.exploration && agent.exploration->between.empty() && agent.exploration->simplex.empty()) {
+        agent.exploration.reset();
     }
 }
 

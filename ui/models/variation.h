@@ -9,7 +9,15 @@
 
 namespace tiltlab::ui {
 
-enum class Variation : std::uint8_t { Default, Fixed, List, Range, Simplex };
+enum class Variation : std::uint8_t {
+    Default,
+    Fixed,
+    List,
+    Range,
+    Simplex,
+    Between, ///< sampled or searched
+    Mixture, ///< the same, as one of some weights that sum to 1
+};
 
 Variation variationOf(const AgentSetup& agent, const std::string& parameter);
 bool allows(const Parameter& parameter, Variation variation);

@@ -46,7 +46,6 @@ public:
     /// By its position in the snapshot. The first keeps the figure tabs. May be null.
     OpenStudy* shownStudy(int index = 0) const;
     /// Whether the snapshot is behind.
-    bool busy() const { return opening_.busy() || combining_.busy(); }
 
     const Filter& filter() const { return filter_; }
     /// A clause that does not fit is dropped, with `filterRefused`.

@@ -26,8 +26,11 @@ public:
 
     Control control(const Observation& seen) override {
         const Vec2 h1 = towardGoal(seen);
-        const Vec2 h2 = byControl_.towardMostGround(seen);
-        const Vec2 h3 = byVelocity_.towardMostGround(seen);
+        const auto probe = [&](ProbeRing& ring, double weight) {
+            return weight != 0 || seen.recording != nullptr ? ring.towardMostGround(seen) : Vec2::Zero();
+        };
+        const Vec2 h2 = probe(byControl_, weights_[1]);
+        const Vec2 h3 = probe(byVelocity_, weights_[2]);
         return {weights_[0] * h1 + weights_[1] * h2 + weights_[2] * h3};
     }
 

@@ -39,6 +39,11 @@ constexpr std::array groundLayers{
 constexpr std::array probeLayers{LayerStyle{"Probes of H2", "A dot met ground; a ring met air", 1, true},
                                  LayerStyle{"Probes of H3", "A dot met ground; a ring met air", 2, false}};
 
+/// For its `find`, which looks at many bytes at once.
+std::string_view asText(std::span<const std::uint8_t> bytes) {
+    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
 void drawWithBearing(const Observation& seen, const LayerStyle& layer, const Vec2& pull) {
     drawPull(seen, layer, pull);
     if (!pull.isZero(0)) {
@@ -69,24 +74,19 @@ Vec2 towardGoal(const Observation& seen) {
 }
 
 std::optional<std::size_t> middleOfMostGround(std::span<const std::uint8_t> ground) {
+    const std::string_view ring = asText(ground);
+    const std::size_t leading = std::min(ring.find('\0'), ring.size());
     std::size_t longest = 0;
-    std::size_t end = 0;
-    std::size_t length = 0;
-    std::size_t passed = 0;
-    for (int lap = 0; lap < 2; ++lap) {
-        for (const std::uint8_t hit : ground) {
-            ++passed;
-            length = hit != 0 ? length + 1 : 0;
-            if (length > longest) {
-                longest = length;
-                end = passed;
-            }
+    std::size_t first = 0;
+    for (std::size_t from = ring.find('\1'); from != std::string_view::npos;) {
+        const std::size_t end = std::min(ring.find('\0', from), ring.size() + leading);
+        if (end - from > longest) {
+            longest = end - from;
+            first = from;
         }
+        from = ring.find('\1', end);
     }
-    if (longest == 0) {
-        return std::nullopt;
-    }
-    return (end - longest + longest / 2) % ground.size();
+    return longest == 0 ? std::nullopt : std::optional((first + longest / 2) % ring.size());
 }
 
 Parameters ProbeRing::parameters() {
@@ -97,13 +97,20 @@ ProbeRing::ProbeRing(Reference reference, const Settings& settings)
     : reference_(reference),
       radius_(probeRadius.number(settings)),
       above_(probeAbove.number(settings)),
-      below_(probeBelow.number(settings)),
-      ground_(probeCount.integer(settings)) {
+      below_(probeBelow.number(settings)) {
     const int count = probeCount.integer(settings);
     turns_.reserve(count);
     for (int i = 0; i < count; ++i) {
         const double angle = i * 2 * std::numbers::pi / count;
         turns_.emplace_back(std::cos(angle), std::sin(angle));
+    }
+    constexpr std::size_t lanes = GroundIndex::Fan::size;
+    fans_.resize((count + lanes - 1) / lanes);
+    ground_.resize(fans_.size() * lanes);
+    for (std::size_t i = 0; i < ground_.size(); ++i) {
+        const Vec2& turn = turns_[i < turns_.size() ? i : 0];
+        fans_[i / lanes].cosines.at(i % lanes) = static_cast<float>(turn.x());
+        fans_[i / lanes].sines.at(i % lanes) = static_cast<float>(turn.y());
     }
 }
 
@@ -114,15 +121,24 @@ Vec2 ProbeRing::direction(std::size_t probe) const {
 std::span<const std::uint8_t> ProbeRing::cast(const Observation& seen, const Vec2& reference) {
     const double length = reference.norm();
     ahead_ = length > 0 ? Vec2(reference / length) : Vec2::UnitY();
-    for (std::size_t i = 0; i < ground_.size(); ++i) {
-        ground_[i] = static_cast<std::uint8_t>(probe(seen, seen.position.head<2>() + radius_ * direction(i)));
+    const bool sure =
+        seen.ground.still.glanceRound(seen.position.head<2>(), radius_ * ahead_, fans_,
+                                      seen.position.z() - below_, seen.position.z() + above_, ground_.data());
+    const std::span<std::uint8_t> ring = std::span(ground_).first(turns_.size());
+    const bool moves = !seen.ground.machinery.movers().empty();
+    if (moves) {
+        std::ranges::replace(ring, std::uint8_t{0}, GroundIndex::unsure);
     }
-    for (std::size_t i = 0; seen.recording != nullptr && i < ground_.size(); ++i) {
+    const char unsure = GroundIndex::unsure;
+    for (std::size_t i = 0; (moves || !sure) && (i = asText(ring).find(unsure, i)) < ring.size();) {
+        ring[i] = static_cast<std::uint8_t>(probe(seen, seen.position.head<2>() + radius_ * direction(i)));
+    }
+    for (std::size_t i = 0; seen.recording != nullptr && i < turns_.size(); ++i) {
         seen.recording->draw(probeLayers.at(static_cast<std::size_t>(reference_)),
                              ground_[i] != 0 ? Figure::Dot : Figure::Ring,
                              beside(seen.position, radius_ * direction(i)));
     }
-    return ground_;
+    return ring;
 }
 
 Vec2 ProbeRing::towardMostGround(const Observation& seen) {

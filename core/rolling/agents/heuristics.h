@@ -16,7 +16,8 @@ void drawPull(const Observation& seen, const LayerStyle& layer, const Vec2& pull
 /// H1.
 Vec2 towardGoal(const Observation& seen);
 
-/// The middle of the first longest stretch of ground, going twice round the ring; nothing without ground.
+/// The middle of the first longest stretch of ground, going twice round a ring of 0 and 1; nothing without
+/// ground.
 std::optional<std::size_t> middleOfMostGround(std::span<const std::uint8_t> ground);
 
 /// H2 and H3: a ring of probes around the ball, turned so that the first lies along a reference vector.
@@ -47,7 +48,8 @@ private:
     double below_;
     std::vector<Vec2> turns_; ///< the cosine and sine of each probe's angle
     Vec2 ahead_ = Vec2::UnitY();
-    std::vector<std::uint8_t> ground_;
+    std::vector<GroundIndex::Fan> fans_; ///< the same, filled up with copies of the first
+    std::vector<std::uint8_t> ground_;   ///< for each point of those
 };
 
 } // namespace tiltlab::rolling

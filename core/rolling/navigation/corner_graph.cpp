@@ -37,7 +37,7 @@ CornerGraph::CornerGraph(const Terrain& terrain, int island, const Navmesh& mesh
     }
     for (std::vector<Node>& own : joined_) {
         std::ranges::sort(own);
-        own.erase(std::unique(own.begin(), own.end()), own.end());
+        own.erase(std::ranges::unique(own).begin(), own.end());
     }
 }
 

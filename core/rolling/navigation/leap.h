@@ -25,8 +25,8 @@ struct Leap {
 class Leaper {
 public:
     /// `terrain` must outlive this.
-    Leaper(const Leap& leap, const Terrain& terrain, const Abilities& can)
-        : leap_(leap), terrain_(&terrain), can_(can) {}
+    Leaper(Leap leap, const Terrain& terrain, const Abilities& can)
+        : leap_(std::move(leap)), terrain_(&terrain), can_(can) {}
 
     Control control(const BallState& ball);
 

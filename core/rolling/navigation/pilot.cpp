@@ -203,8 +203,8 @@ void Pilot::dropRoute(const char* why) {
     errand_ = {};
 }
 
-/// Brings the progress up to date, and drops a route that no longer holds.
-void Pilot::track() {
+/// Returns false unless the ball is in a leap or a crossing.
+bool Pilot::trackExit() {
     if (progress_.leaper) {
         if (progress_.leaper->landed()) {
             progress_.leaper.reset();
@@ -213,15 +213,23 @@ void Pilot::track() {
             setbacks_.failedExits.insert({0, std::get<Leap>(leg().exit).landing});
             dropRoute("The leap fails");
         }
-        return;
+        return true;
     }
-    if (progress_.crossingFor) {
-        if (hasCrossed(solver_.atlas(), std::get<Crossing>(leg().exit), seen_->ground.machinery, can_,
-                       *seen_)) {
-            beginLeg(leg_ + 1);
-        } else if ((*progress_.crossingFor += can_.stepSeconds) > 4) {
-            dropRoute("The crossing fails");
-        }
+    if (!progress_.crossingFor) {
+        return false;
+    }
+    *progress_.crossingFor += can_.stepSeconds;
+    if (hasCrossed(solver_.atlas(), std::get<Crossing>(leg().exit), seen_->ground.machinery, can_, *seen_)) {
+        beginLeg(leg_ + 1);
+    } else if (*progress_.crossingFor > 4) {
+        dropRoute("The crossing fails");
+    }
+    return true;
+}
+
+/// Brings the progress up to date, and drops a route that no longer holds.
+void Pilot::track() {
+    if (trackExit()) {
         return;
     }
     if (errand_.isOver(*seen_, can_.radius)) {

@@ -66,6 +66,7 @@ private:
     Aboard aboard() const;
 
     std::string tick(const Observation& seen);
+    bool trackExit();
     void track();
     void planOn(bool fresh);
     void beginLeg(std::size_t index);

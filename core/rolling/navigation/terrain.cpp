@@ -40,8 +40,9 @@ Terrain::Terrain(const Field& field, double tilt, double clearance, std::span<co
     measureRoom(footing, &Cell::wallRoom, 16 * field.radius() + clearance);
 
     std::vector<bool> open(field.size());
-    std::transform(footing.begin(), footing.end(), open.begin(),
-                   [](Footing own) { return own != Footing::None; });
+    for (std::size_t i = 0; i < open.size(); ++i) {
+        open[i] = footing[i] != Footing::None;
+    }
     label(open, &Cell::mass);
     const double overhang = steepest * field.radius(); // of the centre beyond an edge, where a rim lies
     for (Node node = 0; node < field.size() && clearance > 0; ++node) {

@@ -2,6 +2,8 @@
 
 #include "core/base/hash.h"
 #include "core/rolling/physics/bullet_vectors.h"
+#include "core/rolling/physics/dynamics_world.h"
+#include "core/rolling/physics/mesh_contacts.h"
 #include "core/rolling/physics/seam_filter.h"
 
 #include <BulletCollision/NarrowPhaseCollision/btRaycastCallback.h>
@@ -22,6 +24,7 @@ btDefaultCollisionConstructionInfo smallPools() {
     btDefaultCollisionConstructionInfo info;
     info.m_defaultMaxPersistentManifoldPoolSize = 8;
     info.m_defaultMaxCollisionAlgorithmPoolSize = 8;
+    info.m_customCollisionAlgorithmMaxElementSize = meshContactsSize();
     return info;
 }
 
@@ -35,17 +38,6 @@ btRigidBody::btRigidBodyConstructionInfo bodyInfo(btCollisionShape& shape, doubl
     info.m_restitution = static_cast<btScalar>(surface.restitution);
     return info;
 }
-
-/// Bullet's own world never releases the predictive contacts of a last, fast step.
-class DynamicsWorld : public btDiscreteDynamicsWorld {
-public:
-    using btDiscreteDynamicsWorld::btDiscreteDynamicsWorld;
-    ~DynamicsWorld() override { releasePredictiveContacts(); }
-
-protected:
-    /// Bullet would take a moving body's velocity from its last step, and meet the ball with it a step late.
-    void saveKinematicState(btScalar /*seconds*/) override {}
-};
 
 btTransform transformOf(const Pose& pose) {
     const auto [w, x, y, z] = pose.rotation;
@@ -78,9 +70,16 @@ struct AnyHit : btTriangleRaycastCallback {
 } // namespace
 
 struct BallPhysics::Parts {
-    explicit Parts(bool smoothSeams)
-        : dispatcher(smoothSeams ? std::make_unique<SeamFilter>(&configuration)
-                                 : std::make_unique<btCollisionDispatcher>(&configuration)) {}
+    Parts(bool smoothSeams, Stepping stepping)
+        : quick(stepping == Stepping::Quick),
+          dispatcher(smoothSeams ? std::make_unique<SeamFilter>(&configuration, quick)
+                                 : std::make_unique<btCollisionDispatcher>(&configuration)) {
+        if (quick) {
+            useQuickMeshContacts(*dispatcher);
+        }
+    }
+
+    bool quick;
 
     // The world comes last, since its destructor reaches into all the others.
     std::deque<Ball> balls;
@@ -93,8 +92,9 @@ struct BallPhysics::Parts {
     DynamicsWorld world{dispatcher.get(), &broadphase, &solver, &configuration};
 };
 
-BallPhysics::BallPhysics(const BallDefinition& ball, const std::vector<BodyDefinition>& bodies)
-    : parts_(std::make_unique<Parts>(ball.smoothSeams)) {
+BallPhysics::BallPhysics(const BallDefinition& ball, const std::vector<BodyDefinition>& bodies,
+                         Stepping stepping)
+    : parts_(std::make_unique<Parts>(ball.smoothSeams, stepping)) {
     btDiscreteDynamicsWorld& world = parts_->world;
     world.getSolverInfo().m_splitImpulse = 0; // as in Panda3D, on which the weight study ran
     world.setForceUpdateAllAabbs(false);      // still bodies stay where they are
@@ -149,7 +149,11 @@ void BallPhysics::step(Point gravity, double seconds) {
 }
 
 void BallPhysics::step(double seconds) {
-    parts_->world.stepSimulation(static_cast<btScalar>(seconds), 0);
+    if (parts_->quick && parts_->balls.size() == 1) {
+        parts_->world.stepLoneBall(parts_->balls.front().body, static_cast<btScalar>(seconds));
+    } else {
+        parts_->world.stepSimulation(static_cast<btScalar>(seconds), 0);
+    }
     findGround();
     for (const auto& [index, mover] : parts_->movers) {
         if (const btTransform& now = mover.body->getWorldTransform();

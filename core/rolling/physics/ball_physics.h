@@ -41,10 +41,15 @@ struct RayHit {
     double share = 0; ///< of the ray's length
 };
 
+/// Both give the same results. The plain way is Bullet's stepSimulation, which a test compares the other
+/// with.
+enum class Stepping : std::uint8_t { Quick, Plain };
+
 /// Balls are numbered from 0, as they are added. The first decides whether seams are smoothed.
 class BallPhysics {
 public:
-    BallPhysics(const BallDefinition& ball, const std::vector<BodyDefinition>& bodies);
+    BallPhysics(const BallDefinition& ball, const std::vector<BodyDefinition>& bodies,
+                Stepping stepping = Stepping::Quick);
     ~BallPhysics();
 
     void addBall(const BallDefinition& ball);

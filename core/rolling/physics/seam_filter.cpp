@@ -2,8 +2,6 @@
 
 #include <BulletCollision/BroadphaseCollision/btOverlappingPairCache.h>
 #include <BulletCollision/CollisionDispatch/SphereTriangleDetector.h>
-#include <BulletCollision/CollisionShapes/btConcaveShape.h>
-#include <BulletCollision/CollisionShapes/btTriangleShape.h>
 
 #include <algorithm>
 #include <utility>
@@ -13,22 +11,12 @@ namespace {
 
 constexpr btScalar planeTolerance = 0.001F; // m
 
-template <class Visit>
-class TriangleVisitor : public btTriangleCallback {
-public:
-    explicit TriangleVisitor(Visit visit) : visit_(std::move(visit)) {}
-    void processTriangle(btVector3* corners, int /*part*/, int /*index*/) override { visit_(corners); }
-
-private:
-    Visit visit_;
-};
-
 } // namespace
 
 SeamFilter::~SeamFilter() {
     for (const Ball& ball : balls_) {
-        for (btPersistentManifold* manifold : ball.manifolds) {
-            btCollisionDispatcher::releaseManifold(manifold);
+        for (const Meeting& meeting : ball.meetings) {
+            btCollisionDispatcher::releaseManifold(meeting.manifold);
         }
     }
 }
@@ -36,7 +24,7 @@ SeamFilter::~SeamFilter() {
 void SeamFilter::dispatchAllCollisionPairs(btOverlappingPairCache* pairs, const btDispatcherInfo& info,
                                            btDispatcher* /*dispatcher*/) {
     for (const Ball& ball : balls_) {
-        std::ranges::for_each(ball.manifolds, &btPersistentManifold::clearManifold);
+        std::ranges::for_each(ball.meetings, &btPersistentManifold::clearManifold, &Meeting::manifold);
     }
     for (int i = 0; i < pairs->getNumOverlappingPairs(); ++i) {
         btBroadphasePair& pair = pairs->getOverlappingPairArray()[i];
@@ -66,34 +54,38 @@ void SeamFilter::keepRealOnes(std::vector<Contact>& contacts) {
     }
 }
 
-btPersistentManifold& SeamFilter::manifoldFor(const btCollisionObject& ball, const btCollisionObject& body) {
+SeamFilter::Meeting& SeamFilter::meetingOf(const btCollisionObject& ball, const btCollisionObject& body) {
     balls_.resize(std::max<std::size_t>(balls_.size(), ball.getUserIndex() + 1));
-    std::vector<btPersistentManifold*>& manifolds = balls_[ball.getUserIndex()].manifolds;
-    const auto known = std::ranges::find(manifolds, &body, &btPersistentManifold::getBody1);
-    return known != manifolds.end() ? **known : *manifolds.emplace_back(getNewManifold(&ball, &body));
+    std::vector<Meeting>& meetings = balls_[ball.getUserIndex()].meetings;
+    for (Meeting& known : meetings) {
+        if (known.manifold->getBody1() == &body) {
+            return known;
+        }
+    }
+    const btScalar radius = static_cast<const btSphereShape*>(ball.getCollisionShape())->getRadius();
+    return meetings.emplace_back(
+        Meeting{getNewManifold(&ball, &body), {*body.getCollisionShape(), keepsTriangles_ ? radius : 0}});
 }
 
 void SeamFilter::gather(btCollisionObject& ball, const btCollisionObject& body) {
-    btPersistentManifold& manifold = manifoldFor(ball, body);
+    Meeting& meeting = meetingOf(ball, body);
     auto* sphere = static_cast<btSphereShape*>(ball.getCollisionShape());
-    const btScalar margin = manifold.getContactBreakingThreshold();
+    const btScalar margin = meeting.manifold->getContactBreakingThreshold();
     const btTransform& toWorld = body.getWorldTransform();
     const btVector3 centre = toWorld.invXform(ball.getWorldTransform().getOrigin());
+    const btVector3 reach = btVector3(1, 1, 1) * (sphere->getRadius() + 2 * margin);
 
-    TriangleVisitor visitor([&](const btVector3* corners) {
-        btTriangleShape triangle(corners[0], corners[1], corners[2]);
-        Contact contact{.manifold = &manifold};
+    meeting.triangles.forEachIn(centre - reach, centre + reach, [&](const NearTriangles::Corners& corners) {
+        std::ranges::copy(corners, std::begin(triangle_.m_vertices1));
+        Contact contact{.manifold = meeting.manifold};
         btScalar unusedTime = 0;
-        if (SphereTriangleDetector(sphere, &triangle, margin)
+        if (SphereTriangleDetector(sphere, &triangle_, margin)
                 .collide(centre, contact.point, contact.normal, contact.distance, unusedTime, margin)) {
             contact.point = toWorld * contact.point;
             contact.normal = toWorld.getBasis() * contact.normal;
             balls_[ball.getUserIndex()].contacts.push_back(contact);
         }
     });
-    const btVector3 reach = btVector3(1, 1, 1) * (sphere->getRadius() + margin);
-    static_cast<const btConcaveShape*>(body.getCollisionShape())
-        ->processAllTriangles(&visitor, centre - reach, centre + reach);
 }
 
 void SeamFilter::keep(const Contact& contact) {

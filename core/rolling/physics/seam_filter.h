@@ -5,8 +5,11 @@
 // one, which a real obstacle's never does.
 #pragma once
 
+#include "core/rolling/physics/near_triangles.h"
+
 #include <BulletCollision/CollisionDispatch/btCollisionDispatcher.h>
 #include <BulletCollision/CollisionShapes/btSphereShape.h>
+#include <BulletCollision/CollisionShapes/btTriangleShape.h>
 
 #include <vector>
 
@@ -16,7 +19,9 @@ namespace tiltlab::rolling {
 /// sphere's user index is its number.
 class SeamFilter : public btCollisionDispatcher {
 public:
-    using btCollisionDispatcher::btCollisionDispatcher;
+    /// Unless it `keepsTriangles`, it asks the meshes for them whenever a ball has moved.
+    SeamFilter(btCollisionConfiguration* configuration, bool keepsTriangles)
+        : btCollisionDispatcher(configuration), keepsTriangles_(keepsTriangles) {}
     ~SeamFilter() override;
     SeamFilter(const SeamFilter&) = delete;
     SeamFilter& operator=(const SeamFilter&) = delete;
@@ -32,17 +37,25 @@ private:
         btPersistentManifold* manifold = nullptr;
     };
 
-    struct Ball {
-        std::vector<btPersistentManifold*> manifolds; ///< one for each body that it has come near
-        std::vector<Contact> contacts;                ///< a member only so that a frame allocates nothing
+    /// Of a ball with a body that it has come near.
+    struct Meeting {
+        btPersistentManifold* manifold = nullptr;
+        NearTriangles triangles;
     };
 
-    btPersistentManifold& manifoldFor(const btCollisionObject& ball, const btCollisionObject& body);
+    struct Ball {
+        std::vector<Meeting> meetings;
+        std::vector<Contact> contacts; ///< a member only so that a frame allocates nothing
+    };
+
+    Meeting& meetingOf(const btCollisionObject& ball, const btCollisionObject& body);
     void gather(btCollisionObject& ball, const btCollisionObject& body);
     static void keepRealOnes(std::vector<Contact>& contacts);
     static void keep(const Contact& contact);
 
+    bool keepsTriangles_;
     std::vector<Ball> balls_;
+    btTriangleShape triangle_;
 };
 
 } // namespace tiltlab::rolling

@@ -1,14 +1,21 @@
 #include "core/rolling/stage/ground_index.h"
 
+#include "core/base/system.h"
+
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <cstring>
 #include <numeric>
+#include <set>
 
 namespace tiltlab::rolling {
 namespace {
 
 /// In cells. Spans are widened by this, so that rounding never hides a facet from a cell that it touches.
-constexpr double slack = 1e-6;
+constexpr double slack = 1.0 / 256;
+/// In cells. Within this, single precision rounds by far less than the slack.
+constexpr double widestGlance = 2000;
 
 /// Twice the signed area of (a, b, p) from above. Swapping a and b negates it exactly, so that no point
 /// slips between two triangles that share an edge.
@@ -37,6 +44,14 @@ bool GroundIndex::Facet::contains(double x, double y) const {
     return side(a, b, x, y) >= 0 && side(b, c, x, y) >= 0 && side(c, a, x, y) >= 0;
 }
 
+double GroundIndex::Facet::heightAt(double x, double y) const {
+    const auto& [a, b, c] = corners;
+    const double weightA = side(b, c, x, y);
+    const double weightB = side(c, a, x, y);
+    const double weightC = side(a, b, x, y);
+    return (weightA * a.z + weightB * b.z + weightC * c.z) / (weightA + weightB + weightC);
+}
+
 bool GroundIndex::Facet::crosses(double x, double y, double bottom, double top) const {
     if (high < bottom || low > top || !contains(x, y)) {
         return false;
@@ -44,12 +59,59 @@ bool GroundIndex::Facet::crosses(double x, double y, double bottom, double top) 
     if (low >= bottom && high <= top) {
         return true;
     }
-    const auto& [a, b, c] = corners;
-    const double weightA = side(b, c, x, y);
-    const double weightB = side(c, a, x, y);
-    const double weightC = side(a, b, x, y);
-    const double z = (weightA * a.z + weightB * b.z + weightC * c.z) / (weightA + weightB + weightC);
+    const double z = heightAt(x, y);
     return z >= bottom && z <= top;
+}
+
+int GroundIndex::levelOf(double z) const {
+    return static_cast<int>(std::clamp((z - originZ_) * levelsPerMetre_ + 1, 0.0, topLevel + 2.0)) - 1;
+}
+
+WITH_WIDEST_VECTORS bool GroundIndex::glanceRound(const Vec2& centre, const Vec2& along,
+                                                  std::span<const Fan> fans, double low, double high,
+                                                  std::uint8_t* found) const {
+    const Vec2 middle = (centre - Vec2(originX_, originY_)) * cellsPerMetre_;
+    const Vec2 ahead = along * cellsPerMetre_;
+    const bool isInRange = ahead.lpNorm<1>() < widestGlance && middle.lpNorm<1>() < 1e9; // false for NaN
+    const int bottom = levelOf(low);
+    const int top = levelOf(high);
+    if (top < 0 || !isInRange) { // the first is a ball that has fallen off
+        std::fill_n(found, fans.size() * Fan::size, top < 0 ? 0 : unsure);
+        return top < 0;
+    }
+    // Counted from a cell beyond the circle, so that numbers are small and positive.
+    const Eigen::Vector2i base = (middle.array() - ahead.lpNorm<1>() - 2).cast<int>();
+    const Eigen::Vector2f offset = (middle - base.cast<double>()).cast<float>();
+    const Eigen::Vector2f step = ahead.cast<float>();
+    int all = 0;
+    for (const Fan& fan : fans) { // the compiler makes vector instructions of each inner loop
+        std::array<int, Fan::size> cells{};
+        for (std::size_t i = 0; i < Fan::size; ++i) {
+            const float x = offset.x() + fan.cosines[i] * step.x() - fan.sines[i] * step.y();
+            const float y = offset.y() + fan.cosines[i] * step.y() + fan.sines[i] * step.x();
+            const int column = std::min(std::max(static_cast<int>(x) + base.x(), -1), columns_);
+            const int row = std::min(std::max(static_cast<int>(y) + base.y(), -1), rows_);
+            cells[i] = (row + 1) * (columns_ + 2) + column + 1;
+        }
+        std::array<std::int32_t, Fan::size> seen{};
+#pragma GCC unroll 8
+        for (std::size_t i = 0; i < Fan::size; ++i) {
+            seen[i] = summaries_[cells[i]];
+        }
+        std::array<std::uint8_t, Fan::size> answers{};
+        for (std::size_t i = 0; i < Fan::size; ++i) {
+            const int lowest = seen[i] >> 16;
+            const int within =
+                static_cast<int>(lowest > bottom) & static_cast<int>((seen[i] & 0xFFFF) <= top);
+            const int overlaps =
+                static_cast<int>(lowest <= top) & static_cast<int>((seen[i] & (open - 1)) >= bottom);
+            answers[i] = static_cast<std::uint8_t>(unsure * overlaps - within);
+        }
+        std::memcpy(found, answers.data(), Fan::size);
+        found += Fan::size;
+        all |= static_cast<int>((std::bit_cast<std::uint64_t>(answers) & 0x0202020202020202U) != 0);
+    }
+    return all == 0;
 }
 
 GroundIndex::GroundIndex(const Mesh& mesh) {
@@ -72,6 +134,8 @@ GroundIndex::GroundIndex(const Mesh& mesh) {
     const double width = double{bounds.max.x} - bounds.min.x;
     const double depth = double{bounds.max.y} - bounds.min.y;
     const double cells = 65536 + 2 * static_cast<double>(facets_.size());
+    originZ_ = bounds.min.z - 1.0;
+    levelsPerMetre_ = topLevel / (bounds.max.z + 1.0 - originZ_);
     double cellSize = std::max(std::sqrt(width * depth / cells), std::max(width, depth) / cells);
     layGrid(bounds, cellSize);
     while (!fitsIn(1'000'000 + 16 * facets_.size())) {
@@ -79,6 +143,10 @@ GroundIndex::GroundIndex(const Mesh& mesh) {
         layGrid(bounds, cellSize);
     }
     fillCells();
+    // It is not worth its time on a fine mesh, and cells must be far wider than the rays' tolerance.
+    if (facets_.size() <= 20'000 && std::max(columns_, rows_) <= 1000) {
+        closeSeams(mesh);
+    }
 }
 
 void GroundIndex::layGrid(const Bounds& bounds, double cellSize) {
@@ -107,11 +175,14 @@ std::vector<GroundIndex::Span> GroundIndex::spansOf(const Facet& facet) const {
             const std::size_t to = (from + 1) % 3;
             const double bottom = std::max(std::min(ys[from], ys[to]), row - 2 * slack);
             const double top = std::min(std::max(ys[from], ys[to]), row + 1 + 2 * slack);
-            if (bottom > top || ys[from] == ys[to]) {
-                continue; // a level edge's ends belong to the other two
+            if (bottom > top) {
+                continue;
             }
             for (const double y : {bottom, top}) {
-                const double x = std::lerp(xs[from], xs[to], (y - ys[from]) / (ys[to] - ys[from]));
+                // Of a level edge this takes one end, and the other is the next edge's.
+                const double x = ys[from] == ys[to]
+                                     ? xs[from]
+                                     : std::lerp(xs[from], xs[to], (y - ys[from]) / (ys[to] - ys[from]));
                 west = std::min(west, x);
                 east = std::max(east, x);
             }
@@ -136,6 +207,58 @@ bool GroundIndex::fitsIn(std::size_t budget) const {
     return true;
 }
 
+bool GroundIndex::summarize(const Facet& facet, int column, int row) {
+    bool fills = true;
+    double low = Bounds::far;
+    double high = -Bounds::far;
+    for (const double across : {column - slack, column + 1 + slack}) {
+        for (const double along : {row - slack, row + 1 + slack}) {
+            const double x = originX_ + across / cellsPerMetre_;
+            const double y = originY_ + along / cellsPerMetre_;
+            fills = fills && facet.contains(x, y);
+            const double z = facet.low < facet.high ? facet.heightAt(x, y) : facet.low;
+            low = std::min(low, std::fmin(std::fmax(z, facet.low), facet.high));
+            high = std::max(high, std::fmax(std::fmin(z, facet.high), facet.low));
+        }
+    }
+    constexpr double rounding = 1e-4; // m
+    std::int32_t& cell = summaryOf(column, row);
+    cell = std::min(cell >> 16, std::max(levelOf(low - rounding), 0)) << 16 | (fills ? 0 : cell & open) |
+           std::max(cell & (open - 1), levelOf(high + rounding) + 1);
+    return fills;
+}
+
+/// A cell that no one facet fills is filled all the same if it has ground at its middle and no rim runs
+/// through it. A rim is an edge that has no other facet on its far side.
+void GroundIndex::closeSeams(const Mesh& mesh) {
+    using Edge = std::array<float, 4>;
+    std::set<Edge> edges;
+    for (auto [a, b, c] : mesh) {
+        if (const double turn = side(a, b, c.x, c.y); turn != 0) {
+            std::swap(b, turn > 0 ? b : c);
+            edges.insert({{a.x, a.y, b.x, b.y}, {b.x, b.y, c.x, c.y}, {c.x, c.y, a.x, a.y}});
+        }
+    }
+    std::vector<bool> onRim(firstEntry_.size());
+    for (const auto& [x0, y0, x1, y1] : edges) {
+        const Facet line{{Point{x0, y0}, Point{x1, y1}, Point{x1, y1}}};
+        for (const Span& span : edges.contains({x1, y1, x0, y0}) ? std::vector<Span>() : spansOf(line)) {
+            std::fill_n(onRim.begin() + span.row * std::ptrdiff_t{columns_} + span.first,
+                        span.last - span.first + 1, true);
+        }
+    }
+    for (int row = 0; row < rows_; ++row) {
+        for (int column = 0; column < columns_; ++column) {
+            if (std::int32_t& cell = summaryOf(column, row);
+                (cell & open) != 0 && !onRim[row * columns_ + column] &&
+                hits(originX_ + (column + 0.5) / cellsPerMetre_, originY_ + (row + 0.5) / cellsPerMetre_,
+                     -Bounds::far, Bounds::far)) {
+                cell &= ~open;
+            }
+        }
+    }
+}
+
 void GroundIndex::fillCells() {
     const auto forEachTouchedCell = [&](const auto& visit) {
         for (std::uint32_t facet = 0; facet < facets_.size(); ++facet) {
@@ -146,14 +269,7 @@ void GroundIndex::fillCells() {
             }
         }
     };
-    const auto covers = [&](const Facet& facet, int column, int row) {
-        const double west = originX_ + (column - slack) / cellsPerMetre_;
-        const double east = originX_ + (column + 1 + slack) / cellsPerMetre_;
-        const double south = originY_ + (row - slack) / cellsPerMetre_;
-        const double north = originY_ + (row + 1 + slack) / cellsPerMetre_;
-        return facet.contains(west, south) && facet.contains(east, south) && facet.contains(west, north) &&
-               facet.contains(east, north);
-    };
+    summaries_.assign(static_cast<std::size_t>(columns_ + 2) * (rows_ + 2), emptyCell);
 
     // A counting sort: first each cell's end, which moves down to its start as its entries are placed.
     firstEntry_.assign(static_cast<std::size_t>(columns_) * rows_ + 1, 0);
@@ -161,7 +277,7 @@ void GroundIndex::fillCells() {
     std::partial_sum(firstEntry_.begin(), firstEntry_.end(), firstEntry_.begin());
     entries_.resize(firstEntry_.back());
     forEachTouchedCell([&](std::uint32_t facet, int column, int row) {
-        entries_[--firstEntry_[row * columns_ + column]] = {facet, covers(facets_[facet], column, row)};
+        entries_[--firstEntry_[row * columns_ + column]] = {facet, summarize(facets_[facet], column, row)};
     });
 }
 

@@ -3,6 +3,7 @@
 #include "ui/base/strings.h"
 #include "ui/base/theme.h"
 #include "ui/panels/experiment/agent_file_menu.h"
+#include "ui/panels/experiment/exploration_form.h"
 
 #include <QMenu>
 #include <QVBoxLayout>
@@ -44,6 +45,9 @@ AgentCard::AgentCard(ExperimentDocument& document, std::size_t index, FieldError
             ->setToolTip(parameterTip(parameter));
     }
     addPoints();
+    if (agent().exploration) {
+        layout_->addLayout(explorationForm(document, index, errors));
+    }
     layout_->addWidget(errors.add({field("")}));
 }
 
@@ -127,11 +131,11 @@ QMenu* AgentCard::stagesMenu() {
 
 QComboBox* AgentCard::variationBox(const Parameter& parameter) {
     QComboBox* box = comboBox(tr("How %1 varies").arg(qs(parameter.name)));
-    const std::map<Variation, QString> names{{Variation::Default, tr("Default")},
-                                             {Variation::Fixed, tr("Fixed")},
-                                             {Variation::List, tr("List")},
-                                             {Variation::Range, tr("Range")},
-                                             {Variation::Simplex, tr("Simplex")}};
+    const std::map<Variation, QString> names{
+        {Variation::Default, tr("Default")}, {Variation::Fixed, tr("Fixed")},
+        {Variation::List, tr("List")},       {Variation::Range, tr("Range")},
+        {Variation::Simplex, tr("Simplex")}, {Variation::Between, tr("Between")},
+        {Variation::Mixture, tr("Any mix")}};
     for (const auto& [variation, name] : names) {
         if (allows(parameter, variation)) {
             box->addItem(name, static_cast<int>(variation));
@@ -165,6 +169,8 @@ void AgentCard::addParameter(const Parameter& parameter) {
         line->insertWidget(2, value);
     } else if (variation == Variation::Range) {
         layout_->addLayout(rangeFields(name, std::get<Range>(findNamed(agent().sweep, name)->values)));
+    } else if (variation == Variation::Between) {
+        layout_->addLayout(betweenFields(name));
     } else if (variation == Variation::List) {
         Names texts;
         std::ranges::transform(std::get<std::vector<Value>>(findNamed(agent().sweep, name)->values),
@@ -179,7 +185,20 @@ void AgentCard::addParameter(const Parameter& parameter) {
         layout_->addWidget(list);
     }
     layout_->addWidget(errors_.add({field(".set." + name), field(".sweep." + name),
-                                    field(".simplex.min." + name), field(".simplex.max." + name)}));
+                                    field(".simplex.min." + name), field(".simplex.max." + name),
+                                    field(".sample.between." + name), field(".search.between." + name)}));
+}
+
+QLayout* AgentCard::betweenFields(const std::string& name) {
+    const auto part = [&](const QString& what, double Between::* member) {
+        return numberField(what.arg(qs(name)), agent().exploration->between.at(name).*member,
+                           [this, name, member](double typed) {
+                               type(qs(name), [&](AgentSetup& setup) {
+                                   setup.exploration->between.at(name).*member = typed;
+                               });
+                           });
+    };
+    return row({part(tr("%1 from"), &Between::from), plainLabel(tr("and")), part(tr("%1 to"), &Between::to)});
 }
 
 QLayout* AgentCard::rangeFields(const std::string& name, const Range& range) {

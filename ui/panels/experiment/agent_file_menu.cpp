@@ -32,7 +32,7 @@ QMenu* agentFileMenu(QWidget& parent, const AgentInfo& kind,
             const QString file =
                 askWhereToSave(window, QObject::tr("New Script"), qs("mine" + suffix), filters);
             const auto write = [&] {
-                writeFile(toPath(file), builtInFiles().at("scripts/" + example + suffix));
+                writeFile(toPath(file), builtInFiles().at((Path("scripts") / (example + suffix)).string()));
             };
             if (!file.isEmpty() && attempt(window, write) && !alive.isNull()) {
                 chosen(file.toStdString());

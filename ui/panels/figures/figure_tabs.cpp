@@ -11,10 +11,10 @@ namespace {
 
 /// In the order of FigureKind.
 QStringList kindTitles() {
-    return {FigureTabs::tr("Ternary"),   FigureTabs::tr("Heatmap"),   FigureTabs::tr("Lines"),
-            FigureTabs::tr("Bars"),      FigureTabs::tr("Scatter"),   FigureTabs::tr("3D scatter"),
-            FigureTabs::tr("Histogram"), FigureTabs::tr("Parallel"),  FigureTabs::tr("Path map"),
-            FigureTabs::tr("Boxes"),     FigureTabs::tr("Completion")};
+    return {FigureTabs::tr("Ternary"),   FigureTabs::tr("Heatmap"),    FigureTabs::tr("Lines"),
+            FigureTabs::tr("Bars"),      FigureTabs::tr("Scatter"),    FigureTabs::tr("3D scatter"),
+            FigureTabs::tr("Histogram"), FigureTabs::tr("Parallel"),   FigureTabs::tr("Path map"),
+            FigureTabs::tr("Boxes"),     FigureTabs::tr("Completion"), FigureTabs::tr("Best so far")};
 }
 
 } // namespace

@@ -5,6 +5,7 @@
 #include "core/analysis/importance.h"
 #include "core/analysis/retest.h"
 #include "core/analysis/summary.h"
+#include "core/analysis/trials.h"
 #include "ui/base/strings.h"
 
 #include <QApplication>
@@ -79,6 +80,9 @@ void SummaryPanel::offerChoices() {
     if (retested) {
         choice_->addItem(tr("Retest"), "retest");
         choice_->addItem(tr("Retest of each setting"), "retest_settings");
+    }
+    if (hasSearch(table)) {
+        choice_->addItem(tr("Winners of searches"), "search");
     }
     choice_->addItem(tr("Outcomes"), "completion");
     choice_->addItem(tr("Metrics"), "metrics");

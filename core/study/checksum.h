@@ -1,0 +1,17 @@
+// A hash of a study's columns and results, which its writer keeps up to date. SQLite itself does not notice a
+// changed byte within a value.
+#pragma once
+
+namespace SQLite {
+class Database;
+}
+
+namespace tiltlab {
+
+/// Within a transaction that has added results.
+void extendChecksum(SQLite::Database& database);
+
+/// True too of a study that has no checksum.
+bool checksumHolds(SQLite::Database& database);
+
+} // namespace tiltlab

@@ -1,0 +1,132 @@
+#include "core/study/merge.h"
+
+#include "core/base/hash.h"
+#include "core/study/study_reader.h"
+#include "core/study/study_writer.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace tiltlab {
+namespace {
+
+std::string buildOf(const Provenance& made) {
+    return fmt::format("Tiltlab {} with {} (simulation version {})", made.program, made.engine,
+                       made.simulationVersion);
+}
+
+void refuseOther(const StudyReader& study, const StudyReader& first, const Worlds& worlds) {
+    const Place place{study.path().string()};
+    if (study.provenance().world == first.provenance().world &&
+        buildOf(study.provenance()) != buildOf(first.provenance())) {
+        throw InputError(place, fmt::format("this was swept by {}, but {} by {}", buildOf(study.provenance()),
+                                            first.path().string(), buildOf(first.provenance())));
+    }
+    if (study.inputsHash() == first.inputsHash()) {
+        return;
+    }
+    // Written differently, the two may still be one experiment.
+    std::optional<std::string> difference = study.plan(worlds).differenceFrom(first.plan(worlds));
+    if (!difference && namesOf(study.schema().columns) != namesOf(first.schema().columns)) {
+        difference = "the columns are " + joined(namesOf(study.schema().columns));
+    }
+    if (difference) {
+        throw InputError(place, fmt::format("this is of another experiment than {}: in it, {}",
+                                            first.path().string(), *difference));
+    }
+}
+
+/// `held` is the number of runs in the fullest file of each shard.
+std::string describeMissing(const std::map<std::int64_t, std::int64_t>& held, std::int64_t shards,
+                            std::int64_t planned, std::int64_t lacking) {
+    std::vector<std::int64_t> absent;
+    std::vector<std::int64_t> unfinished;
+    for (Shard shard{1, shards}; shard.number <= shards; ++shard.number) {
+        const bool given = held.contains(shard.number);
+        if ((given ? held.at(shard.number) : 0) < shard.size(planned)) {
+            (given ? unfinished : absent).push_back(shard.number);
+        }
+    }
+    Names parts{fmt::format("{} of {} are lacking", withThousands(lacking), counted(planned, "run"))};
+    for (const auto& [what, numbers] : {std::pair("missing", absent), std::pair("unfinished", unfinished)}) {
+        if (!numbers.empty()) {
+            parts.push_back(fmt::format("{}: shard {} of {}", what, rangesText(numbers), shards));
+        }
+    }
+    return joined(parts, "; ");
+}
+
+} // namespace
+
+std::string rangesText(const std::vector<std::int64_t>& numbers) {
+    Names parts;
+    for (std::size_t first = 0, last = 0; first < numbers.size(); first = ++last) {
+        while (last + 1 < numbers.size() && numbers[last + 1] == numbers[last] + 1) {
+            ++last;
+        }
+        parts.push_back(last == first ? std::to_string(numbers[first])
+                                      : fmt::format("{}-{}", numbers[first], numbers[last]));
+    }
+    return joined(parts, ",");
+}
+
+Merged mergeStudies(const std::vector<Path>& inputs, const Path& output, const Worlds& worlds, bool partial) {
+    const StudyReader first(inputs.at(0));
+    const std::int64_t planned = first.schema().plannedRuns();
+    std::int64_t shards = 0;
+    std::map<std::int64_t, std::int64_t> held;
+    for (const Path& input : inputs) {
+        const StudyReader study(input);
+        study.requireSimulated();
+        if (const std::string altered = study.alteration(); !altered.empty()) {
+            throw InputError(altered);
+        }
+        refuseOther(study, first, worlds);
+        if (const std::optional<Shard> shard = study.provenance().shard;
+            shard && (shards == 0 || shards == shard->of)) {
+            shards = shard->of;
+            held[shard->number] = std::max(held[shard->number], study.runCount());
+        }
+    }
+
+    Merged merged;
+    std::vector<std::optional<std::uint64_t>> hashes(planned + 1);
+    writeStudyLike(first, output, [&](const AddRun& add, StudyExtras& extras) {
+        for (const Path& input : inputs) {
+            const StudyReader study(input);
+            study.forEachRecord([&](std::int64_t run, const RunRecord& record) {
+                const std::uint64_t hash = hashText(toText(record.row.back()));
+                if (!hashes[run]) {
+                    hashes[run] = hash;
+                    add(record);
+                    ++merged.runs;
+                } else if (hashes[run] == hash) {
+                    ++merged.duplicates;
+                } else {
+                    throw InputError({input.string()},
+                                     fmt::format("run {} has another hash here than in an earlier file; the "
+                                                 "two come from machines that round differently",
+                                                 run));
+                }
+            });
+            for (const auto& [run, note] : study.notes()) {
+                RunNote& kept = extras.notes[run];
+                kept.starred = kept.starred || note.starred;
+                kept.text += kept.text.find(note.text) != std::string::npos
+                                 ? ""
+                                 : (kept.text.empty() ? "" : "\n") + note.text;
+            }
+            std::ranges::for_each(study.figures(),
+                                  [&](const std::string& figure) { addOnce(extras.figures, figure); });
+        }
+        merged.missing =
+            merged.runs < planned ? describeMissing(held, shards, planned, planned - merged.runs) : "";
+        if (!merged.missing.empty() && !partial) {
+            throw InputError(merged.missing + "; sweep those, or merge what there is with --partial");
+        }
+    });
+    return merged;
+}
+
+} // namespace tiltlab

@@ -1,0 +1,17 @@
+// Proposes the trials of a search. Only this file's source knows pagmo.
+#pragma once
+
+#include "core/experiment/region.h"
+
+#include <functional>
+
+namespace tiltlab {
+
+/// Gives a trial's cost, of which less is better, or nothing to end the search.
+using CostOf = std::function<std::optional<double>(std::span<const double> point)>;
+
+/// Asks for the costs of points of the unit cube, one at a time. The same seed and costs give the same
+/// points.
+void optimize(const Exploration& search, const Region& region, std::uint64_t seed, const CostOf& costOf);
+
+} // namespace tiltlab

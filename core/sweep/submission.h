@@ -1,0 +1,62 @@
+// A sweep on a Slurm cluster. Its state is a folder beside the study, and Slurm's queue.
+#pragma once
+
+#include "core/experiment/plan.h"
+#include "core/study/shard.h"
+
+namespace tiltlab {
+
+struct JobOptions {
+    std::string partition;
+    std::string time;
+    std::optional<std::int64_t> cpus;
+    std::optional<std::int64_t> maxParallel;
+    Names sbatchArguments;
+};
+
+struct SubmissionStatus {
+    std::int64_t runs = 0;
+    std::int64_t planned = 0;
+    std::vector<std::int64_t> finished; ///< shards
+    std::vector<std::int64_t> queued;
+    std::vector<std::int64_t> stopped; ///< neither of those
+    std::int64_t running = 0;
+    bool merged = false;
+    bool mergeQueued = false;
+};
+
+class Submission {
+public:
+    explicit Submission(const Path& study);
+
+    const Path& folder() const { return folder_; }
+    /// The study without runs that holds the experiment and all its inputs.
+    Path frozen() const { return folder_ / "experiment.tiltlab"; }
+    /// Nothing until it has been frozen.
+    std::optional<std::int64_t> shards() const;
+    std::string jobName() const;
+
+    /// Throws when it was frozen with another experiment or number of shards, or the study is another's.
+    void check(const Plan& plan, std::int64_t shards, const Worlds& worlds) const;
+    void freeze(const Plan& plan, std::int64_t shards) const;
+    SubmissionStatus status() const;
+
+    /// Submits the shards that are neither finished nor queued, and a merge after all. Returns the jobs'
+    /// numbers.
+    Names submit(const SubmissionStatus& status, const JobOptions& options) const;
+    /// The scripts and commands of a submission of these shards.
+    std::string describe(const std::vector<std::int64_t>& tasks, std::int64_t shards,
+                         const JobOptions& options) const;
+
+private:
+    std::string sweepScript(std::int64_t shards) const;
+    std::string mergeScript() const;
+    Names sbatch(const std::string& script, const Names& own, const JobOptions& options) const;
+    Names arrayCommand(const std::vector<std::int64_t>& tasks, const JobOptions& options) const;
+    Names mergeCommand(const Names& after, const JobOptions& options) const;
+
+    Path study_;
+    Path folder_;
+};
+
+} // namespace tiltlab

@@ -1,0 +1,161 @@
+// Samples and searches.
+#include "core/analysis/group.h"
+#include "core/analysis/summary.h"
+#include "core/charts/make_chart.h"
+#include "core/experiment/experiment_file.h"
+#include "core/sweep/optimizer.h"
+#include "core/sweep/sweep.h"
+#include "tests/support/checks.h"
+#include "tests/support/folder.h"
+#include "tests/support/program.h"
+#include "tests/support/samples.h"
+
+using namespace tiltlab;
+using namespace tiltlab::test;
+
+namespace {
+
+const std::string blend = "stages = ['plains']\n[[agent]]\nkind = 'blend'\n";
+const std::string search =
+    "stages = ['plains', 'diamond']\nrepeats = 2\n[set]\nstart_jitter = 0.1\nmax_frames = 300\n"
+    "[[agent]]\nkind = 'blend'\n[agent.search]\nsimplex = ['w1', 'w2', 'w3']\n"
+    "between.tilt = [0.2, 0.9]\nminimize = 'frames'\nfailure = 500\nbudget = 130\nfresh_repeats = 5\n";
+
+std::vector<double> valuesOf(const Plan& plan, const std::string& name) {
+    std::vector<double> values;
+    for (std::int64_t run = 1; run <= plan.runCount(); ++run) {
+        values.push_back(std::get<double>(plan.run(run).spec.settings.at(name)));
+    }
+    return values;
+}
+
+} // namespace
+
+class SearchesTest : public QObject {
+    Q_OBJECT
+
+    Folder folder_;
+    std::string study_ = folder_ / "s.tiltlab";
+
+private slots:
+    void initTestCase() { sweepInto(study_, search, 1); }
+
+    void aSobolSampleHasOnePointInEachCellOfASquareGrid() {
+        const std::string text =
+            blend + "sample = { count = 64, between = { tilt = [0, 1], gravity = [0, 8] } }";
+        const Plan plan = planOf(text);
+        std::set<std::pair<int, int>> cells;
+        for (std::size_t i = 0; const double tilt : valuesOf(plan, "tilt")) {
+            cells.emplace(8 * tilt, valuesOf(plan, "gravity")[i++]);
+        }
+        QCOMPARE(cells.size(), 64U);
+        QVERIFY(valuesOf(planOf("seed = 2\n" + text), "tilt") != valuesOf(plan, "tilt"));
+    }
+
+    void aSampleIsUniformOnASimplexAndOverWholeNumbers() {
+        for (const std::string method : {"'sobol'", "'random'"}) {
+            const Plan plan = planOf(fmt::format("{}sample = {{ count = 4000, simplex = ['w1', 'w2', 'w3'], "
+                                                 "between.probe_count = [5, 8], method = {} }}",
+                                                 blend, method));
+            std::vector<double> sums(4000);
+            for (const char* weight : {"w1", "w2", "w3"}) {
+                const std::vector<double> values = valuesOf(plan, weight);
+                std::ranges::transform(values, sums, sums.begin(), std::plus());
+                // The corner above one half is a quarter of the triangle.
+                CHECK_NEAR(std::ranges::count_if(values, [](double w) { return w > 0.5; }), 1000, 100);
+            }
+            QVERIFY(std::ranges::all_of(sums, [](double sum) { return std::abs(sum - 1) < 1e-12; }));
+            for (const double count : {5, 6, 7, 8}) {
+                CHECK_NEAR(std::ranges::count(valuesOf(plan, "probe_count"), count), 1000, 100);
+            }
+        }
+    }
+
+    void cmaesFindsTheBottomOfABowlAndOutlastsAPlateau() {
+        const Plan plan = planOf(search);
+        for (const double depth : {1.0, 0.0}) {
+            int trials = 0;
+            double nearest = 1;
+            optimize(*plan.experiment().agents[0].exploration, plan.searches()[0].region, 1,
+                     [&](std::span<const double> at) {
+                         const double away = std::hypot(at[0] - 0.2, at[1] - 0.7, at[2] - 0.5);
+                         nearest = std::min(nearest, away);
+                         return ++trials < 3000 ? std::optional(depth * away) : std::nullopt;
+                     });
+            QCOMPARE(trials, 3000);
+            QVERIFY(depth == 0 || nearest < 1e-4);
+        }
+    }
+
+    void theWinnerIsTheBestTrialAndIsScoredOnFreshSeeds() {
+        const RunTable table = StudyReader(study_).runs();
+        QCOMPARE(table.size(), 128U + 2 * 5);
+        const std::vector<Group> agents = groupRows(table, table.allRows(), {"agent"});
+        std::multimap<double, Row> byScore;
+        for (const Group& trial : groupRows(table, agents.at(0).rows, {"trial"})) {
+            double sum = 0;
+            for (const Row row : trial.rows) {
+                sum += table["completed"][row] == 1 ? table["frames"][row] : 500;
+            }
+            byScore.emplace(sum / 4, trial.rows.front());
+        }
+        const Rows& winner = agents.at(1).rows;
+        QCOMPARE(table["tilt"][winner.front()], table["tilt"][byScore.begin()->second]);
+        QCOMPARE(distinctCells(table["seed"], table.allRows()).size(), 2U * (2 + 5));
+
+        const std::vector<Table> tables = summarize(table, table.allRows());
+        QCOMPARE(findNamed(tables, "search")->rows.at(0).end()[-4],
+                 Value(mean(presentCells(table["objective"], winner))));
+        const Chart chart = makeChart({.kind = FigureKind::Search}, {table});
+        QCOMPARE(chart.panels.at(0).layers.at(0).marks.back().at.y, byScore.begin()->first);
+        CHECK_HOLDS(outputOf({"verify", study_}), "every hash is the same");
+    }
+
+    void threadsAndResumingChangeNothing() {
+        const std::string expected = outputOf({"export", study_});
+        QVERIFY(outputOf({"export", sweepInto(folder_ / "t.tiltlab", search, 5)}) == expected);
+        for (const int kept : {1, 50, 131}) {
+            const std::string cut = folder_.write("cut.tiltlab", bytesOf(study_));
+            alter(cut, fmt::format(
+                           "DELETE FROM results WHERE arrival > {0}; DELETE FROM tracks WHERE arrival > {0}; "
+                           "DELETE FROM about WHERE key = 'checksum'",
+                           kept));
+            outputOf({"sweep", cut});
+            QVERIFY(outputOf({"export", cut}) == expected);
+        }
+    }
+
+    void aSearchIsWrittenAsItIsRead() {
+        const Experiment experiment = planOf(search + "population = 9\n").experiment();
+        QVERIFY(planOf(experimentText(experiment)).experiment() == experiment);
+    }
+
+    void whatCannotWorkGetsAClearMessage() {
+        for (const auto& [keys, message] : std::map<std::string, std::string>{
+                 {"budget = 9, minimize = 'closest'", "needs 1 to 100 parameters"},
+                 {"budget = 9, between.tilt = [0, 1]", "needs either minimize or maximize"},
+                 {"budget = 9, between.tilt = [0, 1], minimize = 'frames'",
+                  "say what a failed run counts as"},
+                 {"budget = 9, between.tilt = [0, 1], minimize = 'closet'", "did you mean 'closest'?"},
+                 {"budget = 9, between.tilt = [1, 0], minimize = 'closest'",
+                  "from a lower number to a higher"},
+                 {"budget = 9, between.tilt = [0, 2], minimize = 'closest'",
+                  "tilt must be a number from 0 to 1"},
+                 {"budget = 9, between.tilt = 1, minimize = 'closest'", "must be two numbers"}}) {
+            CHECK_HOLDS(refusalOf([text = fmt::format("{}search = {{ {} }}", blend, keys)] { planOf(text); }),
+                        message);
+        }
+        const std::string file = folder_.write("e.toml", search);
+        CHECK_HOLDS(test::tiltlab({"sweep", file, "--repeats", "99", "--dry-run"}).err,
+                    "does not cover one trial");
+        for (const Ran& ran :
+             {test::tiltlab({"sweep", file, "--shard", "1/2", "-o", folder_ / "x.tiltlab"}),
+              test::tiltlab({"submit", file, "--shards", "2", "-o", folder_ / "x.tiltlab"})}) {
+            QCOMPARE(ran.status, 2);
+            CHECK_HOLDS(ran.err, "a search cannot be sharded");
+        }
+    }
+};
+
+QTEST_GUILESS_MAIN(SearchesTest)
+#include "searches_test.moc"
