@@ -95,6 +95,13 @@ void Recorder::drawOutlook(const Game& game) {
     for (const LayerStyle& layer : {reachLayer, sightLayer, dangerLayer}) {
         recording_.wipe(layer);
     }
+    if (cellsRated_ >= Recording::maxOverlayItems) {
+        return;
+    }
+    cellsRated_ += scenario_.board.size();
+    if (cellsRated_ >= Recording::maxOverlayItems) {
+        recording_.note("The layers of reach, sight and danger are full, and end here");
+    }
     for (const Stop& stop : game.reach()) {
         drawTile(reachLayer, stop.cell, 0.3);
     }

@@ -35,6 +35,7 @@ private:
     Recording& recording_;
     std::vector<Token> tokens_;
     std::size_t active_ = 0;
+    std::size_t cellsRated_ = 0;
 };
 
 } // namespace tiltlab::tactics

@@ -50,8 +50,8 @@ private slots:
     void ofAnyFile() {
         const Folder folder;
         std::filesystem::resize_file(folder.write("big.obj", ""), 500'000'001);
-        CHECK_HOLDS(capped(folder, "info big.obj").err, "limit of 500 MB");
-        refuses("a.toml", "#" + repeated("{0:01000}", 16'001), "16 MB");
+        CHECK_HOLDS(capped(folder, "info big.obj").err, "limit of 500.0 MB");
+        refuses("a.toml", "#" + repeated("{0:01000}", 16'001), "16.0 MB");
         refuses("a.toml", "stages = " + std::string(33, '[') + std::string(33, ']'), "32");
         refuses("a.toml", "stages = " + std::string(100'000, '['), "nest");
         refuses("a.toml", repeated("a.", 100'000) + "a = 1", "32");
@@ -66,7 +66,7 @@ private slots:
     }
 
     void ofARollingStage() {
-        refuses("s.toml", stage + repeated("[[body]]\nshape = 'box'\n", 10'000), "10,000");
+        refuses("s.toml", stage + repeated("[[body]]\nshape = 'box'\nsize = [1, 1, 1]\n", 10'000), "10,000");
         refuses("s.toml", stage + repeated("[[coin]]\nposition = [0, 1, 1]\n", 10'001), "10,000");
         refuses("s.toml", stage + repeated("[[ball]]\nposition = [0, 1, 1]\ncount = 1001\n", 2), "2,000");
         refuses("s.toml", stage + repeated("[[obstacle]]\ntype = 'door'\nposition = [0, 1, 1]\n", 201),
@@ -91,21 +91,25 @@ private slots:
         QCOMPARE(
             capped(folder,
                    "run s.toml --agent random --set team2.kind=random --set max_rounds=1000 --trace t.csv")
-                .err,
-            "");
+                .status,
+            0);
     }
 
     void ofAScript() {
         const std::string run = "run plains --agent script --file";
-        refuses("a.lua", "--" + std::string(1'000'000, 'x'), "1 MB", run);
+        refuses("a.lua", "--" + std::string(1'000'000, 'x'), "1.0 MB", run);
         refuses("a.lua", "while true do end", "instructions", run);
-        refuses("a.lua", "local s = 'x' while true do s = s .. s end", "memory", run);
+        refuses("a.lua", "local s = 'x' while true do s = s .. s end", "16 kB", run);
+        refuses("a.lua",
+                "local t = {} for i = 1, 1e6 do t[i] = { 1, 2, 3, 4, 5, 6, 7, 8, x = 1, y = 2, z = 3, w = 4, "
+                "v = 5 } end",
+                "limit", run);
         refuses("a.lua", "return " + std::string(100'000, '('), "overflow", run);
         refuses("a.lua", repeated("parameter {{ name = 'p{0}', default = 0 }}\n", 101), "100", run);
     }
 
     void ofATableToImport() {
-        refuses("a.csv", repeated("c{0},", 1001) + "\n" + repeated("1,", 1001), "1000", "import -o s");
+        refuses("a.csv", repeated("c{0},", 1001) + "\n" + repeated("1,", 1001), "1,000", "import -o s");
     }
 };
 

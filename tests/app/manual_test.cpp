@@ -84,7 +84,7 @@ private slots:
             const Path target = sourceFile(page.toStdString()).parent_path() / link.captured(1).toStdString();
             QVERIFY2(std::filesystem::exists(target), target.c_str());
             if (link.hasCaptured(2)) {
-                CHECK_HOLDS(lowerCase(bytesOf(target)),
+                CHECK_HOLDS(QString::fromStdString(bytesOf(target)).toLower().remove('?').toStdString(),
                             "# " + link.captured(2).replace('-', ' ').toStdString() + "\n");
             }
         }

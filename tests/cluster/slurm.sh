@@ -80,7 +80,7 @@ study="$home/it's 100%j \$(x)/my study.tiltlab"
 
 "$tiltlab" submit e.toml -o "$study" --shards 11 2>&1 | grep "MaxArraySize allows at most 10"
 job=$("$tiltlab" submit e.toml -o "$study" --shards 3 --partition main --time 10 --cpus 1 --max-parallel 2 |
-    tee /dev/stderr | sed -n 's/^Job \([0-9]*\) sweeps.*/\1/p')
+    sed -n 's/^Job \([0-9]*\) sweeps.*/\1/p')
 rm e.toml # it has been frozen
 await "shard 2 has runs" sh -c '"$0" info "$1" | grep -E "^runs +[1-9]"' "$tiltlab" "$study.shards/shard-2.tiltlab"
 scancel "${job}_2"

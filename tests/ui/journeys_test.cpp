@@ -94,8 +94,9 @@ private slots:
         user.click("Add stages");
         user.settle();
         auto& gallery = user.find<QListWidget>("Stages");
-        user.click(*gallery.viewport(),
-                   gallery.visualItemRect(gallery.findItems("plains", Qt::MatchExactly).at(0)).center());
+        QListWidgetItem* plains = gallery.findItems("plains", Qt::MatchExactly).at(0);
+        gallery.scrollToItem(plains);
+        user.click(*gallery.viewport(), gallery.visualItemRect(plains).center());
         user.click("Add");
         for (const QString parameter : {"tilt", "angular_damping"}) {
             user.choose(parameter, "Set or sweep a parameter");
