@@ -2,18 +2,20 @@
 
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
-find_package(Boost REQUIRED)
+find_package(Boost REQUIRED COMPONENTS serialization)
 find_package(CLI11 REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
-find_package(Pagmo REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_package(SQLiteCpp REQUIRED)
+find_package(TBB REQUIRED)
 find_package(ZLIB REQUIRED)
 
 find_library(CSV_LIBRARY csv REQUIRED)
 find_library(DETOUR_LIBRARY Detour REQUIRED)
+# The shared library fills 30 MB with its test problems whenever a program starts.
+find_library(PAGMO_LIBRARY NAMES libpagmo.a pagmo REQUIRED)
 find_library(RECAST_LIBRARY Recast REQUIRED)
 find_path(RECAST_HEADERS Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
 

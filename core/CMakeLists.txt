@@ -4,7 +4,7 @@ tiltlab_module(core/world USES core/base)
 tiltlab_module(core/experiment USES core/world LIBRARIES Boost::headers)
 tiltlab_module(core/study USES core/experiment
     LIBRARIES Boost::headers SQLiteCpp SQLite::SQLite3 nlohmann_json::nlohmann_json PkgConfig::zstd)
-tiltlab_module(core/sweep USES core/study LIBRARIES Boost::headers Pagmo::pagmo)
+tiltlab_module(core/sweep USES core/study LIBRARIES ${PAGMO_LIBRARY} Boost::serialization Eigen3::Eigen TBB::tbb)
 tiltlab_module(core/analysis USES core/study PUBLIC_LIBRARIES nlohmann_json::nlohmann_json LIBRARIES Boost::headers)
 tiltlab_module(core/import USES core/study LIBRARIES Boost::headers ${CSV_LIBRARY})
 tiltlab_module(core/charts USES core/analysis)

@@ -1,9 +1,9 @@
 #include "core/study/study_reader.h"
 
 #include "core/base/hash.h"
-#include "core/base/system.h"
 #include "core/experiment/experiment_file.h"
 #include "core/study/checksum.h"
+#include "core/study/connection.h"
 
 #include <SQLiteCpp/SQLiteCpp.h>
 #include <fmt/format.h>
@@ -13,29 +13,6 @@ namespace tiltlab {
 namespace {
 
 constexpr std::int64_t mostFramesOfTracks = 20'000'000; // of one run, together
-
-Path logOf(const Path& study) {
-    return std::filesystem::canonical(study) += "-wal";
-}
-
-/// A URI that tells SQLite to take the file as it is, and to make no side files.
-std::string immutableUri(const Path& path) {
-    std::string uri = "file:";
-    for (const char byte : std::filesystem::absolute(path).string()) {
-        uri += byte == '/' ? "/" : fmt::format("%{:02x}", static_cast<unsigned char>(byte));
-    }
-    return uri + "?immutable=1";
-}
-
-/// By its header alone, so that a damaged study or a newer one counts too.
-bool isStudy(const Path& path) {
-    try {
-        return std::filesystem::is_regular_file(path) &&
-               SQLite::Database::getHeaderInfo(path.string()).applicationId == studyApplicationId;
-    } catch (const std::runtime_error&) {
-        return false;
-    }
-}
 
 std::string selectColumns(std::size_t count) {
     Names names;
@@ -76,24 +53,6 @@ void appendRows(sqlite3* database, const std::string& query, std::int64_t argume
 
 } // namespace
 
-void distrust(SQLite::Database& database) {
-    for (const int feature :
-         {SQLITE_DBCONFIG_TRUSTED_SCHEMA, SQLITE_DBCONFIG_ENABLE_VIEW, SQLITE_DBCONFIG_ENABLE_TRIGGER}) {
-        sqlite3_db_config(database.getHandle(), feature, 0, nullptr);
-    }
-    database.exec("PRAGMA cell_size_check = ON; PRAGMA ignore_check_constraints = ON");
-    // No study has a virtual table, or a column with a value that is not stored in its row.
-    if (database
-            .execAndGet(R"(
-            SELECT count(*) FROM sqlite_schema AS own
-            WHERE type = 'table' AND name IN ('about', 'files', 'results', 'tracks', 'notes', 'figures') AND
-                CASE WHEN rootpage = 0 THEN 1
-                ELSE EXISTS (SELECT 1 FROM pragma_table_xinfo(own.name) WHERE hidden OR dflt_value IS NOT NULL) END)")
-            .getInt() > 0) {
-        throw std::runtime_error("its tables are not those of a study");
-    }
-}
-
 template <class Read>
 auto StudyReader::guarded(Read read) const {
     const Place place{path_.string()};
@@ -123,7 +82,7 @@ StudyReader::StudyReader(Path path) : path_(std::move(path)) {
         throw InputError(fmt::format("cannot read '{}': {}", path_.string(), error.message()));
     }
     guarded([this] {
-        open();
+        database_ = openToRead(path_);
         if (database_->execAndGet("PRAGMA application_id").getInt() != studyApplicationId) {
             throw InputError({path_.string()}, "this is not a Tiltlab study");
         }
@@ -148,33 +107,6 @@ StudyReader::StudyReader(Path path) : path_(std::move(path)) {
 }
 
 StudyReader::~StudyReader() = default;
-
-void StudyReader::open() {
-    const auto connect = [this](const std::string& name, int flags) {
-        database_ = std::make_unique<SQLite::Database>(
-            name, SQLITE_OPEN_READONLY | SQLITE_OPEN_NOMUTEX | flags, studyBusyMilliseconds);
-        distrust(*database_);
-    };
-    try {
-        connect(std::filesystem::absolute(path_).string(), 0);
-    } catch (const SQLite::Exception& error) {
-        // A writer was killed within a commit. Only a connection that may write can undo that half.
-        if (error.getExtendedErrorCode() == SQLITE_READONLY_ROLLBACK && isStudy(path_) && isWritable(path_)) {
-            SQLite::Database(std::filesystem::absolute(path_).string(), SQLITE_OPEN_READWRITE,
-                             studyBusyMilliseconds)
-                .exec("PRAGMA schema_version");
-            return connect(std::filesystem::absolute(path_).string(), 0);
-        }
-        // An interrupted study that was copied without its log wants to make a new one, which a read-only
-        // folder forbids.
-        if (isWritable(std::filesystem::canonical(path_).parent_path()) ||
-            std::filesystem::exists(logOf(path_)) ||
-            error.getExtendedErrorCode() == SQLITE_READONLY_ROLLBACK) {
-            throw;
-        }
-        connect(immutableUri(path_), SQLITE_OPEN_URI);
-    }
-}
 
 std::optional<std::string> StudyReader::findAbout(const char* key) const {
     SQLite::Statement query(*database_, "SELECT value FROM about WHERE key = ?");

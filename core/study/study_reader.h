@@ -94,7 +94,6 @@ public:
     void copyTo(const Path& target) const;
 
 private:
-    void open();
     std::string about(const char* key) const;
     std::optional<std::string> findAbout(const char* key) const;
     StageFiles filesOf(const std::string& stage) const;
@@ -106,9 +105,6 @@ private:
     Provenance provenance_;
     Schema schema_;
 };
-
-/// Keeps a file's own views, triggers and computed columns from running. It may be a stranger's.
-void distrust(SQLite::Database& database);
 
 /// The runs of one study, or those of several with a `study` column.
 RunTable readStudies(const std::vector<Path>& paths, Hashes hashes = Hashes::LeftOut);

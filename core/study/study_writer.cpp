@@ -3,6 +3,7 @@
 #include "core/base/version.h"
 #include "core/experiment/experiment_file.h"
 #include "core/study/checksum.h"
+#include "core/study/connection.h"
 #include "core/study/study_reader.h"
 
 #include <SQLiteCpp/SQLiteCpp.h>
@@ -235,7 +236,7 @@ StudyWriter::StudyWriter(const Path& path) : path_(path) {
     if (!isWritable(path)) {
         throw InputError(fmt::format("cannot write '{}': {}", path.string(), lastSystemError()));
     }
-    connect();
+    database_ = openToWrite(path);
 }
 
 StudyWriter::StudyWriter(const Path& path, const Plan& plan, std::optional<Shard> shard)
@@ -244,16 +245,10 @@ StudyWriter::StudyWriter(const Path& path, const Plan& plan, std::optional<Shard
         writeInputs(database, plan);
         writeFacts(database, shard ? FileMap{{"shard", shard->text()}} : FileMap());
     });
-    connect();
+    database_ = openToWrite(path);
 }
 
 StudyWriter::~StudyWriter() = default;
-
-void StudyWriter::connect() {
-    database_ = std::make_unique<SQLite::Database>(resolved(path_).string(), SQLITE_OPEN_READWRITE,
-                                                   studyBusyMilliseconds);
-    distrust(*database_);
-}
 
 void StudyWriter::refuseIfMoved() const {
     int moved = 0;

@@ -46,7 +46,6 @@ public:
     void setFigures(const Names& descriptions);
 
 private:
-    void connect();
     void startLog();
     void refuseIfMoved() const;
     template <class Write>

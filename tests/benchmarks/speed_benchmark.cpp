@@ -136,7 +136,7 @@ void compareSizes(const Folder& folder) {
 int main(int count, char** arguments) try {
     const QCoreApplication application(count, arguments);
     const Folder folder;
-    folder.write("e.toml", weightStudy(0.025));
+    folder.write("e.toml", weightStudy(0.01));
     compareSpeeds(folder, {arguments + 1, arguments + count});
     compareSizes(folder);
 } catch (const std::exception& error) {

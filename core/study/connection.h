@@ -1,0 +1,20 @@
+// Opens a study's file, which may be a stranger's, or have been left by a kill.
+#pragma once
+
+#include "core/base/files.h"
+
+#include <memory>
+
+namespace SQLite {
+class Database;
+}
+
+namespace tiltlab {
+
+/// By its header alone, so that a damaged study or a newer one counts too.
+bool isStudy(const Path& path);
+
+std::unique_ptr<SQLite::Database> openToRead(const Path& study);
+std::unique_ptr<SQLite::Database> openToWrite(const Path& study);
+
+} // namespace tiltlab
