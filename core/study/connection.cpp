@@ -77,7 +77,7 @@ std::unique_ptr<SQLite::Database> openToRead(const Path& study) {
         }
         // An interrupted study that was copied without its log wants to make a new one, which a read-only
         // folder forbids.
-        if (isWritable(path.parent_path()) || std::filesystem::exists(Path(path) += "-wal")) {
+        if (isWritable(path.parent_path()) || std::filesystem::exists(path.string() + "-wal")) {
             throw;
         }
         return connect(immutableUri(path), reading | SQLITE_OPEN_URI);

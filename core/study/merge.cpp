@@ -57,6 +57,18 @@ std::string describeMissing(const std::map<std::int64_t, std::int64_t>& held, st
     return joined(parts, "; ");
 }
 
+void addExtras(StudyExtras& extras, const StudyReader& study) {
+    for (const auto& [run, note] : study.notes()) {
+        RunNote& kept = extras.notes[run];
+        kept.starred = kept.starred || note.starred;
+        if (kept.text.find(note.text) == std::string::npos) {
+            kept.text += (kept.text.empty() ? "" : "\n") + note.text;
+        }
+    }
+    std::ranges::for_each(study.figures(),
+                          [&](const std::string& figure) { addOnce(extras.figures, figure); });
+}
+
 } // namespace
 
 std::string rangesText(const std::vector<std::int64_t>& numbers) {
@@ -110,15 +122,7 @@ Merged mergeStudies(const std::vector<Path>& inputs, const Path& output, const W
                                                  run));
                 }
             });
-            for (const auto& [run, note] : study.notes()) {
-                RunNote& kept = extras.notes[run];
-                kept.starred = kept.starred || note.starred;
-                kept.text += kept.text.find(note.text) != std::string::npos
-                                 ? ""
-                                 : (kept.text.empty() ? "" : "\n") + note.text;
-            }
-            std::ranges::for_each(study.figures(),
-                                  [&](const std::string& figure) { addOnce(extras.figures, figure); });
+            addExtras(extras, study);
         }
         merged.missing =
             merged.runs < planned ? describeMissing(held, shards, planned, planned - merged.runs) : "";

@@ -98,7 +98,7 @@ std::optional<std::vector<Value>> perform(const Plan& plan, const PlannedRun& ru
     if (!result) {
         return std::nullopt;
     }
-    const std::vector<Value> row = plan.row(run, *result);
+    std::vector<Value> row = plan.row(run, *result);
     RunRecord record{row};
     if (plan.experiment().tracks) {
         std::ranges::transform(result->tracks, std::back_inserter(record.tracks), pack);

@@ -53,6 +53,12 @@ std::vector<Cell> Board::around(Cell centre, int radius) const {
     return cells;
 }
 
+std::span<const Cell> Board::within(Cell from, int steps, Movement movement) const {
+    const std::vector<Cell>& all = walks(movement).nearestFirst[from];
+    return {all.begin(), std::ranges::upper_bound(all, steps, {},
+                                                  [&](Cell to) { return this->steps(from, to, movement); })};
+}
+
 std::vector<Cell> Board::findNeighbours(Cell cell, Movement movement) const {
     std::vector<Cell> cells;
     const int x = column(cell);
@@ -77,7 +83,7 @@ Board::Walks Board::findWalks(Movement movement) const {
     for (Cell from = 0; from < size(); ++from) {
         std::vector<std::int16_t>& counts = found.steps.emplace_back(size(), noWay);
         counts[from] = 0;
-        std::vector<Cell> reached{from};
+        std::vector<Cell>& reached = found.nearestFirst.emplace_back(1, from);
         for (std::size_t i = 0; i < reached.size(); ++i) {
             for (const Cell next : found.neighbours[reached[i]]) {
                 if (counts[next] == noWay) {

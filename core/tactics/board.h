@@ -50,10 +50,14 @@ public:
     /// With no unit in the way; `noWay` if there is none.
     int steps(Cell from, Cell to, Movement movement) const { return walks(movement).steps[from][to]; }
 
+    /// The cells that are at most so many such steps away.
+    std::span<const Cell> within(Cell from, int steps, Movement movement) const;
+
 private:
     struct Walks {
         std::vector<std::vector<Cell>> neighbours;
         std::vector<std::vector<std::int16_t>> steps;
+        std::vector<std::vector<Cell>> nearestFirst;
     };
 
     const Walks& walks(Movement movement) const { return walks_.at(static_cast<std::size_t>(movement)); }

@@ -20,8 +20,12 @@ public:
 private:
     struct Enemy {
         const UnitType* type = nullptr;
-        Cells reach;
+        Cell cell = 0;
+        int stride = 0; ///< the furthest that it can walk, as ranges are measured
+        std::span<const Cell> reach;
     };
+
+    bool canStrike(const Enemy& enemy, const Spell& spell, Cell cell) const;
 
     const Scenario& scenario_;
     std::vector<Enemy> enemies_;

@@ -16,15 +16,17 @@ namespace {
 void timeBattles() {
     constexpr int games = 2000;
     const LoadedStage meadow = loadStage("meadow", worlds());
-    for (const double danger : {0.0, 1.0}) {
+    const std::map<std::string, Settings> kinds{
+        {"a battle of three a side", {}},
+        {"where both heed danger", {{"danger_weight", 1.0}, {"team2.danger_weight", 1.0}}},
+        {"where one heeds danger", {{"danger_weight", 1.0}}}};
+    for (const auto& kind : kinds) {
         const double seconds = secondsFor([&] {
-            RunSpec spec{"state_machine", {{"danger_weight", danger}, {"team2.danger_weight", danger}}};
-            for (; spec.seed < games; ++spec.seed) {
+            for (RunSpec spec{"state_machine", kind.second}; spec.seed < games; ++spec.seed) {
                 simulate(*meadow.stage, spec);
             }
         });
-        report(fmt::format("a battle of three a side, danger weight {}", danger), 1000 * seconds / games, 2,
-               "ms");
+        fmt::print("{:46}{:9.0f} games a second\n", kind.first, games / seconds);
     }
 }
 

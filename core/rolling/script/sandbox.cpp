@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <memory>
 
 namespace tiltlab::rolling {
 namespace {
@@ -17,10 +18,23 @@ constexpr std::string_view scriptChunk = "=script";
 constexpr std::string_view preludeChunk = "=prelude";
 constexpr int countEvery = 1000; // instructions
 
-void load(lua_State* lua, std::string_view text, std::string_view chunk) {
-    if (luaL_loadbufferx(lua, text.data(), text.size(), std::string(chunk).c_str(), "t") != LUA_OK) {
+/// `mode` is "t" for text, and "b" for bytecode, which only the prelude may be.
+void load(lua_State* lua, std::string_view bytes, std::string_view chunk, const char* mode) {
+    if (luaL_loadbufferx(lua, bytes.data(), bytes.size(), std::string(chunk).c_str(), mode) != LUA_OK) {
         lua_error(lua);
     }
+}
+
+/// Compiling it takes as long as a short run.
+std::string compilePrelude(lua_State* lua) {
+    std::string bytecode;
+    load(lua, prelude, preludeChunk, "t");
+    const auto append = [](lua_State* /*lua*/, const void* bytes, std::size_t size, void* to) {
+        static_cast<std::string*>(to)->append(static_cast<const char*>(bytes), size);
+        return 0;
+    };
+    lua_dump(lua, append, &bytecode, 0);
+    return bytecode;
 }
 
 /// Numbers, then strings, then booleans. Lua's own order depends on where things lie in memory.
@@ -84,11 +98,16 @@ Sandbox::Sandbox(std::uint64_t seed) : lua_(lua_newstate(allocate, this)) {
                                         {LUA_TABLIBNAME, luaopen_table}}) {
             luaL_requiref(lua, library.name, library.func, 1);
         }
-        load(lua, prelude, preludeChunk);
+        // In a state of its own, so that the first run's is like any other's.
+        static const std::string bytecode = compilePrelude(
+            std::unique_ptr<lua_State, decltype(&lua_close)>(luaL_newstate(), lua_close).get());
+        load(lua, bytecode, preludeChunk, "b");
         lua_pushinteger(lua, static_cast<lua_Integer>(seed));
         push(10, [this](lua_State* state) { return pushSortedKeys(state, *this); });
         lua_call(lua, 2, 0);
         openVectors(lua);
+        lua_gc(lua, LUA_GCINC, 400, 0,
+               0); // a script's heap is small, and would be collected every few frames
     });
 }
 
@@ -110,13 +129,18 @@ void* Sandbox::allocate(void* sandbox, void* block, std::size_t oldSize, std::si
     Sandbox& self = *static_cast<Sandbox*>(sandbox);
     const std::size_t others = self.bytes_ - (block != nullptr ? oldSize : 0);
     if (size == 0) {
-        std::free(block);
+        if (block != nullptr) {
+            self.spare_.give(block, oldSize);
+        }
         self.bytes_ = others;
         return nullptr;
     }
     const bool isText = block == nullptr && oldSize == LUA_TSTRING;
     self.textTooLong_ = isText && size > maxTextBytes + textHeader;
-    void* moved = self.textTooLong_ || others + size > maxBytes ? nullptr : std::realloc(block, size);
+    if (self.textTooLong_ || others + size > maxBytes) {
+        return nullptr;
+    }
+    void* moved = block == nullptr ? self.spare_.take(size) : std::realloc(block, size);
     if (moved != nullptr) {
         self.bytes_ = others + size;
         self.spent_ += isText && size > longText ? static_cast<std::int64_t>(size / 32) : 0;
@@ -175,7 +199,7 @@ void Sandbox::enter(const std::function<void(lua_State*)>& work) {
 }
 
 void Sandbox::run(std::string_view script) {
-    load(lua_, withoutByteOrderMark(script), scriptChunk);
+    load(lua_, withoutByteOrderMark(script), scriptChunk, "t");
     lua_call(lua_, 0, 0);
 }
 

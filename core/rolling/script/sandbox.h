@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/rolling/script/lua_values.h"
+#include "core/rolling/script/spare_blocks.h"
 
 #include <deque>
 #include <functional>
@@ -45,6 +46,7 @@ private:
     static void* allocate(void* sandbox, void* block, std::size_t oldSize, std::size_t size);
     static int noteLine(lua_State* lua);
 
+    SpareBlocks spare_;
     std::size_t bytes_ = 0;
     bool textTooLong_ = false;
     std::int64_t spent_ = 0;

@@ -130,9 +130,9 @@ private slots:
         const std::string printed =
             outputOf({"submit", file_, "-o", folder / "it's $(x).tiltlab", "--shards", "8", "--max-parallel",
                       "3", "--sbatch-arg=--comment=a b", "--dry-run"});
-        CHECK_HOLDS(printed, "it'\\''s $(x).tiltlab.shards' || exit");
-        CHECK_HOLDS(printed, "'--comment=a b'");
-        CHECK_HOLDS(printed, "'--array=1-8%3'");
+        CHECK_HOLDS(ran.out, "it'\\''s $(x).tiltlab.shards' || exit");
+        CHECK_HOLDS(ran.out, "'--comment=a b'");
+        CHECK_HOLDS(ran.out, "'--array=1-8%3'");
         QCOMPARE(folder.files(), Names());
     }
 };
