@@ -34,6 +34,7 @@ await() {
     echo "Waited in vain until $what." >&2
     exit 1
 }
+hasRuns() { "$tiltlab" info "$1" | grep -E "^runs +[1-9]"; }
 says() { "$tiltlab" submit --status -o "$study" | grep -E "$1"; }
 
 port=$((20000 + $$ % 5000 * 2))
@@ -82,7 +83,7 @@ study="$home/it's 100%j \$(x)/my study.tiltlab"
 job=$("$tiltlab" submit e.toml -o "$study" --shards 3 --partition main --time 10 --cpus 1 --max-parallel 2 |
     sed -n 's/^Job \([0-9]*\) sweeps.*/\1/p')
 rm e.toml # it has been frozen
-await "shard 2 has runs" sh -c '"$0" info "$1" | grep -E "^runs +[1-9]"' "$tiltlab" "$study.shards/shard-2.tiltlab"
+await "shard 2 has runs" hasRuns "$study.shards/shard-2.tiltlab"
 scancel "${job}_2"
 await "the first merge has given up" says "merge +not queued"
 says "stopped +2$"

@@ -180,7 +180,7 @@ void Obstacles::complete(Cast& cast) {
 }
 
 /// One that is all under the ground is taken far away, clear of any floor below.
-Pose Obstacles::poseOf(const Thing& thing) const {
+Pose Obstacles::poseOf(const Thing& thing) {
     const double depth =
         thing.lowered > 1 ? maxCoordinate / 10 : thing.lowered * ((*thing.type().size)[2] + 0.05);
     return toPose(Eigen::Translation3d(0, 0, -depth) * thing.obstacle->pose);

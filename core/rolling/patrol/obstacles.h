@@ -60,7 +60,7 @@ private:
     void attack(Thing& thing, Cast& cast);
     void complete(Cast& cast);
     void jump(const Thing& thing, Cast& cast);
-    Pose poseOf(const Thing& thing) const;
+    static Pose poseOf(const Thing& thing);
 
     Abilities can_;
     Recording* recording_;

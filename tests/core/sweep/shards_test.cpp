@@ -127,9 +127,8 @@ private slots:
 
     void aDryRunQuotesNamesAndWritesNothing() {
         const Folder folder;
-        const std::string printed =
-            outputOf({"submit", file_, "-o", folder / "it's $(x).tiltlab", "--shards", "8", "--max-parallel",
-                      "3", "--sbatch-arg=--comment=a b", "--dry-run"});
+        const Ran ran = test::tiltlab({"submit", file_, "-o", folder / "it's $(x).tiltlab", "--shards", "8",
+                                       "--max-parallel", "3", "--sbatch-arg=--comment=a b", "--dry-run"});
         CHECK_HOLDS(ran.out, "it'\\''s $(x).tiltlab.shards' || exit");
         CHECK_HOLDS(ran.out, "'--comment=a b'");
         CHECK_HOLDS(ran.out, "'--array=1-8%3'");
