@@ -1,5 +1,6 @@
 #include "core/import/import.h"
 
+#include "core/base/memo.h"
 #include "core/experiment/library.h"
 #include "core/study/csv.h"
 
@@ -17,11 +18,14 @@ const std::map<std::string, std::string> synonyms{
 
 /// The parameters and metrics that the worlds declare.
 std::vector<Column> knownColumns(const Worlds& worlds) {
-    std::vector<Column> known;
-    for (const World* world : worlds) {
-        std::ranges::move(builtInColumns(*world, worlds), std::back_inserter(known));
-    }
-    return known;
+    static const Memo<Worlds, std::vector<Column>> memo(1); // finding them loads every built-in stage
+    return *memo.get(worlds, [&] {
+        std::vector<Column> known;
+        for (const World* world : worlds) {
+            std::ranges::move(builtInColumns(*world, worlds), std::back_inserter(known));
+        }
+        return known;
+    });
 }
 
 class Importer {

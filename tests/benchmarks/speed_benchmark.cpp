@@ -32,6 +32,7 @@ public:
         std::vector<double> ratios;
         std::ranges::transform(speeds_, other.speeds_, std::back_inserter(ratios), std::divides());
         fmt::print("{:46}{:9.2f} ×   rounds: {:.2f}\n", what, medianOf(ratios), fmt::join(ratios, ", "));
+        std::fflush(stdout);
     }
 
 private:
@@ -86,7 +87,7 @@ void runPanda(Contender& contender, const std::string& python, const std::string
 void compareSpeeds(const Folder& folder, const Names& pandaCommand) {
     Contender tiltlab;
     Contender smooth;
-    Contender twoThreads;
+
     Contender plain;
     Contender bare;
     Contender panda;
@@ -99,7 +100,6 @@ void compareSpeeds(const Folder& folder, const Names& pandaCommand) {
         }
         hash = sweep(tiltlab, folder, {"--threads", "1"});
         sweep(smooth, folder, {"--threads", "1", "--set", "smooth_seams=true"});
-        sweep(twoThreads, folder, {"--threads", "2"});
     }
     tiltlab.print("Tiltlab, with the hash " + hash);
     plain.print("a plain loop, with rayTest probes");
@@ -110,25 +110,37 @@ void compareSpeeds(const Folder& folder, const Names& pandaCommand) {
     }
     tiltlab.printAgainst(plain, "against the plain loop; at least 9");
     tiltlab.printAgainst(smooth, "the cost of smooth_seams; at most 1.25");
-    twoThreads.printAgainst(tiltlab, "two threads against one; at least 1.7");
 }
 
-/// GNU time gives the peak of the command alone, in kB.
-void compareSizes(const Folder& folder) {
-    const auto sweepWith = [&](int repeats) {
+/// On the whole study, since the command's start and its summary take no second thread.
+void compareThreadsAndSizes(const Folder& folder) {
+    const std::string study = folder / "s.tiltlab";
+    const auto secondsAndPeak = [&](Names arguments) { // GNU time gives the peak of the command alone, in kB
+        arguments.insert(arguments.begin(), {"-f", "%M", programPath(), "sweep"});
         Ran ran;
-        const double seconds = secondsFor([&] {
-            ran = execute("time",
-                          {"-f", "%M", programPath(), "sweep", "three-heuristics", "-o", folder / "s.tiltlab",
-                           "--force", "--quiet", "--repeats", std::to_string(repeats)});
-        });
-        return std::pair(seconds / repeats, std::stod(ran.err));
+        const double seconds = secondsFor([&] { ran = execute("time", arguments); });
+        return std::pair(seconds, std::stod(ran.err));
     };
-    const auto [before, memory] = sweepWith(1);
-    const auto [seconds, memoryForTen] = sweepWith(10);
-    const double after = sweepWith(1).first;
-    report("ten times the runs: the time of one", 2 * seconds / (before + after), 1.1, "×");
-    report(fmt::format("and the memory, against {:.0f} MB", memory / 1000), memoryForTen / memory, 1.2, "×");
+    std::array<Contender, 2> byThreads;
+    std::vector<double> seconds;
+    double memory = 0;
+    for (int round = 0; round < 3; ++round) {
+        byThreads[0].add(
+            1, secondsAndPeak({"three-heuristics", "-o", study, "--force", "--threads", "1"}).first);
+        std::tie(seconds.emplace_back(), memory) =
+            secondsAndPeak({"three-heuristics", "-o", study, "--force", "--threads", "2"});
+        byThreads[1].add(1, seconds.back());
+    }
+    fmt::print("The weight study takes {:.1f} s and {:.0f} MB on two threads.\n", medianOf(seconds),
+               memory / 1000);
+    byThreads[1].printAgainst(byThreads[0], "two threads against one; at least 1.7");
+
+    const auto [sweeping, sweepsPeak] = secondsAndPeak(
+        {"three-heuristics", "-o", study, "--force", "--threads", "2", "--repeats", "10", "--quiet"});
+    const auto [summing, summarysPeak] = secondsAndPeak({study});
+    report("ten times the runs: the time of one", (sweeping + summing) / 10 / medianOf(seconds), 1.1, "×");
+    report("the memory of that sweep", sweepsPeak / memory, 1.2, "×");
+    report("and of the summary at its end", summarysPeak / memory, 1.2, "×");
 }
 
 } // namespace
@@ -136,9 +148,9 @@ void compareSizes(const Folder& folder) {
 int main(int count, char** arguments) try {
     const QCoreApplication application(count, arguments);
     const Folder folder;
-    folder.write("e.toml", weightStudy(0.01));
+    folder.write("e.toml", weightStudy(0.025));
     compareSpeeds(folder, {arguments + 1, arguments + count});
-    compareSizes(folder);
+    compareThreadsAndSizes(folder);
 } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';
     return 1;

@@ -99,6 +99,10 @@ private slots:
             user.models.workspace.select({});
             kind->trigger();
             user.settle();
+            if (user.page().spec().kind ==
+                FigureKind::Search) { // this study has none; journeys_test draws one
+                continue;
+            }
             user.choose("Go to Figure");
             user.press(Qt::Key_Up);
             user.settle();
