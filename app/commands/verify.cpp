@@ -18,8 +18,9 @@ struct Options {
 };
 
 Exit run(const Options& options, const Worlds& worlds) {
-    warn(StudyReader(options.study).caveat());
-    const bool altered = !StudyReader(options.study).alteration().empty();
+    const std::string caveat = StudyReader(options.study).caveat();
+    warn(caveat);
+    const bool altered = !caveat.empty() && !StudyReader(options.study).alteration().empty();
     catchInterrupts();
     SweepControl control;
     const Verification result = verifyStudy(

@@ -2,7 +2,6 @@
 
 #include "core/analysis/group.h"
 #include "core/analysis/statistics.h"
-#include "core/experiment/planned_search.h"
 
 #include <fmt/core.h>
 

@@ -16,14 +16,15 @@ std::string buildOf(const Provenance& made) {
                        made.simulationVersion);
 }
 
-void refuseOther(const StudyReader& study, const StudyReader& first, const Worlds& worlds) {
+void refuseOther(const StudyReader& study, const StudyReader& first, std::uint64_t firstInputs,
+                 const Worlds& worlds) {
     const Place place{study.path().string()};
     if (study.provenance().world == first.provenance().world &&
         buildOf(study.provenance()) != buildOf(first.provenance())) {
         throw InputError(place, fmt::format("this was swept by {}, but {} by {}", buildOf(study.provenance()),
                                             first.path().string(), buildOf(first.provenance())));
     }
-    if (study.inputsHash() == first.inputsHash()) {
+    if (study.inputsHash() == firstInputs) {
         return;
     }
     // Written differently, the two may still be one experiment.
@@ -86,6 +87,7 @@ std::string rangesText(const std::vector<std::int64_t>& numbers) {
 Merged mergeStudies(const std::vector<Path>& inputs, const Path& output, const Worlds& worlds, bool partial) {
     const StudyReader first(inputs.at(0));
     const std::int64_t planned = first.schema().plannedRuns();
+    const std::uint64_t firstInputs = first.inputsHash();
     std::int64_t shards = 0;
     std::map<std::int64_t, std::int64_t> held;
     for (const Path& input : inputs) {
@@ -94,7 +96,7 @@ Merged mergeStudies(const std::vector<Path>& inputs, const Path& output, const W
         if (const std::string altered = study.alteration(); !altered.empty()) {
             throw InputError(altered);
         }
-        refuseOther(study, first, worlds);
+        refuseOther(study, first, firstInputs, worlds);
         if (const std::optional<Shard> shard = study.provenance().shard;
             shard && (shards == 0 || shards == shard->of)) {
             shards = shard->of;
