@@ -211,7 +211,12 @@ std::int64_t StudyReader::runCount() const {
 }
 
 std::string StudyReader::alteration() const {
-    return guarded([this] { return checksumHolds(*database_); })
+    // The checksum does not cover the indexes, through which a single run and its tracks are found.
+    const auto isSound = [this] {
+        return checksumHolds(*database_) &&
+               database_->execAndGet("PRAGMA integrity_check(1)").getString() == "ok";
+    };
+    return guarded(isSound)
                ? ""
                : located({path_.string()},
                          "the study is damaged or was altered: its results are not those that were written");

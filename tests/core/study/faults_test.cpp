@@ -67,7 +67,7 @@ class FaultsTest : public QObject {
 
     Folder inputs_;
     Plan plan_ = planOf(experiment);
-    std::string whole_ = sweepInto(inputs_ / "whole.tiltlab", experiment);
+    std::string whole_ = sweepInto(inputs_ / "whole.tiltlab", experiment, 1); // so that its bytes never vary
     std::vector<RunRecord> expected_ = recordsIn(whole_);
     std::map<std::string, Save> saves_;
 
