@@ -80,7 +80,7 @@ Node SiteGrid::nearest(const Site& site) const {
     };
     const Eigen::Array2i middle = cellOf(site.at);
     for (int ring = 0; (ring - 1) * cellSize_ < std::sqrt(least); ++ring) {
-        if (4 * ring * ring > std::ssize(sites_)) { // there are fewer sites than cells to look at
+        if (4L * ring * ring > std::ssize(sites_)) { // there are fewer sites than cells to look at
             std::ranges::for_each(std::views::iota(Node(0), size()), offer);
             break;
         }
