@@ -2,9 +2,7 @@
 #pragma once
 
 #include "core/rolling/navigation/behaviour_tree.h"
-#include "core/rolling/navigation/errands.h"
-#include "core/rolling/navigation/live_route.h"
-#include "core/rolling/navigation/riding.h"
+#include "core/rolling/navigation/journey.h"
 
 namespace tiltlab::rolling {
 
@@ -12,7 +10,7 @@ class Pilot {
 public:
     /// The planner's name comes first.
     static Parameters parameters();
-    static std::vector<Column> metricColumns();
+    static std::vector<Column> metricColumns() { return Journey::metricColumns(); }
     /// `course` must outlive this.
     Pilot(const Course& course, const Settings& settings, std::uint64_t seed);
     Pilot(const Pilot&) = delete;
@@ -27,57 +25,30 @@ public:
     /// In place of `control`, while something else holds the ball up: it goes on planning.
     void standBy(const Observation& seen);
     double targetSpeed() const { return targetSpeed_; }
-    std::vector<Value> metrics() const;
+    std::vector<Value> metrics() const { return journey_.metrics(); }
     const GlobalSolver& solver() const { return solver_; }
     /// Whether it could roll to a place without a leap.
-    bool sharesGroundWith(const Vec3& place) const;
+    bool sharesGroundWith(const Vec3& place) const { return journey_.sharesGroundWith(place); }
 
     // These two are for a sampling planner.
-    void payTolls(std::vector<paths::Hindrance> tolls) { live_->payTolls(std::move(tolls)); }
-    std::span<const paths::Site> pathAhead() const { return live_->path(); }
+    void payTolls(std::vector<paths::Hindrance> tolls) { journey_.payTolls(std::move(tolls)); }
+    std::span<const paths::Site> pathAhead() const { return journey_.pathAhead(); }
 
 private:
     using Status = Behaviour::Status;
-
-    /// How far it has got on the present leg.
-    struct Progress {
-        std::size_t point = 0;
-        Node node = noNode;
-        double furthest = 0;
-        double stalled = 0; ///< seconds without getting further
-        double astray = 0;  ///< seconds on ground away from the route
-        double waited = 0;
-        std::optional<std::size_t> holdAt; ///< the point before which a moving body is let by
-        bool arrived = false;              ///< at rest at its end
-        std::optional<Leaper> leaper;
-        std::optional<double> crossingFor; ///< seconds
-    };
 
     Behaviour growTree();
     Behaviour leapBranch();
     Behaviour getFreeBranch();
 
-    const Leg& plannedLeg() const { return errand_.itinerary->legs[leg_]; }
-    bool isLive() const { return live_ && plannedLeg().deck == 0; }
-    const Leg& leg() const { return isLive() ? live_->leg() : plannedLeg(); }
-    const Terrain& terrain() const { return solver_.atlas().terrain(leg().deck); }
-    bool hasRoute() const { return errand_.itinerary != nullptr; }
-    double longestWait() const;
-    Aboard aboard() const;
-
+    const Leg& leg() const { return journey_.leg(); }
+    const Journey::Progress& progress() const { return journey_.progress(); }
     std::string tick(const Observation& seen);
-    bool trackExit();
-    void track();
-    void planOn(bool fresh);
-    void beginLeg(std::size_t index);
-    void dropRoute(const char* why);
-    std::optional<std::size_t> pointToHoldAt() const;
 
     Status plan();
     Status findFooting();
     Status catchFall();
     Status backOff(double lift);
-
     Status leap();
     Status waitToCross();
     Status cross();
@@ -87,29 +58,17 @@ private:
 
     GlobalSolver solver_;
     const Abilities& can_;
+    Journey journey_;
     Behaviour tree_;
-    std::optional<LiveRoute> live_;
 
     const Observation* seen_ = nullptr; ///< during a tick
     Control control_;
     double targetSpeed_ = 0;
 
-    Errand errand_;
-    std::size_t leg_ = 0;
-    Progress progress_;
-    Setbacks setbacks_;
-    int pardons_ = 0;       ///< times that the setbacks were forgotten, for want of another way
     double airborne_ = 0;   ///< seconds
     double unfooted_ = 0;   ///< seconds without a route
-    double backingOff_ = 0; ///< seconds that are left of that
+    double backingOff_ = 0; ///< seconds that are left of rolling `backward_`
     Vec2 backward_ = Vec2::Zero();
-
-    Vec3 lastFooting_ = Vec3::Zero();
-    int island_ = Terrain::noIsland; ///< of the still deck, that it last planned from
-
-    int plans_ = 0;
-    std::optional<double> firstLength_;
-    std::set<int> drawnIslands_;
     int lastTick_ = -1;
 };
 

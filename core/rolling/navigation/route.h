@@ -4,6 +4,8 @@
 #include "core/rolling/ball.h"
 #include "core/rolling/navigation/terrain.h"
 
+#include <algorithm>
+
 namespace tiltlab::rolling {
 
 struct RoutePoint {
@@ -17,6 +19,11 @@ struct RoutePoint {
 };
 
 using Route = std::vector<RoutePoint>;
+
+/// The first point that is this far along, or the last.
+inline const RoutePoint& pointAlong(const Route& route, double along) {
+    return *std::min(std::ranges::lower_bound(route, along, {}, &RoutePoint::along), route.end() - 1);
+}
 
 /// Bends a way as little as it can, while it keeps `margin` from rims wherever there is room for that. No
 /// point moves aside by much more than `freedom`. Nodes of `way` that do not see each other are joined by A*.
