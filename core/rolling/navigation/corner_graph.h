@@ -1,7 +1,6 @@
 // The corners that jut into one island, joined where they see each other. A shortest way bends only at these.
 #pragma once
 
-#include "core/base/memo.h"
 #include "core/rolling/navigation/navmesh.h"
 
 namespace tiltlab::rolling {

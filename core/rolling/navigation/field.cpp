@@ -178,6 +178,18 @@ Field::Field(const Mesh& mesh, double radius, const Vec2& anchor) : radius_(radi
     }
 }
 
+std::vector<Node> Field::nodesAbout(const Vec2& centre, double radius) const {
+    const Eigen::Vector2i low = cellAt(centre.array() - radius).cwiseMax(0);
+    const Eigen::Vector2i high = cellAt(centre.array() + radius).cwiseMin(cells_);
+    std::vector<Node> nodes;
+    for (int y = low.y(); y <= high.y(); ++y) {
+        for (int x = low.x(); x <= high.x(); ++x) {
+            std::ranges::copy(nodesIn({x, y}), std::back_inserter(nodes));
+        }
+    }
+    return nodes;
+}
+
 Node Field::obstacleAt(const Vec3& centre) const {
     for (const Node node : nodesIn(cellAt(centre.head<2>()))) {
         if (rests_[node].bottom < centre.z() && centre.z() < rests_[node].top) {

@@ -48,6 +48,9 @@ public:
         return std::views::iota(first_[column], first_[inside ? column + 1 : 0]);
     }
 
+    /// Those of the cells in the square about a circle, in the order of their numbers.
+    std::vector<Node> nodesAbout(const Vec2& centre, double radius) const;
+
     /// The stretch in which a ball with this centre would be, if any.
     Node obstacleAt(const Vec3& centre) const;
 

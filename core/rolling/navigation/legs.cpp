@@ -142,19 +142,12 @@ Goals goalsIn(const Terrain& terrain, std::span<const Zone> zones) {
     for (const Zone& zone : zones) {
         const Vec3 middle = toVector(zone.position);
         const auto aside = [&](Node node) { return (terrain.position(node) - middle).head<2>().norm(); };
-        const Eigen::Vector2i low = field.cellAt(middle.head<2>().array() - zone.radius).cwiseMax(0);
-        const Eigen::Vector2i high =
-            field.cellAt(middle.head<2>().array() + zone.radius).cwiseMin(field.cells());
         std::map<int, Node> byIsland;
-        for (Eigen::Vector2i cell = low; cell.y() <= high.y(); ++cell.y()) {
-            for (cell.x() = low.x(); cell.x() <= high.x(); ++cell.x()) {
-                for (const Node node : field.nodesIn(cell)) {
-                    if (terrain.islandOf(node) != Terrain::noIsland &&
-                        zone.holds(terrain.position(node), field.radius())) {
-                        Node& best = byIsland.try_emplace(terrain.islandOf(node), node).first->second;
-                        best = aside(node) < aside(best) ? node : best;
-                    }
-                }
+        for (const Node node : field.nodesAbout(middle.head<2>(), zone.radius)) {
+            if (terrain.islandOf(node) != Terrain::noIsland &&
+                zone.holds(terrain.position(node), field.radius())) {
+                Node& best = byIsland.try_emplace(terrain.islandOf(node), node).first->second;
+                best = aside(node) < aside(best) ? node : best;
             }
         }
         std::ranges::for_each(byIsland, [&](const auto& entry) { goals.spots.push_back({0, entry.second}); });

@@ -24,13 +24,8 @@ Terrain::Terrain(const Field& field, double tilt, double clearance, std::span<co
     std::vector<Footing> footing = findFooting(steepest);
     for (Zone device : devices) {
         device.radius += field.cellSize() / 2;
-        const Eigen::Vector2i low = field.cellAt(toVector(device.position).head<2>().array() - device.radius);
-        const Eigen::Vector2i high =
-            field.cellAt(toVector(device.position).head<2>().array() + device.radius);
-        for (Node node = 0; node < field.size(); ++node) {
-            const auto cell = field[node].cell.array();
-            if ((cell >= low.array()).all() && (cell <= high.array()).all() &&
-                device.holds(position(node), field.radius())) {
+        for (const Node node : field.nodesAbout(toVector(device.position).head<2>(), device.radius)) {
+            if (device.holds(position(node), field.radius())) {
                 footing[node] = Footing::None;
             }
         }
@@ -223,10 +218,17 @@ Node Terrain::inland(Node node, double wanted) const {
 
 Node Terrain::nearest(const Vec3& point, double reach, int island) const {
     const Eigen::Vector2i middle = field_.cellAt(point.head<2>());
+    // The reach may be kilometres, so the rings are cut to the grid, whose corners lie here from the middle.
+    const Eigen::Vector2i low = -middle;
+    const Eigen::Vector2i high = field_.cells() - Eigen::Vector2i::Ones() - middle;
+    const int firstRing = std::max({0, low.maxCoeff(), -high.minCoeff()});
+    const int lastRing = std::max(-low.minCoeff(), high.maxCoeff());
     Node best = noNode;
-    for (int ring = 0; (ring - 0.5) * field_.cellSize() <= reach; ++ring) {
-        for (int y = -ring; y <= ring; ++y) {
-            for (int x = -ring; x <= ring; x += std::abs(y) == ring ? 1 : 2 * ring) {
+    for (int ring = firstRing; ring <= lastRing && (ring - 0.5) * field_.cellSize() <= reach; ++ring) {
+        for (int y = std::max(-ring, low.y()); y <= std::min(ring, high.y()); ++y) {
+            const auto [first, stride] =
+                std::abs(y) == ring ? std::pair(std::max(-ring, low.x()), 1) : std::pair(-ring, 2 * ring);
+            for (int x = first; x <= std::min(ring, high.x()); x += stride) {
                 for (const Node node : field_.nodesIn(middle + Eigen::Vector2i(x, y))) {
                     const bool fits =
                         island == noIsland ? islandOf(node) != noIsland : islandOf(node) == island;

@@ -123,6 +123,14 @@ private slots:
         CHECK_HOLDS(refusalOf([&] { stageOf(graph + edge("a", "rond")); }), "did you mean 'round'");
     }
 
+    void aVastDeviceAndAFarWaypointDoNotHoldUpThePlan() {
+        const LoadedStage stage =
+            stageOf(opening + waypoint("a", 0, 1) + waypoint("b", 0, 11) + waypoint("far", -60'000, 0) +
+                    edge("a", "b") +
+                    "[[jump_pad]]\nposition = [90000, 0, 0]\nradius = 50000\nvelocity = [0, 0, 5]\n");
+        QCOMPARE(play(stage, {"navigator", {{"planner", "waypoints"}}}).result.outcome, "goal");
+    }
+
     void floorsTakeAJumpPadATeleporterAndADrop() {
         for (const std::string planner : {"grid", "navmesh", "corners", "waypoints"}) {
             const Played run = play(loadStage("floors", worlds()), {"navigator", {{"planner", planner}}});
