@@ -71,9 +71,16 @@ void checkName(lua_State* lua, const std::string& name, const Parameters& earlie
     }
 }
 
+/// Pushes it, and returns its type. No `__index` is called, since that could declare another parameter
+/// meanwhile.
+int pushField(lua_State* lua, const char* key) {
+    lua_pushstring(lua, key);
+    return lua_rawget(lua, 1);
+}
+
 /// Whether the declaration has this key, whose value is then on top of the stack.
 bool has(lua_State* lua, const char* key, int type) {
-    const int found = lua_getfield(lua, 1, key);
+    const int found = pushField(lua, key);
     if (found != type && found != LUA_TNIL) {
         fail(lua, fmt::format("{} must be a {}, not a {}", key, lua_typename(lua, type),
                               lua_typename(lua, found)));
@@ -97,7 +104,7 @@ Parameter readDeclaration(lua_State* lua, const Parameters& earlier) {
                        .unit = text("unit"),
                        .help = text("help")};
     checkName(lua, declared.name, earlier);
-    switch (lua_getfield(lua, 1, "default")) {
+    switch (pushField(lua, "default")) {
     case LUA_TNUMBER:
         declared.byDefault = checkFinite(lua, -1);
         declared.type = has(lua, "integer", LUA_TBOOLEAN) && lua_toboolean(lua, -1) != 0 ? ValueType::Integer

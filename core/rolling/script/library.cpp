@@ -173,6 +173,7 @@ void Library::defineValues() {
     lua_setglobal(lua_, "parameter");
 
     defineReader("settings", [this](lua_State* lua) {
+        sandbox_.spend(500);
         Parameters known = declared_;
         addNew(known, parameter::all());
         addNew(known, scriptParameters());

@@ -83,7 +83,15 @@ void openVectors(lua_State* lua) {
     luaL_setfuncs(lua, methods.data(), 0);
     lua_pushvalue(lua, -1);
     lua_setfield(lua, -2, "__index");
+    // A script sees only that table. In the true metatable it could put a finalizer, which no budget stops.
+    lua_newtable(lua);
+    luaL_setfuncs(lua, methods.data(), 0);
+    for (const char* key : {"__index", "__metatable"}) {
+        lua_pushvalue(lua, -2);
+        lua_setfield(lua, -2, key);
+    }
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &metatableKey);
+    lua_pop(lua, 1);
     lua_register(lua, "vec", [](lua_State* state) {
         return give(state, Vec2(luaL_optnumber(state, 1, 0), luaL_optnumber(state, 2, 0)));
     });

@@ -137,7 +137,11 @@ void* Sandbox::allocate(void* sandbox, void* block, std::size_t oldSize, std::si
     }
     const bool isText = block == nullptr && oldSize == LUA_TSTRING;
     self.textTooLong_ = isText && size > maxTextBytes + textHeader;
-    if (self.textTooLong_ || others + size > maxBytes) {
+    // After a refusal Lua collects all garbage, and asks again. Without some room beyond the limit, a heap
+    // that is nearly full would be collected for every block.
+    constexpr std::size_t forGarbage = maxBytes / 4;
+    self.refused_ = others + size > maxBytes + (self.refused_ ? 0 : forGarbage);
+    if (self.textTooLong_ || self.refused_) {
         return nullptr;
     }
     void* moved = block == nullptr ? self.spare_.take(size) : std::realloc(block, size);
@@ -151,9 +155,21 @@ void* Sandbox::allocate(void* sandbox, void* block, std::size_t oldSize, std::si
 void Sandbox::spend(std::int64_t instructions) {
     spent_ += instructions;
     if (spent_ > maxInstructions) {
-        fail(lua_, fmt::format("the script takes more than the limit of {} at a time; is a loop endless?",
-                               counted(maxInstructions, "instruction")));
+        stop(fmt::format("the script takes more than the limit of {} at a time; is a loop endless?",
+                         counted(maxInstructions, "instruction")));
     }
+}
+
+void Sandbox::checkEvery(int instructions) {
+    lua_sethook(
+        lua_, [](lua_State* lua, lua_Debug*) { of(lua).spend(countEvery); }, LUA_MASKCOUNT, instructions);
+}
+
+/// An error calls each pending `__close`, which could add more of them, unless its first instruction fails
+/// too.
+void Sandbox::stop(const std::string& cause) {
+    checkEvery(1);
+    fail(lua_, cause);
 }
 
 int Sandbox::noteLine(lua_State* lua) {
@@ -171,8 +187,7 @@ void Sandbox::enter(const std::function<void(lua_State*)>& work) {
     const PlainLocale locale; // Lua reads and writes numbers, and compares text, through the C library
     spent_ = 0;
     line_ = 0;
-    lua_sethook(
-        lua_, [](lua_State* lua, lua_Debug*) { of(lua).spend(countEvery); }, LUA_MASKCOUNT, countEvery);
+    checkEvery(countEvery);
     lua_settop(lua_, 0);
     lua_pushcfunction(lua_, noteLine);
     lua_pushcfunction(lua_, [](lua_State* lua) {

@@ -45,9 +45,12 @@ private:
     static Sandbox& of(lua_State* lua);
     static void* allocate(void* sandbox, void* block, std::size_t oldSize, std::size_t size);
     static int noteLine(lua_State* lua);
+    void checkEvery(int instructions);
+    [[noreturn]] void stop(const std::string& cause);
 
     SpareBlocks spare_;
     std::size_t bytes_ = 0;
+    bool refused_ = false; ///< the last block that was asked for
     bool textTooLong_ = false;
     std::int64_t spent_ = 0;
     int line_ = 0; ///< of the last error

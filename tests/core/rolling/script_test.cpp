@@ -90,6 +90,12 @@ private slots:
         CHECK_HOLDS(refusalOf([] { specOf("\x1bLua"); }), "binary chunk");
     }
 
+    void aVectorGetsNoFinalizer() {
+        QCOMPARE(printed("getmetatable(vec()).__gc = function() finalized = true end "
+                         "for i = 1, 5e4 do vec() end print(finalized)"),
+                 "nil");
+    }
+
     void nothingDiffersBetweenLaunches() {
         QCOMPARE(printed("local s = '' for k in pairs { b = 1, [true] = 1, a = 1, [2.5] = 1, 7, c = 1, [-1] "
                          "= 1 } do s = s .. tostring(k) .. ' ' end print(s, next { z = 1, y = 2 })"),
@@ -124,6 +130,9 @@ private slots:
             "more than the limit of");
         add("local t = {} while true do t = { t, {}, {}, {}, {}, {}, {}, {}, {} } end",
             "limit of 32.0 MB of memory");
+        add("local o = {} local function f() local a <close> = o local b <close> = o while true do end end "
+            "setmetatable(o, { __close = f }) f()",
+            "1,000,000 instructions");
         add("local s = 'x' while true do s = s .. s end", "a string is longer than the limit of 16");
         add("local function f() return 1 + f() end f()", "mine.lua:");
         add("\nlocal x = ball.speed", "mine.lua:3: unknown field 'speed'");
@@ -154,6 +163,8 @@ private slots:
                     "mine.lua:1: Tiltlab already uses the name 'tilt'");
         CHECK_HOLDS(refusal("parameter { name = 'a', defualt = 1 }"), "did you mean 'default'");
         CHECK_HOLDS(refusal("parameter { name = 'a', default = 2, max = 1 }"), "a must be a number from");
+        CHECK_HOLDS(refusal("parameter(setmetatable({ name = 'a' }, { __index = { default = 1 } }))"),
+                    "needs a default");
         CHECK_HOLDS(refusal("toward_goal()"), "only while control runs");
         QCOMPARE(refusal("\xEF\xBB\xBF-- é\r\nfunction control() end\r\n"), "");
     }
