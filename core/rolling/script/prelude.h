@@ -10,7 +10,7 @@ namespace tiltlab::rolling {
 // The table functions are written in Lua so that theirs is.
 inline constexpr std::string_view prelude = R"lua(
 local G, rawnext, type, error, rawget, select = _G, next, type, error, rawget, select
-local rawsetmetatable, getmetatable, rawtostring = setmetatable, getmetatable, tostring
+local rawsetmetatable, tostring = setmetatable, tostring
 local rawformat, rawunpack, rawbyte = string.format, table.unpack, string.byte
 local seed, keysOf = ...
 math.randomseed(seed)
@@ -71,7 +71,14 @@ local function sort(list, before)
   end
 end
 
-local plain = { number = true, string = true, boolean = true }
+-- The plain types, in the order of keysOf.
+local plain = { number = 1, string = 2, boolean = 3 }
+
+local function follows(key, other)
+  if type(key) ~= type(other) then return plain[type(key)] > plain[type(other)] end
+  if type(key) == "boolean" then return key and not other end
+  return key > other
+end
 
 function pairs(map)
   local keys, place = keysOf(map), 0
@@ -82,12 +89,16 @@ function pairs(map)
   end
 end
 
+-- A loop may have cleared `after` from the table.
 function next(map, after)
   local keys = keysOf(map)
-  for i = 1, #keys do
-    if after == nil then return keys[i], rawget(map, keys[i]) end
-    if keys[i] == after then after = nil end
+  local low, high = 1, after == nil and 0 or #keys
+  while low <= high do
+    local middle = (low + high) // 2
+    if follows(keys[middle], after) then high = middle - 1 else low = middle + 1 end
   end
+  if keys[low] == nil then return nil end
+  return keys[low], rawget(map, keys[low])
 end
 
 function setmetatable(map, meta)
@@ -96,13 +107,6 @@ function setmetatable(map, meta)
   end
   return rawsetmetatable(map, meta)
 end
-
-local function tostring(value)
-  local meta = type(value) == "table" and getmetatable(value)
-  local hasWords = type(meta) == "table" and rawget(meta, "__tostring")
-  return (plain[type(value)] or hasWords) and rawtostring(value) or type(value)
-end
-G.tostring = tostring
 
 function string.format(form, ...)
   local values, count, inField = { ... }, select("#", ...), false

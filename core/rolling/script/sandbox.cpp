@@ -71,6 +71,18 @@ int pushSortedKeys(lua_State* lua, Sandbox& sandbox) {
     return 1;
 }
 
+/// Lua's own `tostring` would show an address.
+int pushWords(lua_State* lua) {
+    lua_settop(lua, 1);
+    if (lua_isstring(lua, 1) != 0 || lua_isboolean(lua, 1) ||
+        luaL_getmetafield(lua, 1, "__tostring") != LUA_TNIL) {
+        luaL_tolstring(lua, 1, nullptr);
+    } else {
+        lua_pushstring(lua, luaL_typename(lua, 1));
+    }
+    return 1;
+}
+
 /// Lua begins a message with "chunk:line: ".
 ScriptError errorOf(std::string_view message, int line) {
     for (const std::string_view chunk : {scriptChunk, preludeChunk}) {
@@ -98,6 +110,7 @@ Sandbox::Sandbox(std::uint64_t seed) : lua_(lua_newstate(allocate, this)) {
                                         {LUA_TABLIBNAME, luaopen_table}}) {
             luaL_requiref(lua, library.name, library.func, 1);
         }
+        lua_register(lua, "tostring", pushWords);
         // In a state of its own, so that the first run's is like any other's.
         static const std::string bytecode = compilePrelude(
             std::unique_ptr<lua_State, decltype(&lua_close)>(luaL_newstate(), lua_close).get());
@@ -106,8 +119,8 @@ Sandbox::Sandbox(std::uint64_t seed) : lua_(lua_newstate(allocate, this)) {
         push(10, [this](lua_State* state) { return pushSortedKeys(state, *this); });
         lua_call(lua, 2, 0);
         openVectors(lua);
-        lua_gc(lua, LUA_GCINC, 400, 0,
-               0); // a script's heap is small, and would be collected every few frames
+        // A script's heap is small, and would be collected every few frames.
+        lua_gc(lua, LUA_GCINC, 400, 0, 0);
     });
 }
 
@@ -124,8 +137,8 @@ Sandbox& Sandbox::of(lua_State* lua) {
 /// For a new block, `oldSize` is the kind of object.
 void* Sandbox::allocate(void* sandbox, void* block, std::size_t oldSize, std::size_t size) {
     constexpr std::size_t textHeader = 32;
-    constexpr std::size_t longText =
-        128; // shorter ones are shared, so whether one is made depends on the collector
+    // Shorter ones are shared, so whether one is made depends on the collector.
+    constexpr std::size_t longText = 128;
     Sandbox& self = *static_cast<Sandbox*>(sandbox);
     const std::size_t others = self.bytes_ - (block != nullptr ? oldSize : 0);
     if (size == 0) {

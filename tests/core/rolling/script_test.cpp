@@ -101,6 +101,7 @@ private slots:
                          "= 1 } do s = s .. tostring(k) .. ' ' end print(s, next { z = 1, y = 2 })"),
                  "-1 1 2.5 a b c true  y 2");
         QCOMPARE(printed("print({}, print, string.format('%s %d%%', {}, 5))"), "table function table 5%");
+        QCOMPARE(printed("print(setmetatable({}, { __metatable = { __tostring = true } }))"), "table");
         QCOMPARE(printed("local t = {} for i = 1, 300 do t[i] = { i % 2, i } end table.sort(t, function(a, "
                          "b) return a[1] < b[1] end) print(t[1][2], t[150][2], t[151][2])"),
                  "2 300 1");
@@ -113,6 +114,9 @@ private slots:
                          "'c') print(table.concat(t, '-'), table.remove(t, 2), table.remove(t), "
                          "table.concat(t), table.remove {}, table.unpack(t))"),
                  "a-b-c-d b d ac nil a c");
+        QCOMPARE(printed("local t, s = { 5, 6, a = 1, b = 1, [false] = 1, [true] = 1 }, '' "
+                         "for k in next, t do s = s .. tostring(k) .. ' ' t[k] = nil end print(s, next(t))"),
+                 "1 2 a b false true  nil");
     }
 
     void aFaultEndsTheRunWithItsLine_data() {
