@@ -19,8 +19,9 @@ constexpr std::string_view preludeChunk = "=prelude";
 constexpr int countEvery = 1000; // instructions
 
 /// `mode` is "t" for text, and "b" for bytecode, which only the prelude may be.
-void load(lua_State* lua, std::string_view bytes, std::string_view chunk, const char* mode) {
-    if (luaL_loadbufferx(lua, bytes.data(), bytes.size(), std::string(chunk).c_str(), mode) != LUA_OK) {
+void loadPrelude(lua_State* lua, std::string_view bytes, const char* mode) {
+    if (luaL_loadbufferx(lua, bytes.data(), bytes.size(), std::string(preludeChunk).c_str(), mode) !=
+        LUA_OK) {
         lua_error(lua);
     }
 }
@@ -28,7 +29,7 @@ void load(lua_State* lua, std::string_view bytes, std::string_view chunk, const 
 /// Compiling it takes as long as a short run.
 std::string compilePrelude(lua_State* lua) {
     std::string bytecode;
-    load(lua, prelude, preludeChunk, "t");
+    loadPrelude(lua, prelude, "t");
     const auto append = [](lua_State* /*lua*/, const void* bytes, std::size_t size, void* to) {
         static_cast<std::string*>(to)->append(static_cast<const char*>(bytes), size);
         return 0;
@@ -114,7 +115,7 @@ Sandbox::Sandbox(std::uint64_t seed) : lua_(lua_newstate(allocate, this)) {
         // In a state of its own, so that the first run's is like any other's.
         static const std::string bytecode = compilePrelude(
             std::unique_ptr<lua_State, decltype(&lua_close)>(luaL_newstate(), lua_close).get());
-        load(lua, bytecode, preludeChunk, "b");
+        loadPrelude(lua, bytecode, "b");
         lua_pushinteger(lua, static_cast<lua_Integer>(seed));
         push(10, [this](lua_State* state) { return pushSortedKeys(state, *this); });
         lua_call(lua, 2, 0);
@@ -175,7 +176,23 @@ void Sandbox::spend(std::int64_t instructions) {
 
 void Sandbox::checkEvery(int instructions) {
     lua_sethook(
-        lua_, [](lua_State* lua, lua_Debug*) { of(lua).spend(countEvery); }, LUA_MASKCOUNT, instructions);
+        lua_,
+        [](lua_State* lua, lua_Debug*) {
+            of(lua).spend(countEvery);
+            of(lua).checkTime();
+        },
+        LUA_MASKCOUNT, instructions);
+}
+
+void Sandbox::checkTime() {
+    // Planning a route, or a process that is suspended, makes one long gap, which is not the script's fault.
+    constexpr Clock::duration longestGap = std::chrono::seconds(1);
+    const Clock::time_point now = Clock::now();
+    elapsed_ += std::min(now - lastCheck_.value_or(now), longestGap);
+    lastCheck_ = now;
+    if (elapsed_ > maxTime) {
+        stop(fmt::format("the script takes more than the limit of {} s at a time", maxTime.count()));
+    }
 }
 
 /// An error calls each pending `__close`, which could add more of them, unless its first instruction fails
@@ -199,6 +216,8 @@ int Sandbox::noteLine(lua_State* lua) {
 void Sandbox::enter(const std::function<void(lua_State*)>& work) {
     const PlainLocale locale; // Lua reads and writes numbers, and compares text, through the C library
     spent_ = 0;
+    elapsed_ = {};
+    lastCheck_.reset();
     line_ = 0;
     checkEvery(countEvery);
     lua_settop(lua_, 0);
@@ -227,7 +246,20 @@ void Sandbox::enter(const std::function<void(lua_State*)>& work) {
 }
 
 void Sandbox::run(std::string_view script) {
-    load(lua_, withoutByteOrderMark(script), scriptChunk, "t");
+    // In pieces, since the time to compile some texts grows with the square of their length.
+    const auto read = [](lua_State* lua, void* source, std::size_t* size) {
+        constexpr std::size_t pieceBytes = 1000;
+        of(lua).checkTime();
+        std::string_view& rest = *static_cast<std::string_view*>(source);
+        const char* piece = rest.data();
+        *size = std::min(rest.size(), pieceBytes);
+        rest.remove_prefix(*size);
+        return piece;
+    };
+    script = withoutByteOrderMark(script);
+    if (lua_load(lua_, read, &script, std::string(scriptChunk).c_str(), "t") != LUA_OK) {
+        lua_error(lua_);
+    }
     lua_call(lua_, 0, 0);
 }
 

@@ -1,12 +1,14 @@
 // A Lua state for a stranger's script. It has no files, processes, clock or binary chunks, nothing in it
-// differs between launches, and it has budgets of memory and instructions.
+// differs between launches, and it has budgets of memory, instructions and time.
 #pragma once
 
 #include "core/rolling/script/lua_values.h"
 #include "core/rolling/script/spare_blocks.h"
 
+#include <chrono>
 #include <deque>
 #include <functional>
+#include <optional>
 #include <stdexcept>
 
 namespace tiltlab::rolling {
@@ -23,6 +25,9 @@ public:
     static constexpr std::size_t maxTextBytes = 16'000;
     /// For the script's own lines as it loads, and then for each frame.
     static constexpr std::int64_t maxInstructions = 1'000'000;
+    /// The last resort, and the only limit that depends on the machine. The whole budget usually takes some
+    /// milliseconds, but one instruction can copy a million arguments or rehash a vast table.
+    static constexpr std::chrono::seconds maxTime{10};
 
     /// Takes its arguments from the stack, and returns how many results it has pushed.
     using Function = std::function<int(lua_State*)>;
@@ -42,10 +47,13 @@ public:
     void spend(std::int64_t instructions);
 
 private:
+    using Clock = std::chrono::steady_clock;
+
     static Sandbox& of(lua_State* lua);
     static void* allocate(void* sandbox, void* block, std::size_t oldSize, std::size_t size);
     static int noteLine(lua_State* lua);
     void checkEvery(int instructions);
+    void checkTime();
     [[noreturn]] void stop(const std::string& cause);
 
     SpareBlocks spare_;
@@ -53,6 +61,8 @@ private:
     bool refused_ = false; ///< the last block that was asked for
     bool textTooLong_ = false;
     std::int64_t spent_ = 0;
+    Clock::duration elapsed_{};
+    std::optional<Clock::time_point> lastCheck_;
     int line_ = 0; ///< of the last error
     std::deque<std::pair<int, Function>> functions_;
     lua_State* lua_;

@@ -137,6 +137,7 @@ private slots:
         add("local o = {} local function f() local a <close> = o local b <close> = o while true do end end "
             "setmetatable(o, { __close = f }) f()",
             "1,000,000 instructions");
+        add("local function f(...) return f(1, 2, ...) end f()", "limit of 10 s");
         add("local s = 'x' while true do s = s .. s end", "a string is longer than the limit of 16");
         add("local function f() return 1 + f() end f()", "mine.lua:");
         add("\nlocal x = ball.speed", "mine.lua:3: unknown field 'speed'");
