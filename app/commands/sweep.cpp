@@ -69,8 +69,7 @@ Exit run(const Options& options, const Worlds& worlds) {
                                                  counted(options.target.threadCount(), "thread"))
                                    : "");
     if (!shard && !options.quiet) {
-        const RunTable table = study.runs();
-        writeTables(std::cout << '\n', summarize(table, table.allRows()), TableFormat::Text);
+        writeTables(std::cout << '\n', summarize(study), TableFormat::Text);
     }
     return Exit::Success;
 }
@@ -90,11 +89,9 @@ void addSweep(Command program, const Worlds& worlds) {
     command.parsed(
         "--shard", "I/N", "Only part I of N, from 1; merge makes a study of the parts",
         [options](const std::string& text) { options->target.shard = readShard(text, {"--shard"}); });
-    command.flag("--quiet", options->quiet, "Leave out the summary, which reads all runs into memory");
-
+    command.flag("--quiet", options->quiet, "Leave out the summary");
     command.flag("--dry-run", options->dryRun,
                  "Only check the experiment, and count its runs, time and size");
-
     command.onRun([options, &worlds] { return run(*options, worlds); });
 }
 

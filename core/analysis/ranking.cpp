@@ -1,12 +1,20 @@
 #include "core/analysis/ranking.h"
 
 #include "core/analysis/group.h"
-#include "core/analysis/statistics.h"
 
 #include <algorithm>
-#include <numeric>
+#include <cmath>
 
 namespace tiltlab {
+namespace {
+
+std::vector<const Cells*> columnsNamed(const RunTable& table, const Names& names) {
+    std::vector<const Cells*> columns(names.size());
+    std::ranges::transform(names, columns.begin(), [&](const std::string& name) { return &table[name]; });
+    return columns;
+}
+
+} // namespace
 
 Rows successes(const RunTable& table, Rows rows) {
     std::erase_if(rows, [&](Row row) { return !table.succeeded(row); });
@@ -27,25 +35,52 @@ Names settingColumns(const RunTable& table, const Rows& rows) {
     return setting;
 }
 
-std::vector<Standing> rankSettings(const RunTable& table, const Rows& rows, const Names& setting,
-                                   const Names& rank) {
-    std::vector<const Cells*> metrics;
-    std::ranges::transform(rank, std::back_inserter(metrics),
-                           [&](const std::string& name) { return &table[name]; });
-    std::vector<Standing> standings;
-    for (const Group& group : groupRows(table, rows, setting)) {
-        Standing& standing = standings.emplace_back(Standing{group.rows.front(), group.rows.size()});
-        for (const Cells* metric : metrics) {
-            const std::vector<double> values = countingCells(table, *metric, group.rows);
-            const double score = metric->rate ? std::reduce(values.begin(), values.end()) : mean(values);
-            const double sign = metric->better == Better::Higher ? -1 : 1;
+bool Scoreboard::Ascending::operator()(const std::vector<double>& a, const std::vector<double>& b) const {
+    return std::ranges::lexicographical_compare(
+        a, b, [](double one, double other) { return std::isnan(other) ? !std::isnan(one) : one < other; });
+}
+
+void Scoreboard::add(const RunTable& table, const Rows& rows) {
+    const std::vector<const Cells*> metrics = columnsNamed(table, rank_);
+    for (Group& group : groupRows(table, rows, setting_)) {
+        Tally& tally = tallies_[std::move(group.key)];
+        if (tally.runs == 0) {
+            tally.row = group.rows.front();
+            tally.firstRun = table.id(tally.row).run;
+            tally.metrics.resize(metrics.size());
+        }
+        tally.runs += group.rows.size();
+        for (std::size_t i = 0; i < metrics.size(); ++i) {
+            for (const double value : countingCells(table, *metrics[i], group.rows)) {
+                tally.metrics[i].add(value);
+            }
+        }
+    }
+}
+
+std::vector<Standing> Scoreboard::standings(const RunTable& table) const {
+    const std::vector<const Cells*> metrics = columnsNamed(table, rank_);
+    std::vector<Standing> all;
+    all.reserve(tallies_.size());
+    for (const auto& [setting, tally] : tallies_) {
+        Standing& standing = all.emplace_back(Standing{tally.row, tally.firstRun, tally.runs, setting});
+        for (std::size_t i = 0; i < metrics.size(); ++i) {
+            const double score = metrics[i]->rate ? tally.metrics[i].sum() : tally.metrics[i].mean();
+            const double sign = metrics[i]->better == Better::Higher ? -1 : 1;
             standing.scores.push_back(score);
             standing.order.push_back(std::isnan(score) ? std::numeric_limits<double>::infinity()
                                                        : sign * score);
         }
     }
-    std::ranges::stable_sort(standings, {}, &Standing::order);
-    return standings;
+    std::ranges::stable_sort(all, {}, &Standing::order);
+    return all;
+}
+
+std::vector<Standing> rankSettings(const RunTable& table, const Rows& rows, const Names& setting,
+                                   const Names& rank) {
+    Scoreboard board(setting, rank);
+    board.add(table, rows);
+    return board.standings(table);
 }
 
 } // namespace tiltlab

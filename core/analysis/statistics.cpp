@@ -1,6 +1,7 @@
 #include "core/analysis/statistics.h"
 
 #include "core/analysis/group.h"
+#include "core/analysis/running_mean.h"
 #include "core/base/random.h"
 
 #include <boost/math/distributions/normal.hpp>
@@ -24,15 +25,11 @@ Interval percentileInterval(double level, Resample resample) {
 } // namespace
 
 double mean(std::span<const double> values) {
-    if (values.empty()) {
-        return missing;
+    RunningMean running;
+    for (const double value : values) {
+        running.add(value);
     }
-    // Summing differences makes the mean of equal values exactly that value, so that ties stay ties.
-    const double first = values.front();
-    const double excess = std::accumulate(values.begin(), values.end(), 0.0,
-                                          [&](double sum, double value) { return sum + (value - first); });
-    const auto count = static_cast<double>(values.size());
-    return first == std::round(first) ? (first * count + excess) / count : first + excess / count;
+    return running.mean();
 }
 
 double quantile(std::span<double> values, double share) {

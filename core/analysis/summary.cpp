@@ -5,13 +5,10 @@
 #include "core/analysis/retest.h"
 #include "core/analysis/statistics.h"
 #include "core/analysis/trials.h"
-#include "core/base/error.h"
-
-#include <fmt/core.h>
+#include "core/study/study_reader.h"
 
 #include <algorithm>
-#include <cmath>
-#include <numeric>
+#include <map>
 
 namespace tiltlab {
 namespace {
@@ -95,44 +92,110 @@ Table baselinesTable(const RunTable& table, const Rows& rows, const Names& metri
     return result;
 }
 
-/// The best setting within each group, with the number of settings that did exactly as well.
-void addBest(Table& result, const RunTable& table, const Rows& rows, const Names& within, const Names& rank) {
-    const Names setting = settingColumns(table, rows);
-    const Names keys = concatenated(within, setting);
-    result.columns = concatenated(concatenated(concatenated(keys, {"runs"}), rank), {"ties", "first_run"});
-    result.keyColumns = keys.size();
+/// "completion", "metrics" and "baselines", even if they have no rows.
+std::vector<Table> overview(const RunTable& table, const Rows& rows, const SummaryOptions& options) {
+    const Names by = options.by.empty() ? concatenated(blockColumns(table), {column::outcome}) : options.by;
+    const auto metrics = [&](bool withRates) {
+        const std::optional<bool> rates = withRates ? std::nullopt : std::optional(false);
+        return options.metrics.empty() ? headlineMetrics(table, rates) : options.metrics;
+    };
+    return {completionTable(table, rows, without(by, {column::outcome})),
+            // Within one outcome a rate is all 0 or all 1.
+            metricsTable(table, rows, by, metrics(!contains(by, column::outcome))),
+            baselinesTable(table, rows, metrics(true))};
+}
 
+void dropEmptyBaselines(std::vector<Table>& tables) {
+    std::erase_if(tables, [](const Table& table) { return table.name == "baselines" && table.rows.empty(); });
+}
+
+/// For the best setting `within` each group. It has no rows yet.
+Table bestTable(const Names& within, const Names& setting, const Names& rank) {
+    const bool eachStage = contains(within, column::stage);
+    const Names keys = concatenated(within, setting);
+    return {eachStage ? "best" : "best_overall",
+            (eachStage ? "Best setting on each stage, by " : "Best setting across stages, by ") +
+                joined(rank, ", then "),
+            concatenated(concatenated(concatenated(keys, {"runs"}), rank), {"ties", "first_run"}),
+            {},
+            keys.size()};
+}
+
+/// The best setting of one group, with the number of settings that did exactly as well.
+void addBest(Table& result, const RunTable& table, std::vector<Value> group,
+             const std::vector<Standing>& standings) {
+    std::vector<Value>& line = result.rows.emplace_back(std::move(group));
+    const auto nextColumn = [&]() -> const Cells& { return table[result.columns[line.size()]]; };
+    const Standing& best = standings.front();
+    const auto runs = static_cast<double>(best.runs);
+    for (const double cell : best.setting) {
+        line.push_back(nextColumn().decode(cell));
+    }
+    line.emplace_back(runs);
+    for (const double score : best.scores) {
+        line.push_back(numberOrMissing(nextColumn().rate ? score / runs : score));
+    }
+    line.emplace_back(static_cast<double>(std::ranges::count(standings, best.order, &Standing::order)));
+    line.emplace_back(static_cast<double>(best.firstRun));
+}
+
+Table bestWithin(const RunTable& table, const Rows& rows, const Names& within, const Names& rank) {
+    const Names setting = settingColumns(table, rows);
+    Table result = bestTable(within, setting, rank);
     for (const Group& group : groupRows(table, rows, within)) {
-        const std::vector<Standing> standings = rankSettings(table, group.rows, setting, rank);
-        const Standing& best = standings.front();
-        const auto ties = static_cast<double>(std::ranges::count(standings, best.order, &Standing::order));
-        std::vector<Value>& line = result.rows.emplace_back(valuesOf(table, keys, best.row));
-        line.emplace_back(static_cast<double>(best.runs));
-        for (std::size_t i = 0; i < rank.size(); ++i) {
-            line.push_back(
-                numberOrMissing(best.scores[i] / (table[rank[i]].rate ? static_cast<double>(best.runs) : 1)));
+        addBest(result, table, valuesOf(table, within, group.rows.front()),
+                rankSettings(table, group.rows, setting, rank));
+    }
+    return result;
+}
+
+/// Without runs, and without the columns that no table of a grid's summary shows.
+RunTable narrowTable(Schema schema) {
+    std::erase_if(schema.columns, [&](const Column& declared) {
+        return contains({column::repeat, column::seed, column::hash}, declared.name) ||
+               (declared.role == Role::Metric && !declared.headline &&
+                !contains(schema.ranking, declared.name));
+    });
+    return RunTable(std::move(schema));
+}
+
+/// Reads the blocks into `part` in turn.
+void addBestOfBlocks(std::vector<Table>& tables, const StudyReader& study, RunTable& part,
+                     const Names& setting, bool acrossStages) {
+    const Names& rank = study.schema().ranking;
+    Table best = bestTable({column::stage, column::agent}, setting, rank);
+    std::map<std::string, Scoreboard> byAgent;
+    for (const Block& block : study.schema().blocks) {
+        study.readBlock(block, part);
+        const Rows rows = part.allRows();
+        if (rows.empty()) {
+            continue;
         }
-        line.insert(line.end(), {ties, static_cast<double>(table.id(best.row).run)});
+        addBest(best, part, {block.stage, block.agent}, rankSettings(part, rows, setting, rank));
+        if (acrossStages) {
+            byAgent.try_emplace(block.agent, setting, rank).first->second.add(part, rows);
+        }
+    }
+    tables.push_back(std::move(best));
+    if (!acrossStages) {
+        return;
+    }
+    Table& overall = tables.emplace_back(bestTable({column::agent}, setting, rank));
+    for (const std::string& agent : part[column::agent].levels) {
+        if (const auto board = byAgent.find(agent); board != byAgent.end()) {
+            addBest(overall, part, {Value(agent)}, board->second.standings(part));
+        }
     }
 }
 
 } // namespace
 
 std::vector<Table> summarize(const RunTable& table, const Rows& rows, const SummaryOptions& options) {
-    const Names by = options.by.empty() ? concatenated(blockColumns(table), {column::outcome}) : options.by;
     const Names rank = rankingOf(table, options.rank);
     std::ranges::for_each(options.metrics, [&](const std::string& name) { metricOrDefault(table, name); });
-    const auto metrics = [&](bool withRates) {
-        const std::optional<bool> rates = withRates ? std::nullopt : std::optional(false);
-        return options.metrics.empty() ? headlineMetrics(table, rates) : options.metrics;
-    };
 
-    std::vector<Table> tables{completionTable(table, rows, without(by, {column::outcome})),
-                              // Within one outcome a rate is all 0 or all 1.
-                              metricsTable(table, rows, by, metrics(!contains(by, column::outcome)))};
-    if (Table baselines = baselinesTable(table, rows, metrics(true)); !baselines.rows.empty()) {
-        tables.push_back(std::move(baselines));
-    }
+    std::vector<Table> tables = overview(table, rows, options);
+    dropEmptyBaselines(tables);
     if (isRetest(table)) {
         std::ranges::move(retestTables(table, rows, 0.95), std::back_inserter(tables));
     }
@@ -142,13 +205,45 @@ std::vector<Table> summarize(const RunTable& table, const Rows& rows, const Summ
     if (rank.empty()) {
         return tables;
     }
-
-    const std::string ranked = ", by " + joined(rank, ", then ");
-    addBest(tables.emplace_back(Table{"best", "Best setting on each stage" + ranked}), table, rows,
-            blockColumns(table), rank);
+    tables.push_back(bestWithin(table, rows, blockColumns(table), rank));
     if (varies(table[column::stage], rows)) {
-        addBest(tables.emplace_back(Table{"best_overall", "Best setting across stages" + ranked}), table,
-                rows, without(blockColumns(table), {column::stage}), rank);
+        tables.push_back(bestWithin(table, rows, without(blockColumns(table), {column::stage}), rank));
+    }
+    return tables;
+}
+
+std::vector<Table> summarize(const StudyReader& study) {
+    const Schema& schema = study.schema();
+    RunTable part = narrowTable(schema);
+    if (schema.imported() || isRetest(part) || hasSearch(part)) {
+        const RunTable table = study.runs();
+        return summarize(table, table.allRows());
+    }
+
+    std::vector<Table> tables = overview(part, {}, {});
+    Names varied;
+    Names stages;
+    for (const Block& block : schema.blocks) {
+        study.readBlock(block, part);
+        const Rows rows = part.allRows();
+        std::vector<Table> own = overview(part, rows, {});
+        for (std::size_t i = 0; i < tables.size(); ++i) {
+            std::ranges::move(own[i].rows, std::back_inserter(tables[i].rows));
+        }
+        for (const std::string& name : settingColumns(part, rows)) {
+            addOnce(varied, name);
+        }
+        if (!rows.empty()) {
+            addOnce(stages, block.stage);
+        }
+    }
+    dropEmptyBaselines(tables);
+
+    // Only now is it known which parameters tell settings apart, so ranking takes a second reading.
+    if (!schema.ranking.empty()) {
+        Names setting = schema.namesWith(Role::Parameter);
+        std::erase_if(setting, [&](const std::string& name) { return !contains(varied, name); });
+        addBestOfBlocks(tables, study, part, setting, stages.size() > 1);
     }
     return tables;
 }

@@ -8,6 +8,8 @@
 
 namespace tiltlab {
 
+class StudyReader;
+
 /// An empty list stands for its default.
 struct SummaryOptions {
     Names by;      ///< stage, agent and outcome, after `study` where there is one
@@ -18,5 +20,9 @@ struct SummaryOptions {
 /// The tables "completion" and "metrics", and where they apply "baselines", those of a retest, "best" and
 /// "best_overall".
 std::vector<Table> summarize(const RunTable& table, const Rows& rows, const SummaryOptions& options = {});
+
+/// The same of all of a study's runs. Unless it is a retest, a search or an import, only one agent's runs on
+/// one stage are in memory at a time.
+std::vector<Table> summarize(const StudyReader& study);
 
 } // namespace tiltlab

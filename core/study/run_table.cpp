@@ -149,6 +149,12 @@ bool RunTable::succeeded(Row row) const {
            schema_.outcomes[static_cast<std::size_t>(outcome)].success;
 }
 
+void RunTable::removeRuns() {
+    for (Cells& cells : columns_) {
+        cells.cells_.clear();
+    }
+}
+
 void RunTable::sortByRun() {
     std::vector<std::pair<double, Row>> order(size());
     for (Row row = 0; row < size(); ++row) {

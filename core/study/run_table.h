@@ -75,6 +75,8 @@ public:
     /// For filling: append to every column, in any order of runs, and then call `sortByRun`.
     Cells& edit(std::size_t index) { return columns_[index]; }
     void sortByRun();
+    /// Keeps the levels, so that a cell means the same in the runs that are added next.
+    void removeRuns();
 
 private:
     void appendStudy(const std::string& name, const RunTable& study);

@@ -9,6 +9,8 @@
 #include <fmt/format.h>
 #include <sqlite3.h>
 
+#include <algorithm>
+
 namespace tiltlab {
 namespace {
 
@@ -264,6 +266,18 @@ RunTable StudyReader::runs(Hashes hashes) const {
     RunTable table = emptyTable(hashes);
     readNewRuns(table);
     return table;
+}
+
+void StudyReader::readBlock(const Block& block, RunTable& table) const {
+    Names stored;
+    for (const Cells& cells : table.columns()) {
+        stored.push_back(storedName(std::ranges::find(schema_.columns, cells.name, &Column::name) -
+                                    schema_.columns.begin()));
+    }
+    const std::string query = fmt::format("SELECT {} FROM results WHERE c0 >= ? AND c0 < {} ORDER BY c0",
+                                          joined(stored), block.firstRun + block.runs);
+    table.removeRuns();
+    guarded([&] { appendRows(database_->getHandle(), query, block.firstRun, table); });
 }
 
 std::vector<std::int64_t> StudyReader::runNumbers() const {

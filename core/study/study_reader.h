@@ -73,6 +73,9 @@ public:
     /// Adds the runs that were stored since `table` was last read.
     void readNewRuns(RunTable& table) const;
     RunTable runs(Hashes hashes = Hashes::LeftOut) const;
+    /// Puts the runs of one block in place of those in `table`, which may have only some of the study's
+    /// columns.
+    void readBlock(const Block& block, RunTable& table) const;
     /// The numbers of the stored runs, ascending.
     std::vector<std::int64_t> runNumbers() const;
 

@@ -1,7 +1,9 @@
 // Filters, the summary's tables, and the formats in which they are written.
 #include "core/analysis/filter.h"
 #include "core/analysis/summary.h"
+#include "core/study/study_reader.h"
 #include "tests/support/checks.h"
+#include "tests/support/folder.h"
 #include "tests/support/property.h"
 #include "tests/support/samples.h"
 
@@ -65,6 +67,27 @@ private slots:
                  "stage,agent,x,runs,won,score,ties,first_run\ns,a,2,2,1,8,2,3\n");
         QCOMPARE(findNamed(summarize(table, table.allRows(), {.rank = {"score"}}), "best")->rows[0][2],
                  Value(1.0));
+    }
+
+    void aStudyReadBlockByBlockHasTheSameSummary() {
+        const Folder folder;
+        const std::string file = sweepInto(
+            folder / "s.tiltlab",
+            "stages = ['plains', 'diamond']\nrepeats = 3\n[set]\nstart_jitter = 0.1\n"
+            "[[agent]]\nkind = 'fine_control'\nstages = ['diamond']\n"
+            "[[agent]]\nkind = 'straight'\nsweep.tilt = [0.5, 0.3]\nsweep.smooth_seams = [true, false]\n"
+            "[[agent]]\nkind = 'blend'\nsimplex = { of = ['w1', 'w2', 'w3'], step = 0.5 }");
+        for (const int kept : {63, 40, 20, 0}) { // the first stage has 30 runs
+            alter(file, fmt::format("DELETE FROM results WHERE c0 > {}", kept));
+            const StudyReader study(file);
+            const RunTable table = study.runs();
+            QCOMPARE(static_cast<int>(table.size()), kept);
+            std::ostringstream whole;
+            std::ostringstream inParts;
+            writeTables(whole, summarize(table, table.allRows()), TableFormat::Json);
+            writeTables(inParts, summarize(study), TableFormat::Json);
+            QCOMPARE(inParts.str(), whole.str());
+        }
     }
 
     void namesStayTextInEveryFormat() {
