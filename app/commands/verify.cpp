@@ -2,7 +2,6 @@
 #include "core/sweep/verify.h"
 
 #include "app/console.h"
-#include "core/study/replay.h"
 
 #include <fmt/format.h>
 
@@ -17,6 +16,12 @@ struct Options {
     std::optional<std::int64_t> threads;
 };
 
+std::string firstFew(std::span<const std::int64_t> runs) {
+    constexpr std::size_t mostNamed = 10;
+    return fmt::format("{}{}", fmt::join(runs.first(std::min(mostNamed, runs.size())), ", "),
+                       runs.size() > mostNamed ? " and more" : "");
+}
+
 Exit run(const Options& options, const Worlds& worlds) {
     const std::string caveat = StudyReader(options.study).caveat();
     warn(caveat);
@@ -29,18 +34,19 @@ Exit run(const Options& options, const Worlds& worlds) {
     if (interrupted()) {
         return Exit::Interrupted;
     }
+    if (!result.withAlteredTracks.empty()) {
+        warn(located({options.study},
+                     "the study is damaged or was altered: it has other tracks than those of run " +
+                         firstFew(result.withAlteredTracks)));
+    }
     if (result.differing.empty()) {
         std::cout << fmt::format("{} simulated again, and every hash is the same\n",
                                  counted(result.checked, "run"));
-        return altered ? Exit::Failure : Exit::Success;
+        return altered || !result.withAlteredTracks.empty() ? Exit::Failure : Exit::Success;
     }
-
-    constexpr std::size_t mostNamed = 10;
-    const std::span named = std::span(result.differing).first(std::min(mostNamed, result.differing.size()));
-    std::cout << fmt::format("{} of {} came out differently: {}{}\n",
+    std::cout << fmt::format("{} of {} came out differently: {}\n",
                              withThousands(std::ssize(result.differing)), counted(result.checked, "run"),
-                             fmt::join(named, ", "),
-                             named.size() < result.differing.size() ? " and more" : "");
+                             firstFew(result.differing));
     warn(result.likelyCause);
     return Exit::Failure;
 }

@@ -70,12 +70,20 @@ LoadedStage Replayer::stage(const StudyReader& study, const std::string& name) {
     return stages_.at(name);
 }
 
-bool Replayer::reproduces(const StudyReader& study, std::int64_t run) {
+Likeness Replayer::check(const StudyReader& study, std::int64_t run) {
     const Settings row = study.row(run);
     const Block& block = study.schema().blockOf(run);
     const LoadedStage loaded = stage(study, block.stage);
-    return hexText(simulate(*loaded.stage, specOf(study, block, row, loaded)).hash) ==
-           toText(row.at(column::hash));
+    const RunResult result = simulate(*loaded.stage, specOf(study, block, row, loaded));
+    if (hexText(result.hash) != toText(row.at(column::hash))) {
+        return Likeness::OtherHash;
+    }
+    const auto alike = [](const PackedTrack& stored, const Track& simulated) {
+        return stored.name == simulated.name && stored.lastFrame == simulated.lastFrame;
+    };
+    const std::vector<PackedTrack> tracks = study.packedTracks(run);
+    return tracks.empty() || std::ranges::equal(tracks, result.tracks, alike) ? Likeness::Same
+                                                                              : Likeness::OtherTracks;
 }
 
 Replay Replayer::replay(const StudyReader& study, std::int64_t run) {

@@ -19,6 +19,13 @@ struct Replay {
     std::string remark; ///< as in RunResult
 };
 
+/// How a run that is simulated again compares with the stored one.
+enum class Likeness : std::uint8_t {
+    Same,
+    OtherHash,
+    OtherTracks, ///< in their names or last frames, which no checksum covers
+};
+
 /// Keeps the stages that it has loaded from one study. Any thread may call.
 class Replayer {
 public:
@@ -26,8 +33,7 @@ public:
 
     /// If the hash differs the recording is the stored track. Throws when there is none to fall back on.
     Replay replay(const StudyReader& study, std::int64_t run);
-    /// Whether the run, simulated again, has the stored hash.
-    bool reproduces(const StudyReader& study, std::int64_t run);
+    Likeness check(const StudyReader& study, std::int64_t run);
 
     LoadedStage stage(const StudyReader& study, const std::string& name);
 

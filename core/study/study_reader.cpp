@@ -53,6 +53,28 @@ void appendRows(sqlite3* database, const std::string& query, std::int64_t argume
     }
 }
 
+/// Reads the tracks of one run after another through one prepared statement.
+class TrackQuery {
+public:
+    explicit TrackQuery(const SQLite::Database& database)
+        : query_(database, "SELECT name, last_frame, points FROM results JOIN tracks USING (arrival) "
+                           "WHERE c0 = ? ORDER BY position") {}
+
+    std::vector<PackedTrack> of(std::int64_t run) {
+        query_.reset();
+        query_.bind(1, run);
+        std::vector<PackedTrack> tracks;
+        while (query_.executeStep()) {
+            tracks.push_back({query_.getColumn(0).getString(), query_.getColumn(1).getInt(),
+                              query_.getColumn(2).getString()});
+        }
+        return tracks;
+    }
+
+private:
+    SQLite::Statement query_;
+};
+
 } // namespace
 
 template <class Read>
@@ -316,36 +338,36 @@ std::vector<Track> StudyReader::tracks(std::int64_t run) const {
     return found;
 }
 
+std::vector<PackedTrack> StudyReader::packedTracks(std::int64_t run) const {
+    return guarded([&] { return TrackQuery(*database_).of(run); });
+}
+
 void StudyReader::forEachTrack(const std::vector<std::int64_t>& runs,
                                const std::function<void(std::int64_t, Track)>& visit) const {
     guarded([&] {
         const SQLite::Transaction oneRead(*database_);
-        SQLite::Statement query(*database_, "SELECT name, last_frame, points FROM results JOIN tracks "
-                                            "USING (arrival) WHERE c0 = ? ORDER BY position");
+        TrackQuery query(*database_);
         for (const std::int64_t run : runs) {
-            query.reset();
-            query.bind(1, run);
-            for (std::int64_t frames = 0; query.executeStep();) {
-                frames += query.getColumn(1).getInt64();
+            std::int64_t frames = 0;
+            for (const PackedTrack& packed : query.of(run)) {
+                frames += packed.lastFrame;
                 if (frames > mostFramesOfTracks) {
                     throw InputError({path_.string()},
                                      fmt::format("the tracks of run {} have more than the limit of {}", run,
                                                  counted(mostFramesOfTracks, "frame")));
                 }
-                visit(run, unpack({query.getColumn(0).getString(), query.getColumn(1).getInt(),
-                                   query.getColumn(2).getString()}));
+                visit(run, unpack(packed));
             }
         }
     });
 }
 
 void StudyReader::forEachRecord(const std::function<void(std::int64_t, const RunRecord&)>& visit) const {
-    const auto prepare = [this](const std::string& query) {
-        return guarded([&] { return std::make_unique<SQLite::Statement>(*database_, query); });
-    };
-    const auto runs = prepare(selectColumns(schema_.columns.size()) + " ORDER BY c0");
-    const auto tracks = prepare("SELECT name, last_frame, points FROM results JOIN tracks USING (arrival) "
-                                "WHERE c0 = ? ORDER BY position");
+    const auto runs = guarded([this] {
+        return std::make_unique<SQLite::Statement>(*database_,
+                                                   selectColumns(schema_.columns.size()) + " ORDER BY c0");
+    });
+    TrackQuery tracks = guarded([this] { return TrackQuery(*database_); });
     const auto next = [&]() -> std::optional<RunRecord> {
         if (!runs->executeStep()) {
             return std::nullopt;
@@ -358,16 +380,11 @@ void StudyReader::forEachRecord(const std::function<void(std::int64_t, const Run
                 record.row.back() = cell.getString();
             }
         }
-        tracks->reset();
-        tracks->bind(1, runs->getColumn(0).getInt64());
-        while (tracks->executeStep()) {
-            record.tracks.push_back({tracks->getColumn(0).getString(), tracks->getColumn(1).getInt(),
-                                     tracks->getColumn(2).getString()});
-        }
+        record.tracks = tracks.of(runs->getColumn(0).getInt64());
         return record;
     };
-    while (const std::optional<RunRecord> record =
-               guarded(next)) { // a failure of `visit` is not this study's
+    // `visit` is not guarded, since its failure is not this study's.
+    while (const std::optional<RunRecord> record = guarded(next)) {
         const std::int64_t run = runs->getColumn(0).getInt64();
         if (run < 1 || run > schema_.plannedRuns()) {
             throw InputError({path_.string()},

@@ -1,5 +1,6 @@
 #include "core/sweep/verify.h"
 
+#include "core/base/parallel.h"
 #include "core/study/replay.h"
 
 #include <algorithm>
@@ -18,33 +19,40 @@ Verification verifyStudy(const Path& study, const Worlds& worlds, std::int64_t s
     }
     const CoarseFirstOrder order(std::ssize(stored));
     Replayer replayer(worlds);
-    std::atomic<std::int64_t> next = 0;
+    Verification result;
+    std::mutex noting;
     std::atomic<std::int64_t> done = 0;
-    const auto check = [&] {
+    // Each batch opens a reader of its own. They are many, so that the threads end together.
+    const std::int64_t batchSize = std::clamp<std::int64_t>(total / options.threads / 16, 1, 256);
+    const auto checkBatch = [&](std::int64_t batch) {
         const StudyReader reader(study);
-        std::vector<std::int64_t> differing;
-        for (std::int64_t index = next++; index < total && control.waitWhilePaused(); index = next++) {
-            if (const std::int64_t run = stored[order[index] - 1]; !replayer.reproduces(reader, run)) {
-                differing.push_back(run);
+        for (std::int64_t i = batch * batchSize; i < std::min((batch + 1) * batchSize, total); ++i) {
+            if (!control.waitWhilePaused()) {
+                return false;
+            }
+            const std::int64_t run = stored[order[i] - 1];
+            if (const Likeness likeness = replayer.check(reader, run); likeness != Likeness::Same) {
+                const std::scoped_lock turn(noting);
+                (likeness == Likeness::OtherHash ? result.differing : result.withAlteredTracks)
+                    .push_back(run);
             }
             ++done;
         }
-        return differing;
+        return true;
     };
 
-    std::vector<std::future<std::vector<std::int64_t>>> workers(options.threads);
-    std::ranges::generate(workers, [&] { return std::async(std::launch::async, check); });
-    Verification result;
-    for (auto& worker : workers) {
-        while (worker.wait_for(std::chrono::milliseconds(200)) != std::future_status::ready) {
-            if (options.onProgress) {
-                options.onProgress({done, total});
-            }
+    std::future<void> checking = std::async(std::launch::async, [&] {
+        inParallel(options.threads, (total + batchSize - 1) / batchSize, checkBatch);
+    });
+    while (checking.wait_for(std::chrono::milliseconds(200)) != std::future_status::ready) {
+        if (options.onProgress) {
+            options.onProgress({done, total});
         }
-        std::ranges::copy(worker.get(), std::back_inserter(result.differing));
     }
+    checking.get();
     result.checked = done;
     std::ranges::sort(result.differing);
+    std::ranges::sort(result.withAlteredTracks);
     if (!result.differing.empty()) {
         const StudyReader reader(study);
         const LoadedStage stage =

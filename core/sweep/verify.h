@@ -11,8 +11,9 @@ namespace tiltlab {
 
 struct Verification {
     std::int64_t checked = 0;
-    std::vector<std::int64_t> differing; ///< runs' numbers, ascending
-    std::string likelyCause;             ///< if any differ
+    std::vector<std::int64_t> differing;         ///< runs' numbers, ascending
+    std::string likelyCause;                     ///< if any differ
+    std::vector<std::int64_t> withAlteredTracks; ///< runs that have the stored hash, ascending
 };
 
 /// Simulates up to `sample` runs again, spread evenly over the study.

@@ -1,6 +1,7 @@
 // The study file: what it keeps, who may write it, and how a sweep shares it with readers.
 #include "core/study/replay.h"
 #include "core/sweep/sweep.h"
+#include "core/sweep/verify.h"
 #include "tests/support/checks.h"
 #include "tests/support/folder.h"
 #include "tests/support/property.h"
@@ -118,6 +119,20 @@ private slots:
         StudyWriter(study).setNote(1, {true, text});
         QCOMPARE(StudyReader(study).notes().at(1), (RunNote{true, text}));
         QCOMPARE(StudyReader(study).row(1).at("agent"), Value(text));
+    }
+
+    void verifyNoticesATracksAlteredNameOrLastFrame() {
+        const Folder folder;
+        const std::string study = sweepInto(folder / "s.tiltlab", weightStudy(0.5));
+        alter(study,
+              "UPDATE tracks SET name = 'bell' WHERE arrival = (SELECT arrival FROM results WHERE c0 = 3);"
+              "UPDATE tracks SET last_frame = last_frame - 1 "
+              "WHERE arrival = (SELECT arrival FROM results WHERE c0 = 20)");
+        SweepControl control;
+        const Verification found = verifyStudy(study, worlds(), maxRuns, control, {.threads = 2});
+        QCOMPARE(found.checked, 24);
+        QVERIFY(found.differing.empty());
+        QCOMPARE(found.withAlteredTracks, (std::vector<std::int64_t>{3, 20}));
     }
 
     void aRunWhoseHashDiffersIsItsStoredTrack() {
