@@ -24,6 +24,16 @@ struct PlannedRun {
 /// It depends on nothing but these three, so that all settings meet the same noise and can be paired.
 std::uint32_t runSeed(std::int64_t experimentSeed, const std::string& stage, std::int64_t repeat);
 
+/// Of an experiment's stages or agents.
+template <class Items>
+Names labelsOf(const Items& items) {
+    Names labels;
+    for (const auto& item : items) {
+        labels.push_back(item.name());
+    }
+    return labels;
+}
+
 class Plan {
 public:
     /// `stages` has one for each of the experiment's. Throws on anything wrong with the experiment.
