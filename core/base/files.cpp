@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include <chrono>
 #include <fstream>
 #include <random>
 
@@ -12,6 +13,9 @@ namespace tiltlab {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr std::string_view pendingPrefix = ".tiltlab-";
+constexpr std::string_view pendingSuffix = ".part";
 
 std::string keyOf(const std::string& path) {
     return Path(path).lexically_normal().generic_string();
@@ -38,6 +42,22 @@ std::string readFromDisk(const Path& path, const Place& askedFrom) {
 
 std::string cannotWrite(const Path& path, const std::string& reason) {
     return fmt::format("cannot write '{}': {}", path.string(), reason);
+}
+
+/// Removes the pending files that kills have left. Their age tells, since their writer may be on another
+/// host.
+void removeAbandoned(const Path& folder) {
+    const fs::file_time_type longAgo = fs::file_time_type::clock::now() - std::chrono::days(1);
+    std::error_code error;
+    for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
+         entry.increment(error)) {
+        const std::string name = entry->path().filename().string();
+        std::error_code unreadable;
+        if (name.starts_with(pendingPrefix) && name.ends_with(pendingSuffix) &&
+            entry->last_write_time(unreadable) < longAgo && !unreadable) {
+            fs::remove(entry->path(), unreadable);
+        }
+    }
 }
 
 } // namespace
@@ -76,14 +96,15 @@ std::string FileSource::describe(const std::string& path) const {
 }
 
 PendingFile::PendingFile(const Path& target) {
-
     std::error_code error;
     target_ = fs::weakly_canonical(fs::absolute(target, error), error); // writes through a symbolic link
     if (error || fs::is_directory(target_, error)) {
         throw InputError(cannotWrite(target, error ? error.message() : "it is a folder"));
     }
+    removeAbandoned(target_.parent_path());
     std::random_device random; // processes on several hosts may share the folder
-    temporary_ = target_.parent_path() / fmt::format(".tiltlab-{:08x}{:08x}.part", random(), random());
+    temporary_ = target_.parent_path() /
+                 fmt::format("{}{:08x}{:08x}{}", pendingPrefix, random(), random(), pendingSuffix);
     if (!std::ofstream(temporary_)) {
         throw InputError(cannotWrite(target, lastSystemError()));
     }

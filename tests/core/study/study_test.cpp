@@ -42,6 +42,21 @@ private slots:
         QVERIFY(bytesOf(study) == before);
     }
 
+    void aSaveClearsAwayWhatAKillLeftLongAgo() {
+        const Folder folder;
+        const Names old{".tiltlab-0123456789abcdef.part", "download.part"};
+        for (const std::string& name : old) {
+            folder.write(name, "half");
+        }
+        folder.write(".tiltlab-fedcba9876543210.part", "still being written");
+        for (const std::string& name : old) {
+            std::filesystem::last_write_time(folder / name, std::filesystem::file_time_type::clock::now() -
+                                                                std::chrono::hours(25));
+        }
+        writeFile(folder / "new.csv", "whole");
+        QCOMPARE(folder.files(), (Names{".tiltlab-fedcba9876543210.part", "download.part", "new.csv"}));
+    }
+
     void theViewOfRunsHasTheColumnsOfTheCsv() {
         const Folder folder;
         const SQLite::Database database(sweepInto(folder / "s.tiltlab", weightStudy(0.5)));
