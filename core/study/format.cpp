@@ -68,6 +68,18 @@ Block readBlock(const Json& json, std::int64_t firstRun) {
     return block;
 }
 
+/// Whether it has the columns that all code takes for granted.
+bool hasUsualColumns(const Schema& schema) {
+    const auto has = [&](const char* name, ValueType type) {
+        const Column* declared = findNamed(schema.columns, name);
+        return declared != nullptr && declared->type == type;
+    };
+    return has(column::run, ValueType::Integer) && has(column::stage, ValueType::Text) &&
+           has(column::agent, ValueType::Text) && has(column::repeat, ValueType::Integer) &&
+           has(column::seed, ValueType::Integer) && has(column::outcome, ValueType::Text) &&
+           schema.columns.front().name == column::run && schema.columns.back().name == column::hash;
+}
+
 } // namespace
 
 std::string schemaText(const Schema& schema) {
@@ -87,8 +99,7 @@ Schema readSchema(const std::string& text) {
         schema.blocks.push_back(readBlock(block, schema.plannedRuns() + 1));
     }
     schema.importedRuns = json.value("imported_runs", std::int64_t{0});
-    if (schema.columns.empty() || schema.columns.front().name != column::run ||
-        schema.columns.back().name != column::hash) {
+    if (!hasUsualColumns(schema)) {
         throw std::runtime_error("its columns are not those of a study");
     }
     return schema;

@@ -71,6 +71,18 @@ private slots:
         QCOMPARE(query.getColumn("outcome").getString(), "goal");
     }
 
+    void aStudyWithoutItsUsualColumnsIsDamaged() {
+        const Folder folder;
+        const std::string whole = bytesOf(sweepInto(folder / "s.tiltlab", weightStudy(1)));
+        for (const char* name : {"stage", "agent", "outcome"}) {
+            const std::string study = folder.write("altered.tiltlab", whole);
+            alter(
+                study,
+                fmt::format(R"(UPDATE about SET value = replace(value, '"name":"{}"', '"name":"x"'))", name));
+            CHECK_HOLDS(refusalOf([&] { const StudyReader reader(study); }), "not those of a study");
+        }
+    }
+
     void aSecondWriterIsRefused() { // optuna/optuna#815
         const Folder folder;
         const Plan plan = planOf(weightStudy(0.5));
