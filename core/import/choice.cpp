@@ -20,7 +20,7 @@ bool isUsualParameter(const std::string& name) {
         "w_?[0-9]+|weight.*|.*_weight|gravity|tilt(_smoothing)?|ball_(radius|mass|friction|restitution)|"
         "(linear|angular)_damping|stage_(friction|restitution)|smooth_seams|start_jitter|control_noise|"
         "max_frames|step_seconds|require_coins|caution|probe_(count|radius|above|below)");
-    return std::regex_match(name, usual);
+    return name.size() <= 200 && std::regex_match(name, usual); // std::regex recurses for each letter
 }
 
 bool holdsNumbers(const Sheet& sheet, std::size_t column) {

@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <utility>
 
 namespace tiltlab {
 namespace {
@@ -17,16 +18,25 @@ namespace {
 constexpr std::size_t mostColumns = 1000;
 constexpr std::size_t rowsToLookAt = 50; // for the separator and the header
 
+InputError tooManyColumns(const Place& place) {
+    return {place, "there are more than the limit of " + counted(mostColumns, "column")};
+}
+
 /// Calls `take` with each row that is not empty, and its line, until that returns false. Returns the line of
-/// a misplaced quote, or 0.
+/// a misplaced quote, or 0. All cells beyond the limit share one place, which bounds the memory of a row.
 int forEachRow(std::string_view bytes, char separator, const std::function<bool(const Names&, int)>& take) {
     struct Gathered {
         Names cells;
         std::vector<Names> rows;
     } gathered;
     const auto endCell = [](void* text, std::size_t size, void* target) {
-        static_cast<Gathered*>(target)->cells.emplace_back(size == 0 ? "" : static_cast<const char*>(text),
-                                                           size);
+        Names& cells = static_cast<Gathered*>(target)->cells;
+        if (cells.size() <= mostColumns) {
+            cells.emplace_back();
+        }
+        if (size > 0) {
+            cells.back().assign(static_cast<const char*>(text), size);
+        }
     };
     const auto endRow = [](int /*ending*/, void* target) {
         auto& [cells, rows] = *static_cast<Gathered*>(target);
@@ -120,11 +130,11 @@ Sheet::Sheet(std::string_view bytes, std::string fileName) : fileName_(std::move
     const int badQuote = forEachRow(bytes, separator_, [&](const Names& cells, int line) {
         if (line == layout.headerLine) {
             header = cells;
-            if (header.size() > mostColumns || 2 * layout.names <= filledIn(header)) {
-                throw InputError({fileName_, line},
-                                 header.size() > mostColumns
-                                     ? "there are more than the limit of " + counted(mostColumns, "column")
-                                     : "this should name the columns, and holds numbers");
+            if (header.size() > mostColumns) {
+                throw tooManyColumns({fileName_, line});
+            }
+            if (2 * layout.names <= filledIn(header)) {
+                throw InputError({fileName_, line}, "this should name the columns, and holds numbers");
             }
             for (const std::string& heading : header) {
                 if (contains(columns_, columnName(heading))) {
@@ -157,6 +167,9 @@ void Sheet::addRow(const Names& cells, int line, const Names& header) {
                    .base() -
                row.begin();
     };
+    if (std::cmp_greater(widthOf(cells), mostColumns)) {
+        throw tooManyColumns({fileName_, line});
+    }
     if (widthOf(cells) > std::ssize(header) || std::ssize(cells) < widthOf(header)) {
         throw InputError({fileName_, line}, fmt::format("this row has {}, and the header has {}",
                                                         counted(std::ssize(cells), "cell"), header.size()));

@@ -87,6 +87,15 @@ private slots:
         CHECK_HOLDS(refusalOf([&] { imported(text); }), QTest::currentDataTag());
     }
 
+    void endlessNamesAndRowsAreBorne() {
+        const QString name(300'000, 'x');
+        QCOMPARE(imported("w1," + name + "\n1,2\n")[name.toStdString()][0], 2.0);
+        const QString padded = "w1,time\n1,2" + QString(5000, ',');
+        QCOMPARE(imported(padded)["time"][0], 2.0);
+        CHECK_HOLDS(refusalOf([&] { imported(padded + "3,,"); }),
+                    "r.csv:2: there are more than the limit of 1,000 columns");
+    }
+
     void otherEncodingsAreRefused() {
         CHECK_HOLDS(refusalOf([] { Sheet("level,time\ncaf\xE9,1\n", "r.csv"); }), "not UTF-8");
     }
