@@ -29,7 +29,8 @@ void limit(int resource, rlim_t most) {
     setrlimit(resource, &limits);
 }
 
-[[noreturn]] void answer(const std::function<Names()>& read, std::FILE* out, rlim_t bytesInUse) {
+/// No exception may leave it, or the child would go on as a second copy of the program.
+[[noreturn]] void answer(const std::function<Names()>& read, std::FILE* out, rlim_t bytesInUse) noexcept {
     limit(RLIMIT_AS, bytesInUse + mostBytes);
     limit(RLIMIT_CPU, mostSeconds);
     limit(RLIMIT_CORE, 0);
