@@ -44,7 +44,8 @@ private:
 
 void addLine(Draft& draft, Panel& panel, const Cells& x, const Rows& rows, const std::set<double>& values) {
     if (values.size() > maxPoints) {
-        throw InputError(x.name + " has too many different values for a line; a scatter can show them");
+        throw InputError(x.name + " has more than a line's limit of " + counted(maxPoints, "value") +
+                         "; a scatter can show them");
     }
     std::vector<Value> key = draft.keyOf(rows.front());
     if (draft.spec.x.size() > 1) {

@@ -10,6 +10,14 @@
 using namespace tiltlab;
 using namespace tiltlab::test;
 
+namespace {
+
+std::string asOnWindows(const std::string& text) {
+    return "\xEF\xBB\xBF" + QByteArray::fromStdString(text).replace("\n", "\r\n").toStdString();
+}
+
+} // namespace
+
 class InputTest : public QObject {
     Q_OBJECT
 
@@ -139,9 +147,6 @@ private slots:
     }
 
     void filesSavedOnWindowsGiveTheSameRun() {
-        const auto asOnWindows = [](const std::string& text) {
-            return "\xEF\xBB\xBF" + QByteArray::fromStdString(text).replace("\n", "\r\n").toStdString();
-        };
         const Folder folder;
         const std::string mesh = bytesOf(sourceFile("stages/plains.obj"));
         folder.write("plains.obj", asOnWindows(mesh.substr(mesh.find("\nv ") + 1)));
@@ -149,6 +154,45 @@ private slots:
             folder.write("plains.toml", asOnWindows(bytesOf(sourceFile("stages/plains.toml"))));
         QCOMPARE(outputOf({"run", stage, "--agent", "blend"}),
                  outputOf({"run", "plains", "--agent", "blend"}));
+    }
+
+    void accentsAndLocalesChangeNothing_data() {
+        QTest::addColumn<QString>("characters");
+        QTest::newRow("de_DE") << "UTF-8";
+        QTest::newRow("tr_TR") << "ISO-8859-9"; // where I is not the capital of i
+        QTest::newRow("C") << "ANSI_X3.4-1968";
+    }
+
+    void accentsAndLocalesChangeNothing() {
+        QFETCH(const QString, characters);
+        const Folder folder;
+        execute("localedef", {"-i", QTest::currentDataTag(), "-f", characters.toStdString(), folder / "own"});
+        const Environment abroad{{"LC_ALL", "own"}, {"LOCPATH", folder.path()}};
+        QCOMPARE(execute("locale", {"charmap"}, abroad).out, characters.toStdString() + "\n");
+
+        const auto experiment = [](const char* stage, const char* one) {
+            return fmt::format("stages = [{{ file = '{}', label = 'île' }}]\n[[agent]]\nkind = 'blend'\n"
+                               "label = 'mélange à trois'\nset.max_frames = 99\nsweep.tilt = [0.25, {}]\n",
+                               stage, one);
+        };
+        const std::string clean =
+            outputOf({"export", sweepInto(folder / "s.tiltlab", experiment("plains", "1.0"))});
+
+        folder.write("für Zoë/plains.obj", bytesOf(sourceFile("stages/plains.obj")));
+        folder.write("für Zoë/é 1.toml", asOnWindows(bytesOf(sourceFile("stages/plains.toml"))));
+        const std::string name = folder / "für Zoë/étude 2";
+        outputOf({"sweep", folder.write("für Zoë/ü.toml", asOnWindows(experiment("é 1.toml", "1"))), "-o",
+                  name + ".tiltlab"},
+                 abroad);
+        QCOMPARE(outputOf({"export", name + ".tiltlab"}, abroad), clean);
+
+        outputOf({"import", folder.write("für Zoë/ü.csv", asOnWindows(clean)), "-o", name + "b.tiltlab"},
+                 abroad);
+        QCOMPARE(outputOf({"export", name + "b.tiltlab"}, abroad), clean);
+
+        outputOf({"plot", name + ".tiltlab", "--kind", "line", "--title", "Zoë", "-o", name + ".svg"},
+                 abroad);
+        CHECK_HOLDS(bytesOf(name + ".svg"), "Zoë");
     }
 };
 

@@ -11,11 +11,15 @@ using namespace tiltlab::test;
 
 namespace {
 
-/// As it stands, but that sweeps are cut short. tests/cluster/slurm.sh submits in earnest.
+/// As it stands, but that sweeps are cut short, and benchmarks only found. tests/cluster/slurm.sh unpacks the
+/// archive and submits in earnest.
 QString shortened(QString line) {
     line.replace(QRegularExpression("^\\./run\\.sh "), "tiltlab ").remove(QRegularExpression(" +#.*"));
     if (line.startsWith("tiltlab sweep") && line.contains(" -o ")) {
         return line + (line.contains("tactics") ? " --repeats 2" : " --repeats 2 --set max_frames=20");
+    }
+    if (const auto benchmark = QRegularExpression("build/(tests/\\w+)").match(line); benchmark.hasMatch()) {
+        return "test -x \"$(dirname \"$(command -v tiltlab)\")\"/" + benchmark.captured(1);
     }
     if (line.startsWith("tiltlab submit")) {
         return line.contains("--shards") ? line + " --dry-run" : "";

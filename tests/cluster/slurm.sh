@@ -1,12 +1,16 @@
 #!/bin/sh
-# Usage: slurm.sh TILTLAB
+# Usage: slurm.sh ARCHIVE
 # Starts a Slurm of one node in a temporary folder, submits a sweep, cancels a task, submits again, and compares
 # the merged study with a local sweep. It needs root, as slurmd does.
 set -eu
-tiltlab=$(realpath "$1")
+manual=$(realpath "$(dirname "$0")/../../docs/cluster.md")
 home=$(mktemp -d)
 chmod 755 "$home"
+cp "$1" "$home"
 cd "$home"
+# The manual's own lines unpack it.
+eval "$(sed -n '/^tar /,/^export /p' "$manual")"
+tiltlab=$(command -v tiltlab)
 export SLURM_CONF="$home/slurm.conf"
 PATH="$PATH:/usr/sbin"
 

@@ -1,4 +1,4 @@
-// Debian's Neverball levels, as a test for agents.
+// Neverball levels: Debian's, as a test for agents, and made-up ones.
 #pragma once
 
 #include <string>
@@ -13,5 +13,9 @@ struct Level {
 };
 
 std::vector<Level> levelsWithGoals();
+
+/// The bytes of a .sol file: a tetrahedron with a level top under the ball, a coin, a goal, a switch and a
+/// teleporter. `corners` are the tetrahedron's, as numbers of the file's four vertices.
+std::string madeUpLevel(int version, const std::vector<int>& corners = {0, 1, 2, 3});
 
 } // namespace tiltlab::test

@@ -8,11 +8,20 @@
 namespace tiltlab::rolling {
 namespace {
 
+/// The player's ball counts whatever drives it, so that the others' shares do not depend on it.
+std::size_t scriptsOn(const StageLayout& layout) {
+    std::size_t count = 1;
+    for (const OtherBalls& group : layout.otherBalls) {
+        count += group.file ? group.starts.size() : 0;
+    }
+    return count;
+}
+
 class Script : public Agent {
 public:
     explicit Script(const Briefing& briefing)
         : file_(briefing.file),
-          sandbox_(RandomStream(briefing.seed, "script")()),
+          sandbox_(RandomStream(briefing.seed, "script")(), scriptsOn(briefing.course.layout)),
           library_(sandbox_, &briefing) {}
 
     Control control(const Observation& seen) override {

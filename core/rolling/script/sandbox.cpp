@@ -100,7 +100,8 @@ ScriptError errorOf(std::string_view message, int line) {
 
 } // namespace
 
-Sandbox::Sandbox(std::uint64_t seed) : lua_(lua_newstate(allocate, this)) {
+Sandbox::Sandbox(std::uint64_t seed, std::size_t scriptsInRun)
+    : mostBytes_(std::min(maxBytes, maxBytesOfARun / scriptsInRun)), lua_(lua_newstate(allocate, this)) {
     if (lua_ == nullptr) {
         throw std::bad_alloc();
     }
@@ -153,8 +154,8 @@ void* Sandbox::allocate(void* sandbox, void* block, std::size_t oldSize, std::si
     self.textTooLong_ = isText && size > maxTextBytes + textHeader;
     // After a refusal Lua collects all garbage, and asks again. Without some room beyond the limit, a heap
     // that is nearly full would be collected for every block.
-    constexpr std::size_t forGarbage = maxBytes / 4;
-    self.refused_ = others + size > maxBytes + (self.refused_ ? 0 : forGarbage);
+    const std::size_t forGarbage = self.mostBytes_ / 4;
+    self.refused_ = others + size > self.mostBytes_ + (self.refused_ ? 0 : forGarbage);
     if (self.textTooLong_ || self.refused_) {
         return nullptr;
     }
@@ -239,7 +240,7 @@ void Sandbox::enter(const std::function<void(lua_State*)>& work) {
     if (status == LUA_ERRMEM || message == "not enough memory") {
         throw ScriptError(line_, textTooLong_
                                      ? "a string is longer than the limit of " + sizeText(maxTextBytes)
-                                     : "the script takes more than the limit of " + sizeText(maxBytes) +
+                                     : "the script takes more than the limit of " + sizeText(mostBytes_) +
                                            " of memory");
     }
     throw errorOf(message, line_);

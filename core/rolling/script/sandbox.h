@@ -22,6 +22,8 @@ struct ScriptError : std::runtime_error {
 class Sandbox {
 public:
     static constexpr std::size_t maxBytes = 32'000'000;
+    /// Where a stage has so many scripted balls that they would have more, they share this evenly.
+    static constexpr std::size_t maxBytesOfARun = 512'000'000;
     static constexpr std::size_t maxTextBytes = 16'000;
     /// For the script's own lines as it loads, and then for each frame.
     static constexpr std::int64_t maxInstructions = 1'000'000;
@@ -32,7 +34,7 @@ public:
     /// Takes its arguments from the stack, and returns how many results it has pushed.
     using Function = std::function<int(lua_State*)>;
 
-    explicit Sandbox(std::uint64_t seed);
+    explicit Sandbox(std::uint64_t seed, std::size_t scriptsInRun = 1);
     ~Sandbox();
     Sandbox(const Sandbox&) = delete;
     Sandbox& operator=(const Sandbox&) = delete;
@@ -56,7 +58,8 @@ private:
     void checkTime();
     [[noreturn]] void stop(const std::string& cause);
 
-    SpareBlocks spare_;
+    std::size_t mostBytes_;
+    SpareBlocks spare_{mostBytes_ / 8};
     std::size_t bytes_ = 0;
     bool refused_ = false; ///< the last block that was asked for
     bool textTooLong_ = false;

@@ -10,7 +10,7 @@ namespace tiltlab::rolling {
 
 class SpareBlocks {
 public:
-    SpareBlocks() = default;
+    explicit SpareBlocks(std::size_t mostBytes) : room_(mostBytes) {}
     SpareBlocks(const SpareBlocks&) = delete;
     SpareBlocks& operator=(const SpareBlocks&) = delete;
 
@@ -29,13 +29,14 @@ public:
         }
         void* block = blocks->back();
         blocks->pop_back();
+        room_ += size;
         return block;
     }
 
     void give(void* block, std::size_t size) {
-        constexpr std::size_t mostOfASize = 4096;
-        if (std::vector<void*>* blocks = shelfFor(size); blocks != nullptr && blocks->size() < mostOfASize) {
+        if (std::vector<void*>* blocks = shelfFor(size); blocks != nullptr && size <= room_) {
             blocks->push_back(block);
+            room_ -= size;
         } else {
             std::free(block);
         }
@@ -47,6 +48,7 @@ private:
     }
 
     std::array<std::vector<void*>, 64> bySize_;
+    std::size_t room_;
 };
 
 } // namespace tiltlab::rolling

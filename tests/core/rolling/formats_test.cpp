@@ -228,11 +228,8 @@ private slots:
         }
     }
 
-    void limitsAreRefusedByName() {
-        CHECK_HOLDS(refusalOfFile("m.egg", repeated("<Group> {", 100'000)),
-                    "nested deeper than the limit of 200");
-        CHECK_HOLDS(refusalOfFile("m.egg", repeated("<Polygon>{}", 5'000'001)),
-                    "limit of 5,000,000 triangles");
+    /// tests/app/limits_test.cpp has the limits of plain size.
+    void endlessNestingIsRefusedByName() {
         CHECK_HOLDS(refusalOfFile("m.egg", "<File> { m }"), "refers to itself");
         CHECK_HOLDS(refusalOfFile("m.egg", "<Instance> a { <Ref> { a } }"), "'a' refers to itself");
         std::string doubling = "<Group> g0 { " + eggTriangle + " }";
@@ -241,13 +238,6 @@ private slots:
                 fmt::format("<Instance> g{0} {{ <Ref> {{ g{1} }} <Ref> {{ g{1} }} }}", level, level - 1);
         }
         CHECK_HOLDS(refusalOfFile("m.egg", doubling), "limit");
-        CHECK_HOLDS(
-            refusalOfFile("m.egg.pz", qCompress(QByteArray(500'000'001, ' '), 1).mid(4).toStdString()),
-            "larger than the limit of 500.0 MB");
-        CHECK_HOLDS(refusalOfFile("m.obj", "v 0 0 0\n" + repeated("f 1 1 1 1 1 1 1 1 1 1 1 1\n", 500'001)),
-                    "limit of 5,000,000 triangles");
-        CHECK_HOLDS(refusalOfFile("m.ply", "ply\nformat ascii 1.0\nelement face 5000001\nend_header\n"),
-                    "limit of 5,000,000 triangles");
         const auto dae = [](const std::string& nodes) {
             return "<COLLADA version='1.4.1'><library_visual_scenes><visual_scene id='s'>" + nodes +
                    "</visual_scene></library_visual_scenes><scene><instance_visual_scene "

@@ -5,6 +5,7 @@
 #include "core/rolling/stage/stage_checks.h"
 #include "tests/support/checks.h"
 #include "tests/support/folder.h"
+#include "tests/support/levels.h"
 #include "tests/support/samples.h"
 
 using namespace tiltlab;
@@ -12,23 +13,6 @@ using namespace tiltlab::rolling;
 using namespace tiltlab::test;
 
 namespace {
-
-template <class... Numbers>
-std::string packed(Numbers... numbers) {
-    return (std::string(reinterpret_cast<const char*>(&numbers), sizeof numbers) + ...);
-}
-
-/// A tetrahedron with a level top under the ball, a coin, a goal, a switch and a teleporter.
-std::string madeUpLevel(int version, int lastVertex = 3) {
-    const std::string unmoved = version >= 9 ? packed(-1, -1) : "";
-    return "\xAFSOL" + packed(version, 0, 0, 0, 4, 0, 0, 0, 0, 0, 1, 0, 1, 1, 1, 1, 1, 1, 0, 1, 0, 4) +
-           packed(0.F, -3.F, 0.F, -9.F, 0.F, 9.F, 9.F, 0.F, 9.F, 0.F, 0.F, -19.F) +
-           packed(16, 0, 4, 0, 0, 0, 0, 0, 0) + packed(0.F, 0.F, 0.F, 1.F, 0, 1, 1, 0) +
-           packed(-1, -1, 0, 0, 1, 0, 0) + packed(0.F, 0.3F, -2.F, 1, 5) + unmoved +
-           packed(0.F, 0.F, -6.F, 0.75F) + unmoved + packed(5.F, 0.F, 5.F, 6.F, 0.F, 6.F, 0.5F) + unmoved +
-           packed(-5.F, 0.F, 5.F, 0.5F, 0, 0.F, 0.F, 1, 0, 0) + unmoved + packed(0.F, 0.2505F, 0.F, 0.25F) +
-           packed(0, 1, 2, lastVertex);
-}
 
 /// Whether the ball starts at rest on a level face of a still body, with nothing in its way.
 bool startsOnStillFloor(const StageLayout& layout) {
@@ -84,7 +68,7 @@ private slots:
             return refusalOf([&] { readLevel(bytes, "l.sol"); });
         };
         CHECK_HOLDS(refusal(madeUpLevel(6)), "l.sol: it is a level of version 6");
-        CHECK_HOLDS(refusal(madeUpLevel(8, 4)), "an index points outside");
+        CHECK_HOLDS(refusal(madeUpLevel(8, {0, 1, 2, 4})), "an index points outside");
         const std::string bytes = madeUpLevel(9);
         for (std::size_t size = 4; size < bytes.size(); ++size) {
             CHECK_HOLDS(refusal(bytes.substr(0, size)), "cut short");
