@@ -60,10 +60,12 @@ public:
         if (sol_.balls.empty() || sol_.vertices.empty()) {
             throw InputError("it has no ball or no ground, so it is artwork and not a level");
         }
-        for (const std::size_t count : {sol_.bodies.size(), sol_.paths.size(), sol_.items.size(),
-                                        sol_.goals.size(), sol_.switches.size(), sol_.teleporters.size()}) {
-            refuseTooManyParts(count);
-        }
+        refuseTooManyParts(sol_.bodies.size(), "bodies");
+        refuseTooManyParts(sol_.paths.size(), "stops of paths");
+        refuseTooManyParts(sol_.items.size(), "items");
+        refuseTooManyParts(sol_.goals.size(), "goals");
+        refuseTooManyParts(sol_.switches.size(), "switches");
+        refuseTooManyParts(sol_.teleporters.size(), "teleporters");
         layout_.start = upright(sol_.balls.front().position);
         layout_.fallOutZ = sol_.vertices.front().y;
         addRules();

@@ -64,6 +64,7 @@ public:
         for (const Marker& marker : markers_) {
             if (marker.isGoal && !ownGoals) {
                 layout_.goals.push_back({marker.position, marker.radius});
+                at(file, [this] { refuseTooManyParts(layout_.goals.size(), "goals"); });
             } else if (!marker.isGoal && !std::exchange(hasStart, true)) {
                 layout_.start = restingOn(layout_.triangles(&Body::solid), marker.position,
                                           parameter::ballRadius.number(spec_.set));
@@ -117,7 +118,7 @@ private:
     }
 
     void addBody(const BodySpec& spec) {
-        refuseTooManyParts(layout_.bodies.size() + 1);
+        refuseTooManyParts(layout_.bodies.size() + 1, "bodies");
         Model model = modelOf(spec);
         triangles_ += std::max(model.visible.size(), model.collision.size());
         if (triangles_ > maxTriangles) {
@@ -164,7 +165,7 @@ private:
                                          spec.smooth});
         }
         layout_.waypoints.back().next = spec.loop ? first : layout_.waypoints.back().next - 1;
-        refuseTooManyParts(layout_.waypoints.size());
+        refuseTooManyParts(layout_.waypoints.size(), "stops of paths");
         return first;
     }
 
@@ -183,7 +184,7 @@ private:
     }
 
     void addSpot(const SpotSpec& spot) {
-        refuseTooManyParts(&spot - spec_.spots.data() + 1);
+        refuseTooManyParts(&spot - spec_.spots.data() + 1, "goals, devices, coins and other placed parts");
         // A device is a flat cylinder about its position, high enough for a ball that rolls through it.
         const Zone device{pointOf(spot.position), spot.radius, 3 * parameter::ballRadius.number(spec_.set)};
         switch (spot.kind) {
@@ -244,7 +245,7 @@ private:
     }
 
     void addEdge(const EdgeSpec& edge) {
-        refuseTooManyParts(&edge - spec_.edges.data() + 1);
+        refuseTooManyParts(&edge - spec_.edges.data() + 1, "edges");
         const auto numberOf = [this](const std::string& name) {
             if (!signposts_.contains(name)) {
                 throw InputError(unknownName("waypoint", name, namesOf(layout_.signposts)));

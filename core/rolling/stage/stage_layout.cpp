@@ -3,6 +3,8 @@
 #include "core/rolling/parameters.h"
 #include "core/world/recording.h"
 
+#include <fmt/core.h>
+
 namespace tiltlab::rolling {
 namespace {
 
@@ -29,10 +31,11 @@ void append(Mesh& all, const Mesh& mesh, const Eigen::Isometry3d& pose) {
     }
 }
 
-void refuseTooManyParts(std::size_t count) {
-    if (count > maxParts) {
-        throw InputError("it has more than the limit of " + withThousands(maxParts) +
-                         " bodies, waypoints, goals, switches, teleporters, jump pads or coins");
+void refuseTooManyParts(std::size_t count, std::string_view kind) {
+    constexpr std::size_t most = 10'000;
+    if (count > most) {
+        throw InputError(
+            fmt::format("the stage has more than the limit of {} {}", withThousands(most), kind));
     }
 }
 

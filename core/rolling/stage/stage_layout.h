@@ -20,9 +20,8 @@ inline constexpr std::size_t maxOtherBalls = 2'000;
 inline constexpr std::size_t maxObstacles = 200;
 inline constexpr const char* intruderName = "intruder";
 
-/// Of each kind: bodies, waypoints, goals, switches, teleporters, jump pads and coins.
-inline constexpr std::size_t maxParts = 10'000;
-void refuseTooManyParts(std::size_t count);
+/// Throws when a stage has too many of a kind of part. `kind` is a plural, for the message.
+void refuseTooManyParts(std::size_t count, std::string_view kind);
 
 /// A place that the ball can enter: a sphere, or with a height an upright cylinder.
 struct Zone {

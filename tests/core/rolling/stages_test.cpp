@@ -211,6 +211,25 @@ private slots:
             "s.toml:12: unknown moving body 'gate'");
     }
 
+    void tooManyPartsAreRefusedByTheirKind() {
+        const auto repeated = [](const char* text, int times) {
+            return QByteArray(text).repeated(times).toStdString();
+        };
+        CHECK_HOLDS(
+            refusalOf([&] { stageOf(opening + ground + "path = [" + repeated("{},", 10'001) + "]"); }),
+            "limit of 10,000 stops of paths");
+        const std::string goals = repeated("<Group> goal {}", 1000);
+        CHECK_HOLDS(
+            refusalOf([&] {
+                stageOf(
+                    "start = [0, 0, 1]\n" + repeated("[[body]]\nmesh = 'm.egg'\n", 11),
+                    {{"m.egg",
+                      goals + "<VertexPool> p { <Vertex> { 0 0 0 } <Vertex> { 1 0 0 } <Vertex> { 0 1 0 } }"
+                              "<Polygon> { <VertexRef> { 1 2 3 <Ref> { p } } }"}});
+            }),
+            "s.toml: the stage has more than the limit of 10,000 goals");
+    }
+
     void aStageReadsBackAsItWasWritten() {
         using Kind = SpotSpec::Kind;
         const StageSpec spec{
