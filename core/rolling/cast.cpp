@@ -261,7 +261,6 @@ std::uint64_t Cast::hashState(std::uint64_t earlier) const {
 }
 
 void Cast::recordPoses() const {
-    constexpr std::size_t mostPoses = 20'000'000; // of all the other balls together, which bounds memory
     const bool room = members_.size() * static_cast<std::size_t>(frame_) < mostPoses;
     for (std::size_t ball = 0; ball < members_.size(); ++ball) {
         if (std::vector<Pose>& poses = recording_->motions[members_[ball].motion].poses;

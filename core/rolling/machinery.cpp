@@ -183,6 +183,9 @@ void Machinery::note(const char* event) const {
 }
 
 void Machinery::record() const {
+    if (movers_.size() * static_cast<std::size_t>(recording_->lastFrame) >= mostPoses) {
+        return;
+    }
     for (std::size_t motion = firstMotion_; const std::size_t body : movers_) {
         recording_->motions[motion++].poses.push_back(toPose(poseOf(body)));
     }

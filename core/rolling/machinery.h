@@ -8,6 +8,10 @@ namespace tiltlab::rolling {
 
 class BallPhysics;
 
+/// A recording takes this many poses of the moving bodies, and as many of the other balls, which bounds its
+/// memory. After that they stand still in it.
+inline constexpr std::size_t mostPoses = 20'000'000;
+
 class Machinery {
 public:
     /// It adds the moving bodies to `recording`, unless that is null, and later their poses and its events.

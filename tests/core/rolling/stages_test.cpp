@@ -1,4 +1,5 @@
 // Stages without meshes: their moving parts, their warnings, and the ones that are built in.
+#include "core/rolling/machinery.h"
 #include "core/rolling/rolling_world.h"
 #include "core/rolling/stage/stage_spec.h"
 #include "core/study/replay.h"
@@ -154,6 +155,19 @@ private slots:
                 QCOMPARE(probe.figure == Figure::Dot, probe.firstFrame > 60 && probe.firstFrame < 120);
             }
         }
+    }
+
+    void aRecordingTakesOnlySoManyPosesOfMovingBodies() {
+        const auto mesh = std::make_shared<Mesh>();
+        const Body body{.visible = mesh, .solid = mesh, .slide = 0};
+        const StageLayout layout{.bodies = std::vector(100, body), .waypoints = {Waypoint()}};
+        Recording recording;
+        const Machinery machinery(layout, &recording);
+        for (const int frame : {0, 199'999, 200'000}) {
+            recording.lastFrame = frame;
+            machinery.record();
+        }
+        QCOMPARE(recording.motions.back().poses.size(), 2U);
     }
 
     void aSwitchStartsItsBodyAndSpringsBack() {
