@@ -42,6 +42,7 @@ public:
     explicit Scanner(std::string_view text) : rest_(text) { advance(); }
 
     Token token() const { return token_; }
+    std::string_view text() const { return text_; }
     int line() const { return line_; }
     [[noreturn]] void fail(const std::string& cause) const {
         throw InputError(fmt::format("line {}: {}", line_, cause));
@@ -168,7 +169,7 @@ private:
     void entry(Read read) {
         if (in_.token() != Token::Keyword) {
             in_.fail(
-                fmt::format("'{}' stands where an entry such as <Group> should", in_.take().substr(0, 40)));
+                fmt::format("'{}' stands where an entry such as <Group> should", in_.text().substr(0, 40)));
         }
         const std::string keyword = lowerCase(in_.take().substr(0, 30));
         const std::string_view name = in_.token() == Token::Word ? in_.take() : "";

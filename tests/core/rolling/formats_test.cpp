@@ -228,6 +228,10 @@ private slots:
         }
     }
 
+    void aStrayWordIsReportedAtItsOwnLine() {
+        CHECK_HOLDS(refusalOfFile("m.egg", "\nstray\n\n\n<Group> {}"), "line 2: 'stray' stands where");
+    }
+
     /// tests/app/limits_test.cpp has the limits of plain size.
     void endlessNestingIsRefusedByName() {
         CHECK_HOLDS(refusalOfFile("m.egg", "<File> { m }"), "refers to itself");
