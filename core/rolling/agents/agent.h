@@ -46,6 +46,15 @@ struct Observation : BallState {
     Recording* recording; ///< null except in replay; drawing must not change the control
     const Rounds* rounds; ///< these two are null but for the run's own ball, on a stage that has them
     const Obstacles* obstacles;
+
+    /// Whether there is ground at `offset`, which is `distance` long, no higher or lower than a slope could
+    /// lead a ball of this radius.
+    bool hasGroundAt(const Vec2& offset, double distance, double radius) const {
+        constexpr double steepest = 0.6;
+        const Vec2 at = position.head<2>() + offset;
+        const double leeway = 2 * radius + steepest * distance;
+        return ground.hits(at.x(), at.y(), position.z() - leeway, position.z() + leeway);
+    }
 };
 
 /// Thrown by an agent that cannot go on. It ends the run with one of its kind's outcomes.

@@ -57,17 +57,13 @@ Vec2 arrive(const Mover& self, const Vec2& target, double speed, double braking)
 
 Vec2 avoidEdges(const Observation& seen, const Abilities& can, double speed, double room) {
     constexpr LayerStyle layer{"Edge probes", "A dot met ground; a ring met air", 1, false};
-    constexpr double steepest = 0.6;
     static const std::vector<Vec2> headings = compass(2);
     Vec2 push = Vec2::Zero();
     for (const Vec2& heading : headings) {
         const double toward = std::max(0.0, seen.velocity.head<2>().dot(heading));
         const double reach = room + brakingDistance(can, toward);
         for (const double distance : {reach / 2, reach}) {
-            const Vec2 at = seen.position.head<2>() + distance * heading;
-            const double leeway = 2 * can.radius + steepest * distance;
-            const bool ground =
-                seen.ground.hits(at.x(), at.y(), seen.position.z() - leeway, seen.position.z() + leeway);
+            const bool ground = seen.hasGroundAt(distance * heading, distance, can.radius);
             if (seen.recording != nullptr) {
                 seen.recording->draw(layer, ground ? Figure::Dot : Figure::Ring,
                                      beside(seen.position, distance * heading));
@@ -141,7 +137,6 @@ void WallAvoider::watchForCorner(const Wall& wall, const Observation& seen, cons
 
 Vec2 WallAvoider::steer(const Observation& seen, const Abilities& can, double speed) {
     constexpr LayerStyle layer{"Whiskers", "The rays that feel for walls", 6, true};
-    constexpr double floorNormal = 0.6; // anything whose normal is more upright can be rolled on
     const Mover self = moverOf(seen);
     // A ball that has all but stopped goes on facing what has stopped it.
     if (const Vec2 course = seen.frame == 1 ? seen.previousControl : self.velocity;
@@ -154,7 +149,7 @@ Vec2 WallAvoider::steer(const Observation& seen, const Abilities& can, double sp
             can.radius + length_ + (aside == 0 ? 1.5 : 0.75) * brakingDistance(can, self.velocity.norm());
         const Vec3 end = seen.position + reach * level((heading_ + aside * leftOf(heading_)).normalized());
         const std::optional<RayHit> hit = seen.ground.cast(seen.position, end);
-        if (hit && hit->normal.z < floorNormal && (!nearest || hit->share * reach < nearest->distance)) {
+        if (hit && hit->isWall() && (!nearest || hit->share * reach < nearest->distance)) {
             nearest = {toVector(hit->position).head<2>(), toVector(hit->normal).head<2>().normalized(),
                        hit->share * reach};
         }

@@ -36,10 +36,7 @@ Vec2 shown(const Observation& seen, const LayerStyle& layer, const Vec2& pull) {
 }
 
 bool groundAt(const Observation& seen, const Abilities& can, const Vec2& offset) {
-    constexpr double steepest = 0.6;
-    const Vec2 at = seen.position.head<2>() + offset;
-    const double leeway = 2 * can.radius + steepest * offset.norm();
-    return seen.ground.hits(at.x(), at.y(), seen.position.z() - leeway, seen.position.z() + leeway);
+    return seen.hasGroundAt(offset, offset.norm(), can.radius);
 }
 
 } // namespace
@@ -62,14 +59,13 @@ LaterHeuristics::Cell LaterHeuristics::cellOf(const Vec2& place) const {
 
 double LaterHeuristics::freeRun(const Observation& seen, const Vec2& heading, double most) const {
     constexpr int steps = 8;
-    constexpr double floorNormal = 0.6;
     double run = most;
     for (int step = steps; step > 0; --step) {
         run = groundAt(seen, can_, most * step / steps * heading) ? run : most * (step - 1) / steps;
     }
     const std::optional<RayHit> hit =
         run > 0 ? seen.ground.cast(seen.position, seen.position + run * level(heading)) : std::nullopt;
-    return hit && hit->normal.z < floorNormal ? hit->share * run : run;
+    return hit && hit->isWall() ? hit->share * run : run;
 }
 
 double LaterHeuristics::brakingDistance(const Observation& seen) const {

@@ -39,6 +39,9 @@ struct RayHit {
     Point position;
     Point normal;     ///< toward the ray's origin
     double share = 0; ///< of the ray's length
+
+    /// Anything whose normal is more upright can be rolled on.
+    bool isWall() const { return normal.z < 0.6; }
 };
 
 /// Both give the same results. The plain way is Bullet's stepSimulation, which a test compares the other
