@@ -14,12 +14,11 @@ void addIntruders(StageLayout& layout, const SpotSpec& spot) {
                      {"seek_weight", 0.0},
                      {"arrive_weight", 1.0},
                      {"wall_weight", 2.0}});
-    const Settings& own = settings.contains(parameter::ballRadius.name) ? settings : layout.defaults;
-    parameter::ballRadius.check(parameter::ballRadius.in(own), {});
+    const double radius = layout.radiusOfBall(settings);
     layout.intrusions.push_back({layout.otherBalls.size(), spot.schedule.first, spot.schedule.every});
     layout.otherBalls.push_back({.name = intruderName,
                                  .starts = std::vector(spot.ball.count, toPoint(Vec3(spot.position.data()))),
-                                 .radius = parameter::ballRadius.number(own),
+                                 .radius = radius,
                                  .agent = "steering",
                                  .settings = settings,
                                  .place = static_cast<const Place&>(spot.written),

@@ -232,9 +232,7 @@ private:
                 fmt::format("a ball cannot be called '{}', which agents take for something else", spot.name));
         }
         countBalls(ball.count);
-        const Settings& own = ball.set.contains(parameter::ballRadius.name) ? ball.set : spec_.set;
-        parameter::ballRadius.check(parameter::ballRadius.in(own), {});
-        const double radius = parameter::ballRadius.number(own);
+        const double radius = layout_.radiusOfBall(ball.set);
         if (ball.count > 1 && ball.spacing < 2 * radius) {
             throw InputError(
                 fmt::format("spacing must be at least {}, or the balls would overlap", 2 * radius));

@@ -53,6 +53,12 @@ bool StageLayout::hasGoal() const {
            std::ranges::any_of(otherBalls, &OtherBalls::isGoal);
 }
 
+double StageLayout::radiusOfBall(const Settings& own) const {
+    const Settings& settings = own.contains(parameter::ballRadius.name) ? own : defaults;
+    parameter::ballRadius.check(parameter::ballRadius.in(settings), {});
+    return parameter::ballRadius.number(settings);
+}
+
 Eigen::Isometry3d StageLayout::firstPose(const Body& body) const {
     return Eigen::Translation3d(body.slide < 0 ? Vec3::Zero() : waypoints[body.slide].position) *
            (body.turn < 0 ? Eigen::Quaterniond::Identity() : waypoints[body.turn].rotation);

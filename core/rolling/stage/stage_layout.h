@@ -148,6 +148,8 @@ struct StageLayout {
     /// A place to reach, a ball to catch, or something to guard.
     bool hasGoal() const;
     bool isPatrol() const { return !posts.empty() || !ranges.empty() || !intrusions.empty(); }
+    /// The radius of another ball with these settings of its own. Throws on one that is out of range.
+    double radiusOfBall(const Settings& own) const;
     /// A body's pose at the start.
     Eigen::Isometry3d firstPose(const Body& body) const;
     /// The `visible` or the `solid` triangles of all bodies, where they are at the start.
