@@ -143,11 +143,6 @@ void BallPhysics::setGravity(Point gravity, std::size_t ball) {
     parts_->balls[ball].body.setGravity(toBullet(gravity));
 }
 
-void BallPhysics::step(Point gravity, double seconds) {
-    setGravity(gravity, 0);
-    step(seconds);
-}
-
 void BallPhysics::step(double seconds) {
     if (parts_->quick && parts_->balls.size() == 1) {
         parts_->world.stepLoneBall(parts_->balls.front().body, static_cast<btScalar>(seconds));

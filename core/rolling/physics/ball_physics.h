@@ -63,8 +63,6 @@ public:
     void setGravity(Point gravity, std::size_t ball);
     /// Exactly one of Bullet's steps.
     void step(double seconds);
-    /// The same, with this gravity on the first ball.
-    void step(Point gravity, double seconds);
 
     /// Sends a moving body, by its place in the list, toward where it is to be after the next step.
     void moveBody(std::size_t body, const Pose& to, double seconds);

@@ -31,7 +31,8 @@ std::vector<Point> roll(const Mesh& mesh, const BallDefinition& ball, Point grav
     BallPhysics physics(ball, {{&solid}});
     std::vector<Point> path(frames);
     for (Point& point : path) {
-        physics.step(gravity, 1.0 / 60);
+        physics.setGravity(gravity, 0);
+        physics.step(1.0 / 60);
         point = physics.position();
     }
     return path;

@@ -48,7 +48,8 @@ std::uint64_t hashOfRoll(const Geometry& stage, std::uint64_t seed, Stepping ste
             physics.setVelocity({about(3), about(3), about(40)});
         }
         physics.moveBody(0, {{0, 0.002F * static_cast<float>(frame), 0}}, 1.0 / 60);
-        physics.step(gravity, 1.0 / 60);
+        physics.setGravity(gravity, 0);
+        physics.step(1.0 / 60);
         hash = physics.hashState(hash + (physics.onGround() ? 1 : 0));
     }
     return hash;
