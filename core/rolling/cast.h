@@ -44,7 +44,7 @@ public:
     /// In replay, an event.
     void note(std::string text) const;
 
-    /// Of the first ball, and of each that is alone under its name.
+    /// Of the first ball, and of each that is alone in its group and there from the start.
     std::vector<Track> tracks() const;
     /// Chains the state of every ball onto `earlier`.
     std::uint64_t hashState(std::uint64_t earlier) const;

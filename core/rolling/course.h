@@ -15,8 +15,8 @@ struct Course {
     StageLayout layout;
     Scene scene;        ///< of what stands still
     GroundIndex ground; ///< the same
-    std::vector<std::optional<Solid>>
-        solids; ///< for each of the layout's bodies and then its obstacles, if it is solid
+    /// For each of the layout's bodies and then its obstacles, if it is solid.
+    std::vector<std::optional<Solid>> solids;
     std::shared_ptr<const NavigationShelf> navigation; ///< filled as agents ask
 };
 

@@ -130,7 +130,6 @@ GroundIndex::GroundIndex(const Mesh& mesh) {
 
     // Fine cells are mostly all ground or all air. Long thin triangles would each fill thousands of them,
     // so the grid is coarsened until its memory is in proportion to the mesh.
-
     const double width = double{bounds.max.x} - bounds.min.x;
     const double depth = double{bounds.max.y} - bounds.min.y;
     const double cells = 65536 + 2 * static_cast<double>(facets_.size());

@@ -88,6 +88,7 @@ private:
 
     void addRules() {
         constexpr double withoutLimit = 600; // s; a run must end
+        // Through text, so that the file's 0.3F becomes 0.3 and not 0.30000001192.
         const double radius = *parseNumber(fmt::format("{}", sol_.balls.front().radius));
         parameter::ballRadius.check(radius, {});
         const double seconds = fact("time") > 0 ? fact("time") / 100 : withoutLimit;

@@ -1,4 +1,4 @@
-// From a stage file's posts, ranges, intruders and obstacles to the layout's.
+// From a stage file's intruders and obstacles to the layout's.
 #pragma once
 
 #include "core/rolling/stage/stage_layout.h"

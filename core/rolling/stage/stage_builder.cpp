@@ -1,5 +1,6 @@
 #include "core/rolling/stage/stage_builder.h"
 
+#include "core/rolling/crowd.h"
 #include "core/rolling/parameters.h"
 #include "core/rolling/stage/patrol_builder.h"
 #include "core/rolling/stage/primitives.h"
@@ -227,7 +228,7 @@ private:
 
     void addBalls(const SpotSpec& spot) {
         const BallSpec& ball = spot.ball;
-        if (contains({"", "ball", "goal", "player", intruderName}, spot.name)) {
+        if (contains({"", "ball", "goal", ownBallName, intruderName}, spot.name)) {
             throw InputError(
                 fmt::format("a ball cannot be called '{}', which agents take for something else", spot.name));
         }

@@ -35,7 +35,7 @@ struct Zone {
     bool holds(const Vec3& centre, double margin) const;
 };
 
-/// A point of a path. Paths are rings, or end in a point that is its own next.
+/// A point of a path, which stage files call a stop. Paths are rings, or end in a point that is its own next.
 struct Waypoint {
     Vec3 position = Vec3::Zero();
     Eigen::Quaterniond rotation = Eigen::Quaterniond::Identity();
