@@ -11,6 +11,7 @@
 #include <QDropEvent>
 #include <QLineEdit>
 #include <QMimeData>
+#include <QSlider>
 
 using namespace tiltlab;
 using namespace tiltlab::test;
@@ -49,6 +50,32 @@ private slots:
         waitUntil([&] { return !user.says("mine.lua:3"); }, "the mended script");
         user.sweep();
         waitUntil([&] { return user.says("mine.lua:2: not today"); }, "the run's fault");
+    }
+
+    void triedWeightsKeepTheirSumWhenTheScriptLosesOne() {
+        const auto scriptWith = [](const Names& weights) {
+            std::string script;
+            for (const std::string& name : weights) {
+                script += fmt::format("parameter {{ name = '{}', default = 0, min = 0, max = 1 }}\n", name);
+            }
+            return script + "function control() return vec(0, 1) end\n";
+        };
+        folder_.write("mix.lua", scriptWith({"wa", "wb", "wc"}));
+        Driver user({folder_.write("mix.toml", "stages = ['plains']\n[[agent]]\nkind = 'script'\n"
+                                               "file = 'mix.lua'\n"
+                                               "simplex = { of = ['wa', 'wb', 'wc'], step = 0.5 }")});
+        user.choose("Try it");
+        user.pick("Agent to try", "mix.lua");
+        user.settle();
+        const Settings& tried = user.models.player.lead().spec.settings;
+        QVERIFY(tried.contains("wc"));
+        writeFile(folder_ / "mix.lua", scriptWith({"wa", "wb"}));
+        waitUntil([&] { return !tried.contains("wc"); }, "the new script");
+        user.find<QSlider>("wb slider").setFocus();
+        user.press(Qt::Key_PageUp);
+        user.settle();
+        QCOMPARE(tried.at("wb"), Value(0.1));
+        QCOMPARE(tried.at("wa"), Value(0.9));
     }
 
     void figuresFillInAndAnUnfinishedSweepIsOfferedAtTheNextStart() {
@@ -159,6 +186,11 @@ private slots:
         }
         const Driver user({stage});
         QVERIFY(user.models.document.experiment().stages == std::vector<StageChoice>{{stage}});
+    }
+
+    void aNamedExperimentKeepsAllItsStages() {
+        const Driver user({"navigators"});
+        QVERIFY(user.models.document.experiment().stages == loadExperiment("navigators").stages);
     }
 
     void badFilesGetADialogAndChangeNothing() {

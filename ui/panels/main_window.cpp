@@ -75,13 +75,13 @@ MainWindow::MainWindow(Models& models)
 
 void MainWindow::start(const QStringList& files, std::optional<std::int64_t> run) {
     models_.document.reset(loadExperiment(firstExperiment));
-    const std::size_t usual = models_.document.experiment().stages.size();
+    const Experiment usual = models_.document.experiment();
     files_.open(files, run);
-    // Someone who names a stage wants that one, and not three more.
-    if (Experiment opened = models_.document.experiment();
-        models_.document.file().empty() && opened.stages.size() > usual) {
-        opened.stages.erase(opened.stages.begin(),
-                            opened.stages.begin() + static_cast<std::ptrdiff_t>(usual));
+    // Someone who names a stage wants that one, and not three more. A named experiment keeps all of its own.
+    Experiment opened = models_.document.experiment();
+    if (models_.document.file().empty() && opened.name == usual.name &&
+        opened.stages.size() > usual.stages.size()) {
+        opened.stages.erase(opened.stages.begin(), opened.stages.begin() + std::ssize(usual.stages));
         models_.document.reset(opened);
     }
 }
@@ -272,10 +272,9 @@ void MainWindow::addHelpMenu() {
         QMessageBox::information(
             this, tr("Mouse and Keys"),
             tr("<p><b>In a figure</b>, click a mark to replay it, and with Ctrl to add a ghost. Drag a box "
-               "or draw a "
-               "lasso to filter. Arrow keys step between marks.</p><p><b>In the replay</b>, drag to turn, "
-               "with Shift "
-               "to move, and scroll to zoom. Double-click to frame the stage. Space plays and pauses.</p>"
+               "or draw a lasso to filter. Arrow keys step between marks.</p>"
+               "<p><b>In the replay</b>, drag to turn, with Shift to move, and scroll to zoom. "
+               "Double-click to frame the stage. Space plays and pauses.</p>"
                "<p>The menus show all other keys. New studies are kept in %1.</p>")
                 .arg(qs(Sweeper::folder().string()).toHtmlEscaped()));
     });

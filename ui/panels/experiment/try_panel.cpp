@@ -63,12 +63,11 @@ void TryPanel::followFile() {
         return;
     }
     for (const Parameter& old : spec_.file->parameters) { // one that was not moved follows its new default
-        if (old.in(spec_.settings) == old.byDefault) {
+        if (old.in(spec_.settings) == old.byDefault && !contains(weights_, old.name)) {
             spec_.settings.erase(old.name);
         }
     }
     spec_.file = files.at(spec_.file->name);
-    std::erase_if(weights_, [&](const std::string& weight) { return !spec_.settings.contains(weight); });
     buildControls();
     simulate();
 }
@@ -193,6 +192,10 @@ void TryPanel::buildControls() {
     }
     grid_->setRowStretch(line, 1);
     spec_.settings = checked;
+    // A weight may be one that the script has lost, or that only another stage has.
+    std::erase_if(weights_, [&](const std::string& weight) {
+        return !checked.contains(weight) || !std::holds_alternative<double>(checked.at(weight));
+    });
     showValues();
 }
 
