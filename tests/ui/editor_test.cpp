@@ -90,6 +90,20 @@ private slots:
         QVERIFY(run.at(run.recording.lastFrame / 2).x > 1.5);
     }
 
+    void aHalfTypedNameDoesNotBreakARedo() {
+        Driver user;
+        user.click("Edit plains");
+        user.settle();
+        user.choose("Waypoint", "Add");
+        user.choose("Post", "Add");
+        user.click("Undo");
+        user.type("Name", "gate");
+        user.click("Redo");
+        const auto& parts = user.find<QListWidget>("Parts");
+        QCOMPARE(parts.findItems("Post", Qt::MatchExactly).size(), 1);
+        QCOMPARE(parts.findItems("Waypoint: w1", Qt::MatchExactly).size(), 1);
+    }
+
     void postsAndObstaclesArePlaced() {
         Driver user;
         user.click("Edit plains");

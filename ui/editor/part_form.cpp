@@ -306,6 +306,9 @@ void PartForm::addWaypoint() {
     }
     auto* name = named(new QLineEdit(qs(own)), tr("Name"));
     connect(name, &QLineEdit::editingFinished, this, [=, this] {
+        if (isHidden()) {
+            return; // the form is being replaced, in the middle of another step of the undo stack
+        }
         const std::string typed = name->text().trimmed().toStdString();
         if (contains(others, typed) || typed.empty()) {
             name->setText(qs(own)); // its edges could no longer be told from the other's
