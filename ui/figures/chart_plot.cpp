@@ -45,6 +45,8 @@ void styleAxis(QCPAxis& axis, const ChartAxis& described, const Look& look) {
     axis.setTickLabelFont(look.font);
     axis.setLabelColor(look.ink);
     axis.setTickLabelColor(look.ink);
+    // With "b", a label is searched for a power of ten, which would also be found in a name like "rate1e-3".
+    axis.setNumberFormat(described.ticks.empty() ? "gb" : "g");
 
     axis.setBasePen(pen);
     axis.setTickPen(pen);
@@ -247,7 +249,7 @@ private:
 
     /// The room that a panel needs around its frame.
     QMarginsF marginsOf(const Panel& panel, const Place& place) const {
-        QMarginsF margins = captionMargins(panel, place.frame, look_);
+        QMarginsF margins = captionMargins(panel, place.frame, place.cell.width(), look_);
         if (panel.framed) {
             setTicks(*place.axes->axis(QCPAxis::atBottom), panel.x, place.frame.rect.width(), look_);
             setTicks(*place.axes->axis(QCPAxis::atLeft), panel.y, place.frame.rect.height(), look_);
@@ -341,7 +343,7 @@ private:
             const Panel& panel = chart_->panels[i];
             const Place& place = places_[i];
             paintGuides(painter, panel, place.frame, look_, false);
-            paintCaptions(painter, panel, place.frame, look_);
+            paintCaptions(painter, panel, place.frame, place.cell.width(), look_);
             if (chart_->counts) {
                 const QRectF& under = place.frame.rect;
                 paintCounts(painter, *chart_, panel,

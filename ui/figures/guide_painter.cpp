@@ -19,12 +19,27 @@ struct PlacedCaption {
     QRectF onPage() const { return transform.mapRect(box); }
 };
 
-PlacedCaption place(const Caption& caption, const Frame& frame, const Look& look) {
+/// Whether the captions that may slant, which are evenly spaced, would collide if they were level. It goes by
+/// the room and not by the frame, whose width depends on the answer.
+bool isCrowded(const Panel& panel, qreal room, const Look& look) {
+    const QFontMetricsF metrics(look.font);
+    qreal widest = 0;
+    int count = 0;
+    for (const Caption& caption : panel.captions) {
+        if (caption.slanted) {
+            widest = std::max(widest, metrics.horizontalAdvance(qs(caption.text)));
+            ++count;
+        }
+    }
+    return count * (widest + look.em()) > room;
+}
+
+PlacedCaption place(const Caption& caption, const Frame& frame, bool crowded, const Look& look) {
     const QFontMetricsF metrics(look.font);
     const QString text = qs(caption.text);
     const QSizeF size(metrics.horizontalAdvance(text), look.em());
     const QPointF away(caption.away.x, -caption.away.y);
-    if (caption.slanted) {
+    if (caption.slanted && crowded) {
         const QPointF end = frame.toPage(caption.at) + away * look.em() * (0.8 + caption.distance * 1.1);
         return {text, QRectF(QPointF(-size.width(), -size.height() / 2), size),
                 QTransform().translate(end.x(), end.y()).rotate(-35)};
@@ -57,12 +72,13 @@ void paintGuides(QPainter& painter, const Panel& panel, const Frame& frame, cons
     painter.restore();
 }
 
-void paintCaptions(QPainter& painter, const Panel& panel, const Frame& frame, const Look& look) {
+void paintCaptions(QPainter& painter, const Panel& panel, const Frame& frame, qreal room, const Look& look) {
+    const bool crowded = isCrowded(panel, room, look);
     painter.setPen(look.ink);
     painter.setFont(look.font);
     std::vector<QRectF> taken;
     for (const Caption& caption : panel.captions) {
-        const PlacedCaption placed = place(caption, frame, look);
+        const PlacedCaption placed = place(caption, frame, crowded, look);
         const auto overlaps = [&](const QRectF& other) { return other.intersects(placed.onPage()); };
         if (caption.minor && (std::ranges::any_of(taken, overlaps) ||
                               (panel.framed && !frame.rect.contains(placed.onPage())))) {
@@ -78,10 +94,11 @@ void paintCaptions(QPainter& painter, const Panel& panel, const Frame& frame, co
     }
 }
 
-QMarginsF captionMargins(const Panel& panel, const Frame& frame, const Look& look) {
+QMarginsF captionMargins(const Panel& panel, const Frame& frame, qreal room, const Look& look) {
+    const bool crowded = isCrowded(panel, room, look);
     QRectF all = frame.rect;
     for (const Caption& caption : panel.captions) {
-        all |= place(caption, frame, look).onPage();
+        all |= place(caption, frame, crowded, look).onPage();
     }
     return {frame.rect.left() - all.left(), frame.rect.top() - all.top(), all.right() - frame.rect.right(),
             all.bottom() - frame.rect.bottom()};

@@ -11,9 +11,11 @@ namespace tiltlab::ui {
 
 /// `faint` guides go under the marks, and the others over them.
 void paintGuides(QPainter& painter, const Panel& panel, const Frame& frame, const Look& look, bool faint);
-void paintCaptions(QPainter& painter, const Panel& panel, const Frame& frame, const Look& look);
+
+/// `room` is the panel's width with its margins. Captions that may slant stay level if they all fit in it.
+void paintCaptions(QPainter& painter, const Panel& panel, const Frame& frame, qreal room, const Look& look);
 
 /// How far the captions reach out of the frame.
-QMarginsF captionMargins(const Panel& panel, const Frame& frame, const Look& look);
+QMarginsF captionMargins(const Panel& panel, const Frame& frame, qreal room, const Look& look);
 
 } // namespace tiltlab::ui

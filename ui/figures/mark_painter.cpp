@@ -99,6 +99,18 @@ private:
     bool inPixels() const { return painter_.paintEngine()->type() == QPaintEngine::Raster; }
     QPolygonF outlineOf(const Mark& mark) const { return frame_.toPage(chart_.pointsOf(mark)); }
 
+    /// A tight range puts the corners of bars and boxes so far out that their hatching would fill the memory.
+    QPolygonF nearPartOf(const Mark& mark) const {
+        const QRectF& rect = frame_.rect;
+        const QRectF near = rect.adjusted(-rect.width(), -rect.height(), rect.width(), rect.height());
+        QPolygonF area = outlineOf(mark);
+        for (QPointF& corner : area) {
+            corner = {std::clamp(corner.x(), near.left(), near.right()),
+                      std::clamp(corner.y(), near.top(), near.bottom())};
+        }
+        return area;
+    }
+
     int categoryOf(const Mark& mark) const {
         return chart_.key.kind == KeyKind::Scale || std::isnan(mark.colour) ? 0
                                                                             : static_cast<int>(mark.colour);
@@ -119,17 +131,17 @@ private:
         for (const Mark& mark : layer.marks) {
             painter_.setPen(tiny ? Qt::NoPen : look_.pen(colourOf(mark), 0.7));
             painter_.setBrush(colourOf(mark));
-            painter_.drawConvexPolygon(outlineOf(mark));
+            painter_.drawConvexPolygon(nearPartOf(mark));
         }
         painter_.setRenderHint(QPainter::Antialiasing);
         for (const Mark& mark : layer.marks) {
-            hatch(painter_, outlineOf(mark), colourOf(mark), categoryOf(mark), look_);
+            hatch(painter_, nearPartOf(mark), colourOf(mark), categoryOf(mark), look_);
         }
     }
 
     void paintBoxes(const Layer& layer) {
         for (const Mark& mark : layer.marks) {
-            paintBox(painter_, outlineOf(mark), colourOf(mark), categoryOf(mark), look_);
+            paintBox(painter_, nearPartOf(mark), colourOf(mark), categoryOf(mark), look_);
         }
     }
 

@@ -1,0 +1,51 @@
+// How figures are laid out and painted, as their SVG files show.
+#include "tests/support/checks.h"
+#include "tests/support/folder.h"
+#include "tests/support/program.h"
+#include "tests/support/samples.h"
+
+using namespace tiltlab;
+using namespace tiltlab::test;
+
+class PrintTest : public QObject {
+    Q_OBJECT
+
+    Folder folder_;
+    std::string study_ = folder_ / "s.tiltlab";
+
+    std::string svgOf(Names options) const {
+        options.insert(options.begin(), {"plot", study_, "-o", folder_ / "f.svg"});
+        outputOf(options);
+        return bytesOf(folder_ / "f.svg");
+    }
+
+private slots:
+    void initTestCase() {
+        sweepInto(study_, "stages = ['plains']\n[[agent]]\nkind = 'blend'\nlabel = 'rate1e-3'\n"
+                          "simplex = { of = ['w1', 'w2', 'w3'], step = 0.5 }\n[[agent]]\nkind = 'straight'");
+    }
+
+    void aNameIsNotTakenForAPowerOfTen() { CHECK_HOLDS(svgOf({"--kind", "bar"}), ">rate1e-3<"); }
+
+    void theNamesOfParallelAxesSlantOnlyWhereTheyWouldCollide() {
+        const auto slantAt = [&](const char* width) {
+            const std::string svg =
+                svgOf({"--kind", "parallel", "--x", "w1,w2,w3,frames,closest", "--width", width});
+            return svg.find("matrix(0.819152,-0.573576") != std::string::npos; // 35 degrees
+        };
+        QVERIFY(!slantAt("160"));
+        QVERIFY(slantAt("50"));
+    }
+
+    void hatchingEndsNearTheFrame() {
+        for (const char* kind : {"bar", "box"}) {
+            const std::string svg =
+                svgOf({"--kind", kind, "--metric", "frames", "--series", "agent", "--y-range", "0:0.1"});
+            QVERIFY(svg.size() < 200'000);
+        }
+    }
+};
+
+QTEST_GUILESS_MAIN(PrintTest)
+
+#include "print_test.moc"
