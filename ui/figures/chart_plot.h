@@ -40,7 +40,7 @@ public:
 
     /// Arranges the panels on a page of this size, and returns their frames.
     std::vector<Frame> layOut(QSize page);
-    /// The height at which the panels have a pleasant shape.
+    /// The height at which the panels have a pleasant shape. The chart must have some.
     int heightFor(int width);
     /// The whole figure, in vectors.
     void paint(Canvas& canvas, QSize page);

@@ -24,6 +24,9 @@ int toPixels(double millimetres) {
 class Print {
 public:
     Print(const std::shared_ptr<const Chart>& chart, const Page& page) {
+        if (chart->panels.empty()) {
+            throw InputError(chart->message);
+        }
         if (!QFontDatabase::hasFamily(qs(page.font)) && page.font != Page().font) {
             throw InputError("the font '" + page.font +
                              "' is not installed; 'fc-list : family' lists those that are");

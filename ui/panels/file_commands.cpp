@@ -212,6 +212,9 @@ bool FileCommands::mayDiscardEdits() {
 
 void FileCommands::saveStudyAs() {
     const QPointer<OpenStudy> study = models_.workspace.shownStudy();
+    if (study.isNull()) {
+        return; // it was closed, and the snapshot has yet to follow
+    }
     const QString file = askWhereToSave(&window_, tr("Save Study As"), study->name() + ".tiltlab",
                                         {tr("Studies (*.tiltlab)")});
     if (file.isEmpty() || study.isNull()) {

@@ -96,7 +96,7 @@ void ExportDialog::remake() {
         caption_->setPlainText(qs(chart_->caption));
         try {
             preview();
-        } catch (const InputError& error) {
+        } catch (const std::exception& error) {
             emit charting_.failed(qs(error.what()));
         }
     });

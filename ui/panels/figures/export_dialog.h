@@ -33,7 +33,7 @@ private:
     FigureSpec spec_;
     Snapshot snapshot_;
     Worlds worlds_;
-    std::shared_ptr<const Chart> chart_; ///< null while the settings are wrong
+    std::shared_ptr<const Chart> chart_; ///< the last that could be made; null at first
     PrintForm* form_;
     QLabel* picture_ = named(new QLabel, tr("Preview"));
     QLabel* size_ = hintLabel();

@@ -109,8 +109,9 @@ void FigurePage::openExportDialog() {
         return;
     }
     const Snapshot& snapshot = workspace_.snapshot();
+    // Not the page's child: a sweep's new runs can replace the page while the dialog asks for a file.
     auto* dialog =
-        new ExportDialog(withDefaultAxes(spec_, *snapshot.table), snapshot, workspace_.worlds(), this);
+        new ExportDialog(withDefaultAxes(spec_, *snapshot.table), snapshot, workspace_.worlds(), window());
     connect(dialog, &QDialog::finished, this, [this, dialog] {
         if (FigureSpec styled = spec_;
             std::exchange(styled.style, dialog->keptStyle()) != dialog->keptStyle()) {
