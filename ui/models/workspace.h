@@ -45,7 +45,6 @@ public:
     const Snapshot& snapshot() const { return snapshot_; }
     /// By its position in the snapshot. The first keeps the figure tabs. May be null.
     OpenStudy* shownStudy(int index = 0) const;
-    /// Whether the snapshot is behind.
 
     const Filter& filter() const { return filter_; }
     /// A clause that does not fit is dropped, with `filterRefused`.

@@ -73,14 +73,14 @@ StageGallery::StageGallery(const Worlds& worlds, QWidget* parent)
         std::ranges::for_each(world->installedStages(),
                               [&](const InstalledStage& level) { addItem(level.file, level.label); });
     }
-    connect(list_->verticalScrollBar(), &QScrollBar::valueChanged, this, [this] { pictureFrom(0); });
-    connect(list_->verticalScrollBar(), &QScrollBar::rangeChanged, this, [this] { pictureFrom(0); });
-    pictureFrom(0);
+    connect(list_->verticalScrollBar(), &QScrollBar::valueChanged, this, &StageGallery::pictureNext);
+    connect(list_->verticalScrollBar(), &QScrollBar::rangeChanged, this, &StageGallery::pictureNext);
+    pictureNext();
 }
 
 /// One at a time, and only those that are in view.
-void StageGallery::pictureFrom(int position) {
-    for (; position < list_->count() && !loading_.busy(); ++position) {
+void StageGallery::pictureNext() {
+    for (int position = 0; position < list_->count() && !loading_.busy(); ++position) {
         QListWidgetItem* item = list_->item(position);
         if (!item->toolTip().isEmpty() ||
             !list_->visualItemRect(item).intersects(list_->viewport()->rect())) {
@@ -99,7 +99,7 @@ void StageGallery::pictureFrom(int position) {
         loading_.start(picture, [this, item](const std::pair<QImage, QString>& made) {
             item->setIcon(QPixmap::fromImage(made.first));
             item->setToolTip(plainTip(made.second));
-            pictureFrom(0);
+            pictureNext();
         });
     }
 }

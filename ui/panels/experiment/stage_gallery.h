@@ -22,8 +22,7 @@ signals:
 
 private:
     void chooseSelected();
-
-    void pictureFrom(int position);
+    void pictureNext();
 
     Worlds worlds_;
     QListWidget* list_;
