@@ -133,6 +133,9 @@ BallPhysics::~BallPhysics() = default;
 
 void BallPhysics::removeBall(std::size_t ball) {
     parts_->world.removeRigidBody(&parts_->balls[ball].body);
+    if (auto* filter = dynamic_cast<SeamFilter*>(parts_->dispatcher.get())) {
+        filter->forget(ball);
+    }
 }
 
 void BallPhysics::restoreBall(std::size_t ball) {

@@ -14,10 +14,17 @@ constexpr btScalar planeTolerance = 0.001F; // m
 } // namespace
 
 SeamFilter::~SeamFilter() {
-    for (const Ball& ball : balls_) {
-        for (const Meeting& meeting : ball.meetings) {
+    for (std::size_t ball = 0; ball < balls_.size(); ++ball) {
+        forget(ball);
+    }
+}
+
+void SeamFilter::forget(std::size_t ball) {
+    if (ball < balls_.size()) {
+        for (const Meeting& meeting : balls_[ball].meetings) {
             btCollisionDispatcher::releaseManifold(meeting.manifold);
         }
+        balls_[ball].meetings.clear();
     }
 }
 

@@ -29,6 +29,10 @@ public:
     void dispatchAllCollisionPairs(btOverlappingPairCache* pairs, const btDispatcherInfo& info,
                                    btDispatcher* dispatcher) override;
 
+    /// Call for a ball that leaves the world. Bullet would stop at a manifold whose island is gone, and
+    /// solve no contact of any later island.
+    void forget(std::size_t ball);
+
 private:
     struct Contact {
         btVector3 point; ///< on the body

@@ -100,6 +100,27 @@ private slots:
         }
     }
 
+    void ballsStayOnTheFloorWhenOthersLeave() {
+        const Solid floor(flatFace());
+        RandomStream random(1, "crowd");
+        BallPhysics physics({.position = {0, 0, 0.4F}}, {{&floor}});
+        std::size_t count = 1;
+        for (float x = 0; count < 40; ++count) {
+            x += random.uniform(0, 1) < 0.5 ? 0.8F : 2; // those that touch share one of Bullet's islands
+            physics.addBall({.position = {x, 0, 0.4F}});
+        }
+        for (std::size_t leaving = 0; leaving < count; ++leaving) {
+            for (int frame = 0; frame < 20; ++frame) {
+                for (std::size_t ball = leaving; ball < count; ++ball) {
+                    physics.setGravity({0, 0, -9}, ball);
+                    QVERIFY(physics.position(ball).z > 0.39F);
+                }
+                physics.step(1.0 / 60);
+            }
+            physics.removeBall(leaving);
+        }
+    }
+
     void probesAgreeWithBulletsRaysAwayFromEdges() {
         for (const std::string stage : {"plains", "diamond", "slopes"}) {
             const Mesh mesh = meshFrom("stages/" + stage + ".obj", {.up = UpAxis::Z});

@@ -73,9 +73,9 @@ private slots:
 
     void aStudyWithoutItsUsualColumnsIsDamaged() {
         const Folder folder;
-        const std::string whole = bytesOf(sweepInto(folder / "s.tiltlab", weightStudy(1)));
+        const std::string intact = bytesOf(sweepInto(folder / "s.tiltlab", weightStudy(1)));
         for (const char* name : {"stage", "agent", "outcome"}) {
-            const std::string study = folder.write("altered.tiltlab", whole);
+            const std::string study = folder.write("altered.tiltlab", intact);
             alter(
                 study,
                 fmt::format(R"(UPDATE about SET value = replace(value, '"name":"{}"', '"name":"x"'))", name));
