@@ -49,7 +49,10 @@ std::string gltfOf(std::int64_t corners) {
     return fmt::format(
         R"({{"asset": {{"version": "2.0"}}, "scenes": [{{"nodes": [0]}}], "nodes": [{{"mesh": 0}}],
         "meshes": [{{"primitives": [{{"attributes": {{"POSITION": 0}}}}]}}],
-        "accessors": [{{"componentType": 5126, "type": "VEC3", "count": {}}}]}})",
+        "buffers": [{{"byteLength": 12, "uri": "data:application/octet-stream;base64,AAAAAAAAAAAAAAAA"}}],
+        "bufferViews": [{{"buffer": 0, "byteLength": 12}}],
+        "accessors": [{{"componentType": 5126, "type": "VEC3", "count": {}, "sparse": {{"count": 1,
+            "indices": {{"bufferView": 0, "componentType": 5125}}, "values": {{"bufferView": 0}}}}}}]}})",
         corners);
 }
 
@@ -142,13 +145,16 @@ private slots:
         refuses("s.toml", battleOf({std::string(33, 'W'), std::string(33, 'w')}), "at most 64");
         refuses("s.toml", battleOf({"Ww"}) + repeated("[[unit_type]]\nname = 't{0}'\n", 30), "at most 32");
         refuses("s.toml", battleOf(Names(49, "Ww")), "48");
-        refuses("s.toml", battleOf({"Ww"}) + repeated("[[spell]]\nname = 's{0}'\n", 33), "at most 32");
+        const auto withSpells = [](const std::string& spells) {
+            std::string text = battleOf({"Ww"});
+            return text.insert(text.find("{ name = \"strike\""), spells);
+        };
+        refuses("s.toml", withSpells(repeated("{{ name = 's{0}' }},", 29)), "at most 32");
+        refuses("s.toml", withSpells("{ name = 's', cost = 1, range = 1, area = 6 },"), "0 to 5");
         const std::string type = battleOf({"Ww"}) + "[[unit_type]]\nname = 't'\n";
-        refuses("s.toml", type + "hit_points = 10001", "1 to 10,000");
+        refuses("s.toml", type + "hit_points = 10001", "1 to 10000");
         refuses("s.toml", type + "hit_points = 1\nmove_points = 21", "0 to 20");
         refuses("s.toml", type + "hit_points = 1\nmove_points = 1\naction_points = 21", "0 to 20");
-        refuses("s.toml", battleOf({"Ww"}) + "[[spell]]\nname = 's'\ncost = 1\nrange = 1\narea = 6",
-                "0 to 5");
         refuses("run meadow --agent random --set max_rounds=1001", "max_rounds must be");
     }
 
@@ -176,7 +182,7 @@ private slots:
         refuses("a.lua", "return " + std::string(100'000, '('), "overflow", run);
         refuses("a.lua", repeated("parameter {{ name = 'p{0}', default = 0 }}\n", 101), "100", run);
         folder_.write("a.lua", "function control() for i = 1, 33 do log('a' .. i, i) end end");
-        CHECK_HOLDS(capped(folder_, run + " a.lua").out, "limit of 32 names");
+        CHECK_HOLDS(capped(folder_, run + " a.lua").err, "limit of 32 names");
     }
 
     void ofAllScriptsOfARun() {
@@ -187,7 +193,7 @@ private slots:
         folder_.write("a.lua", "function control() return toward_goal() end");
         CHECK_HOLDS(capped(folder_, run).out, "timeout");
         folder_.write("a.lua", "local t = {} for i = 1, 1e5 do t[i] = i end function control() end");
-        CHECK_HOLDS(capped(folder_, run).out, "limit of 256");
+        CHECK_HOLDS(capped(folder_, run).err, "limit of 256");
     }
 
     void ofATableToImport() {
@@ -217,7 +223,7 @@ private slots:
         refuses(line + "--dpi 1201", "to 1200");
         refuses(line + "--x b --width 1000 --height 1000 --dpi 1200", "300 million pixels");
         refuses("compare t.tiltlab --metric y --by d", "at most 50");
-        refuses("replay t.tiltlab 1 -o f.png --width 8193", "to 8,192");
+        refuses("replay t.tiltlab 1 -o f.png --width 8193", "to 8192");
     }
 };
 
