@@ -27,7 +27,7 @@ Exit run(Options& options, const Worlds& worlds) {
         options.choice.decimalMark = options.decimal == "comma" ? ',' : '.';
     }
     const Sheet sheet(FileSource("").read(options.file), options.file);
-    const ImportChoice choice = completed(options.choice, sheet);
+    const ImportChoice choice = completed(options.choice, sheet, worlds);
     const auto [table, warnings] = importRuns(sheet, choice, worlds);
     std::ranges::for_each(warnings, warn);
     writeImportedStudy(options.output, table, Path(options.file).filename().string());

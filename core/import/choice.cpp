@@ -1,4 +1,6 @@
 // Guesses what a sheet's columns are.
+#include "core/base/memo.h"
+#include "core/experiment/library.h"
 #include "core/import/import.h"
 
 #include <fmt/format.h>
@@ -45,21 +47,38 @@ void claim(std::string& name, const Sheet& sheet, Names& taken) {
     taken.push_back(name);
 }
 
-void guessTheRest(ImportChoice& choice, const Sheet& sheet, const Names& taken) {
-    const Names& columns = sheet.columns();
-    // Tiltlab's own CSV has its parameters before the outcome, and its metrics after.
+/// Tiltlab's own CSV has its parameters between the seed and the outcome, and its metrics from there to the
+/// hash. A column that someone has moved out of these is known by its name.
+std::optional<Role> roleInOwnFile(const Names& columns, Names::const_iterator name, const Worlds& worlds) {
+    const auto seed = std::ranges::find(columns, column::seed);
     const auto outcome = std::ranges::find(columns, column::outcome);
-    const bool own = outcome != columns.end() && contains(columns, column::hash);
+    const auto hash = std::ranges::find(columns, column::hash);
+    if (outcome == columns.end() || hash == columns.end()) {
+        return {};
+    }
+    if (*name == column::study) {
+        return Role::Parameter;
+    }
+    if (seed < outcome && outcome < hash && seed < name && name < hash) {
+        return name < outcome ? Role::Parameter : Role::Metric;
+    }
+    const std::vector<Column> known = knownColumns(worlds);
+    const Column* declared = findNamed(known, *name);
+    return declared == nullptr ? std::nullopt : std::optional(declared->role);
+}
 
+void guessTheRest(ImportChoice& choice, const Sheet& sheet, const Names& taken, const Worlds& worlds) {
+    const Names& columns = sheet.columns();
     Names parameters;
     Names metrics;
     for (auto name = columns.begin(); name != columns.end(); ++name) {
         if (contains(taken, *name) || isFixedColumn(*name)) {
             continue;
         }
-        if (own ? name < outcome : isUsualParameter(*name)) {
+        const std::optional<Role> role = roleInOwnFile(columns, name, worlds);
+        if (role ? role == Role::Parameter : isUsualParameter(*name)) {
             parameters.push_back(*name);
-        } else if (own || holdsNumbers(sheet, name - columns.begin())) {
+        } else if (role || holdsNumbers(sheet, name - columns.begin())) {
             metrics.push_back(*name);
         }
     }
@@ -68,6 +87,17 @@ void guessTheRest(ImportChoice& choice, const Sheet& sheet, const Names& taken) 
 }
 
 } // namespace
+
+std::vector<Column> knownColumns(const Worlds& worlds) {
+    static const Memo<Worlds, std::vector<Column>> memo(1); // finding them loads every built-in stage
+    return *memo.get(worlds, [&] {
+        std::vector<Column> known;
+        for (const World* world : worlds) {
+            std::ranges::move(builtInColumns(*world, worlds), std::back_inserter(known));
+        }
+        return known;
+    });
+}
 
 bool isFixedColumn(const std::string& name) {
     return contains({column::run, column::repeat, column::seed, column::outcome, column::hash}, name);
@@ -82,7 +112,7 @@ Names columnsLeftOut(const ImportChoice& choice, const Sheet& sheet) {
     return names;
 }
 
-ImportChoice completed(ImportChoice choice, const Sheet& sheet) {
+ImportChoice completed(ImportChoice choice, const Sheet& sheet, const Worlds& worlds) {
     Names taken;
     for (std::optional<Names>* names : {&choice.parameters, &choice.metrics}) {
         for (std::string& name : *names ? std::span(**names) : std::span<std::string>()) {
@@ -98,7 +128,7 @@ ImportChoice completed(ImportChoice choice, const Sheet& sheet) {
             claim(**role, sheet, taken);
         }
     }
-    guessTheRest(choice, sheet, taken);
+    guessTheRest(choice, sheet, taken, worlds);
     if (choice.metrics->empty()) {
         throw InputError(sheet.place(), "no column is a metric; the columns are " + joined(sheet.columns()));
     }

@@ -1,6 +1,5 @@
 #include "core/import/import.h"
 
-#include "core/base/memo.h"
 #include "core/experiment/library.h"
 #include "core/study/csv.h"
 
@@ -15,18 +14,6 @@ namespace {
 /// The thesis's names for metrics that a world declares too.
 const std::map<std::string, std::string> synonyms{
     {"time", "frames"}, {"termination", "final_distance"}, {"total_distance", "path_length"}};
-
-/// The parameters and metrics that the worlds declare.
-std::vector<Column> knownColumns(const Worlds& worlds) {
-    static const Memo<Worlds, std::vector<Column>> memo(1); // finding them loads every built-in stage
-    return *memo.get(worlds, [&] {
-        std::vector<Column> known;
-        for (const World* world : worlds) {
-            std::ranges::move(builtInColumns(*world, worlds), std::back_inserter(known));
-        }
-        return known;
-    });
-}
 
 class Importer {
 public:
@@ -335,7 +322,7 @@ private:
 } // namespace
 
 Imported importRuns(const Sheet& sheet, const ImportChoice& given, const Worlds& worlds) {
-    return Importer(sheet, completed(given, sheet), worlds).finish();
+    return Importer(sheet, completed(given, sheet, worlds), worlds).finish();
 }
 
 } // namespace tiltlab

@@ -21,7 +21,10 @@ struct ImportChoice {
 
 /// The choice, with what it leaves open guessed from the columns' names and contents. Throws on a column that
 /// the sheet lacks.
-ImportChoice completed(ImportChoice choice, const Sheet& sheet);
+ImportChoice completed(ImportChoice choice, const Sheet& sheet, const Worlds& worlds);
+
+/// The parameters and metrics that the worlds declare.
+std::vector<Column> knownColumns(const Worlds& worlds);
 
 /// The columns that keep their meaning whatever the choice.
 bool isFixedColumn(const std::string& name);

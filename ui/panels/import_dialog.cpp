@@ -61,10 +61,10 @@ ImportDialog::ImportDialog(Path file, Worlds worlds, QWidget* parent)
     });
 
     using Read = std::pair<std::shared_ptr<const Sheet>, ImportChoice>;
-    const auto read = [name = file_.string()](const std::stop_token& /*stop*/) -> Read {
+    const auto read = [name = file_.string(), worlds = worlds_](const std::stop_token& /*stop*/) -> Read {
         const auto sheet =
             std::make_shared<const Sheet>(FileSource("").read(name), Path(name).filename().string());
-        return {sheet, completed({}, *sheet)};
+        return {sheet, completed({}, *sheet, worlds)};
     };
     working_.start(read, [this](const Read& found) {
         sheet_ = found.first;

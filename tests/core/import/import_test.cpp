@@ -113,6 +113,17 @@ private slots:
         CHECK_HOLDS(refusalOf([] { imported(clean, {.stage = "levle"}); }), "did you mean 'level'?");
     }
 
+    void anExportMayBeRearrangedAndGetRemarks() {
+        const std::string whole = "run,stage,agent,repeat,seed,class,outcome,frames,hash\n"
+                                  "1,plains,navigator,1,7,jumper,goal,183,00000000000000ab\n";
+        for (const char* text : {"hash,frames,outcome,class,seed,repeat,agent,stage,run\n"
+                                 "00000000000000ab,183,goal,jumper,7,1,navigator,plains,1\n",
+                                 "frames,run,stage,agent,repeat,seed,class,outcome,hash,Remarks\n"
+                                 "183,1,plains,navigator,1,7,jumper,goal,00000000000000ab,checked\n"}) {
+            QCOMPARE(exported(imported(text)), whole);
+        }
+    }
+
     void anyLabelComesBackAsItWentOut() {
         QVERIFY(holds([] {
             const std::string label =
