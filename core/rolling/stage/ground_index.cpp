@@ -7,7 +7,6 @@
 #include <cmath>
 #include <cstring>
 #include <numeric>
-#include <set>
 
 namespace tiltlab::rolling {
 namespace {
@@ -35,6 +34,31 @@ Triangle asRaysSeeIt(const Triangle& triangle) {
         }
     }
     return grown;
+}
+
+/// The x and y of one end, and of the other.
+using Edge = std::array<float, 4>;
+
+/// The edges that, seen from above, have triangles on one side only.
+std::vector<Edge> rimsOf(const Mesh& mesh) {
+    std::array<std::vector<Edge>, 2> sides; // with a triangle on their left, and on their right
+    for (const Triangle& corners : mesh) {
+        const double turn = side(corners[0], corners[1], corners[2].x, corners[2].y);
+        for (std::size_t i = 0; i < 3 && turn != 0; ++i) {
+            const Point from = corners[i];
+            const Point to = corners[(i + 1) % 3];
+            const Edge forth{from.x, from.y, to.x, to.y};
+            const Edge back{to.x, to.y, from.x, from.y};
+            sides[(forth < back) == (turn > 0) ? 0 : 1].push_back(std::min(forth, back));
+        }
+    }
+    for (std::vector<Edge>& edges : sides) {
+        std::ranges::stable_sort(edges);
+        edges.erase(std::ranges::unique(edges).begin(), edges.end());
+    }
+    std::vector<Edge> rims;
+    std::ranges::set_symmetric_difference(sides[0], sides[1], std::back_inserter(rims));
+    return rims;
 }
 
 } // namespace
@@ -116,10 +140,13 @@ WITH_WIDEST_VECTORS bool GroundIndex::glanceRound(const Vec2& centre, const Vec2
 
 GroundIndex::GroundIndex(const Mesh& mesh) {
     Bounds bounds;
+    float widest = 0;
     for (const Triangle& triangle : mesh) {
         if (const double turn = side(triangle[0], triangle[1], triangle[2].x, triangle[2].y); turn != 0) {
             const auto [a, b, c] = asRaysSeeIt(triangle);
             std::ranges::for_each(std::array{a, b, c}, [&](Point corner) { bounds.include(corner); });
+            widest = std::max({widest, std::max({a.x, b.x, c.x}) - std::min({a.x, b.x, c.x}),
+                               std::max({a.y, b.y, c.y}) - std::min({a.y, b.y, c.y})});
             facets_.push_back({turn > 0 ? Triangle{a, b, c} : Triangle{a, c, b}, std::min({a.z, b.z, c.z}),
                                std::max({a.z, b.z, c.z})});
         }
@@ -142,8 +169,7 @@ GroundIndex::GroundIndex(const Mesh& mesh) {
         layGrid(bounds, cellSize);
     }
     fillCells();
-    // It is not worth its time on a fine mesh, and cells must be far wider than the rays' tolerance.
-    if (facets_.size() <= 20'000 && std::max(columns_, rows_) <= 1000) {
+    if (widest * cellsPerMetre_ <= 1000) { // cells must be far wider than the rays' tolerance
         closeSeams(mesh);
     }
 }
@@ -228,20 +254,11 @@ bool GroundIndex::summarize(const Facet& facet, int column, int row) {
 }
 
 /// A cell that no one facet fills is filled all the same if it has ground at its middle and no rim runs
-/// through it. A rim is an edge that has no other facet on its far side.
+/// through it.
 void GroundIndex::closeSeams(const Mesh& mesh) {
-    using Edge = std::array<float, 4>;
-    std::set<Edge> edges;
-    for (auto [a, b, c] : mesh) {
-        if (const double turn = side(a, b, c.x, c.y); turn != 0) {
-            std::swap(b, turn > 0 ? b : c);
-            edges.insert({{a.x, a.y, b.x, b.y}, {b.x, b.y, c.x, c.y}, {c.x, c.y, a.x, a.y}});
-        }
-    }
     std::vector<bool> onRim(firstEntry_.size());
-    for (const auto& [x0, y0, x1, y1] : edges) {
-        const Facet line{{Point{x0, y0}, Point{x1, y1}, Point{x1, y1}}};
-        for (const Span& span : edges.contains({x1, y1, x0, y0}) ? std::vector<Span>() : spansOf(line)) {
+    for (const auto& [x0, y0, x1, y1] : rimsOf(mesh)) {
+        for (const Span& span : spansOf({{Point{x0, y0}, Point{x1, y1}, Point{x1, y1}}})) {
             std::fill_n(onRim.begin() + span.row * std::ptrdiff_t{columns_} + span.first,
                         span.last - span.first + 1, true);
         }

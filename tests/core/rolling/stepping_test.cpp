@@ -14,6 +14,22 @@ using namespace tiltlab::test;
 
 namespace {
 
+/// Its triangles are as small as an index's cells, and are wound either way.
+Mesh floorWithHoles(RandomStream& random) {
+    const auto at = [](int x, int y) { return toPoint(Vec3(x * 0.3, y * 0.3, 0.3 * std::sin(x * 0.1))); };
+    Mesh floor;
+    for (int x = 0; x < 200; ++x) {
+        for (int y = 0; y < 200; ++y) {
+            for (const Point corner : {at(x + 1, y), at(x, y + 1)}) {
+                if (random.below(50) != 0) {
+                    floor.push_back({at(x, y), corner, at(x + 1, y + 1)});
+                }
+            }
+        }
+    }
+    return floor;
+}
+
 /// A ball that is pushed about at random, and now and then thrown, on a stage in one piece or in several.
 std::uint64_t hashOfRoll(const Geometry& stage, std::uint64_t seed, Stepping stepping) {
     RandomStream random(seed, "roll");
@@ -75,8 +91,11 @@ private slots:
 
     void aGlanceIsRightWhereverItIsSureAndMostlySure() {
         RandomStream random(1, "glances");
+        std::map<std::string, Mesh> meshes{{"a fine floor", floorWithHoles(random)}};
         for (const std::string& name : stages_) {
-            const Mesh mesh = loadStage(name, worlds()).stage->geometry().solid;
+            meshes[name] = loadStage(name, worlds()).stage->geometry().solid;
+        }
+        for (const auto& [name, mesh] : meshes) {
             const GroundIndex index(mesh);
             int sure = 0;
             for (int trial = 0; trial < 20'000; ++trial) {
