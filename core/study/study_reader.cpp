@@ -15,6 +15,11 @@ namespace tiltlab {
 namespace {
 
 constexpr std::int64_t mostFramesOfTracks = 20'000'000; // of one run, together
+constexpr int stepsBetweenLooks = 10'000;               // of SQLite's virtual machine
+
+int isStopped(void* token) {
+    return static_cast<std::stop_token*>(token)->stop_requested() ? 1 : 0;
+}
 
 std::string selectColumns(std::size_t count) {
     Names names;
@@ -101,12 +106,13 @@ auto StudyReader::guarded(Read read) const {
     }
 }
 
-StudyReader::StudyReader(Path path) : path_(std::move(path)) {
+StudyReader::StudyReader(Path path, std::stop_token stop) : path_(std::move(path)), stop_(std::move(stop)) {
     if (std::error_code error; std::filesystem::file_size(path_, error) == static_cast<std::uintmax_t>(-1)) {
         throw InputError(fmt::format("cannot read '{}': {}", path_.string(), error.message()));
     }
     guarded([this] {
         database_ = openToRead(path_);
+        sqlite3_progress_handler(database_->getHandle(), stepsBetweenLooks, isStopped, &stop_);
         if (database_->execAndGet("PRAGMA application_id").getInt() != studyApplicationId) {
             throw InputError({path_.string()}, "this is not a Tiltlab study");
         }

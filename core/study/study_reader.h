@@ -12,6 +12,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -37,7 +38,8 @@ enum class Hashes : std::uint8_t { LeftOut, Included };
 /// Every method throws an InputError when the file is no study, is too new, or is damaged.
 class StudyReader {
 public:
-    explicit StudyReader(Path path);
+    /// Once `stop` is requested, a long read throws, which lets a writer in.
+    explicit StudyReader(Path path, std::stop_token stop = {});
     ~StudyReader();
 
     const Path& path() const { return path_; }
@@ -106,6 +108,7 @@ private:
     auto guarded(Read read) const;
 
     Path path_;
+    std::stop_token stop_;
     std::unique_ptr<SQLite::Database> database_;
     Provenance provenance_;
     Schema schema_;

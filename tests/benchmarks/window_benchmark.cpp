@@ -77,9 +77,16 @@ void measureMillion() {
     Driver user;
     report("opening 1,004,835 runs", secondsFor([&] {
                user.window.start({ui::qs(folder / "m.tiltlab")});
-               user.settle();
+               waitUntil([&] { return user.figures().count() > 0 && user.page().view().showsMarks(); },
+                         "the figure");
            }),
            3, "s");
+    report("  storing a star at once", secondsFor([&] {
+               user.models.workspace.studies().front()->setNote(1, {true});
+               waitUntil([&] { return !StudyReader(folder / "m.tiltlab").notes().empty(); }, "the star");
+           }),
+           1, "s");
+    fmt::print("  the check for damage, meanwhile: {:.1f} s\n", secondsFor([&] { user.settle(); }));
     for (int tab = 0; tab < 2; ++tab) {
         user.figures().setCurrentIndex(tab);
         user.settle();

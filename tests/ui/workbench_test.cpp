@@ -205,6 +205,17 @@ private slots:
         QVERIFY(user.models.document.experiment() == before && user.models.workspace.studies().empty());
     }
 
+    void anAlteredStudyIsReportedThoughAWriteCutsItsCheckShort() {
+        const std::string study = sweepInto(folder_ / "altered.tiltlab", weightStudy(0.5));
+        alter(study, "UPDATE results SET c20 = '0000000000000000'");
+        Driver user;
+        user.expectMessage("OK");
+        user.models.workspace.add(ui::StudyContents::read(study)).setNote(1, {true});
+        user.settle();
+        CHECK_HOLDS(user.lastMessage, "damaged or was altered");
+        QVERIFY(StudyReader(study).notes().at(1).starred);
+    }
+
     void aStudyIsSavedElsewhereWithItsExperimentAndItsRuns() {
         const std::string study = sweepInto(folder_ / "first.tiltlab", weightStudy(0.5));
         Driver user({study});

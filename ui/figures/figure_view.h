@@ -25,6 +25,7 @@ public:
 
     const std::shared_ptr<const Chart>& chart() const { return chart_; }
     const std::vector<Frame>& frames() const { return frames_; }
+    bool showsMarks() const { return !frames_.empty() && !painting_.busy(); }
 
 signals:
     /// A mark was clicked or stepped to. `runs` are all of its runs, ascending.

@@ -44,13 +44,8 @@ OpenStudy::OpenStudy(StudyContents contents, const Worlds& worlds)
         polling_.stop();
         emit failed(message);
     });
-    checking_.start(
-        [path = path()](const std::stop_token& /*stop*/) { return qs(StudyReader(path).alteration()); },
-        [this](const QString& altered) {
-            if (!altered.isEmpty()) {
-                emit failed(altered);
-            }
-        });
+    connect(&checking_, &Job::failed, this, &OpenStudy::reportCheck);
+    check();
     // The sweep may be this window's or a command's.
     connect(&polling_, &QTimer::timeout, this, &OpenStudy::poll);
     if (!complete()) {
@@ -98,13 +93,40 @@ void OpenStudy::saveAs(const Path& target) {
     });
 }
 
+void OpenStudy::check() {
+    if (!checked_ && writes_ == 0) {
+        checking_.start(
+            [path = path()](const std::stop_token& stop) { return qs(StudyReader(path, stop).alteration()); },
+            [this](const QString& fault) { reportCheck(fault); });
+    }
+}
+
+void OpenStudy::reportCheck(const QString& fault) {
+    checked_ = true;
+    if (!fault.isEmpty()) {
+        emit failed(fault);
+    }
+}
+
+void OpenStudy::beginWriting() {
+    ++writes_;
+    checking_.cancel();
+}
+
+void OpenStudy::endWriting() {
+    --writes_;
+    check();
+}
+
 void OpenStudy::inTurn(std::function<void()> work) {
+    beginWriting();
     changes_.start([this, work = std::move(work)] {
         try {
             work();
         } catch (const std::exception& error) {
             QMetaObject::invokeMethod(this, [this, message = qs(error.what())] { emit failed(message); });
         }
+        QMetaObject::invokeMethod(this, &OpenStudy::endWriting);
     });
 }
 

@@ -65,6 +65,10 @@ public:
     void saveAs(const Path& target);
     /// Reads the runs that the file has gained.
     void refresh();
+    /// The check for damage reads all of the file, and in a large one would keep a writer waiting too long.
+    /// So between these two it rests, and then starts again.
+    void beginWriting();
+    void endWriting();
 
 signals:
     void runsChanged();
@@ -73,6 +77,8 @@ signals:
     void failed(const QString& message);
 
 private:
+    void check();
+    void reportCheck(const QString& fault);
     void inTurn(std::function<void()> work);
     void poll();
 
@@ -82,6 +88,8 @@ private:
     std::shared_ptr<SharedWriter> writer_;
     Job reading_;
     Job checking_;
+    bool checked_ = false;
+    int writes_ = 0; ///< under way
     QTimer polling_;
     qint64 lastStamp_ = 0;
     std::atomic<int> figuresEdition_ = 0;

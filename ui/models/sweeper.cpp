@@ -74,6 +74,7 @@ void Sweeper::prepare(std::function<Prepared()> work) {
 void Sweeper::launch(Prepared prepared) {
     progress_ = {prepared.contents.table->size(), prepared.plan.runCount()};
     study_ = &workspace_.add(std::move(prepared.contents));
+    study_->beginWriting();
     const QString path = qs(study_->path().string());
     forget(path);
     QSettings().setValue(unfinishedKey, unfinished() << path);
@@ -104,6 +105,7 @@ void Sweeper::sweep(const Plan& plan, SharedWriter& writer, SweepControl& contro
 
 void Sweeper::end(const QString& problem) {
     if (!study_.isNull()) {
+        study_->endWriting();
         study_->refresh();
         if (progress_.complete()) {
             forget(qs(study_->path().string()));

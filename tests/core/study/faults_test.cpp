@@ -237,6 +237,15 @@ private slots:
         QVERIFY(noticed > 300); // the rest hit unused space, or the stage's files
     }
 
+    void aLongReadEndsWhenItIsStopped() {
+        const Folder folder;
+        std::stop_source source;
+        const StudyReader study(sweepInto(folder / "s.tiltlab", weightStudy(0.05)), source.get_token());
+        QCOMPARE(study.alteration(), "");
+        source.request_stop();
+        CHECK_HOLDS(refusalOf([&] { study.alteration(); }), "interrupted");
+    }
+
     void aStrangersStudyRunsNothingOfItsOwn() {
         const Folder folder;
         const auto altered = [&](const std::string& sql) {
