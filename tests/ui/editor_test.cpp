@@ -113,6 +113,8 @@ private slots:
         user.choose("Obstacle", "Add");
         user.pick("Type", "zombie");
         clickSurface(user, {0, 8, 0});
+        const auto [low, high] = user.find<ui::SceneView>("Stage").shot().selected;
+        QVERIFY(low.y > 7 && low.y < 8 && high.y > 8 && high.y < 9);
         user.expectFile(folder_ / "guarded");
         user.click("Save");
         QVERIFY(

@@ -189,8 +189,10 @@ private slots:
     }
 
     void aNamedExperimentKeepsAllItsStages() {
-        const Driver user({"navigators"});
+        Driver user({"navigators"});
         QVERIFY(user.models.document.experiment().stages == loadExperiment("navigators").stages);
+        user.choose("The danger value");
+        QVERIFY(user.models.document.experiment().stages == loadExperiment("tactics-danger").stages);
     }
 
     void badFilesGetADialogAndChangeNothing() {

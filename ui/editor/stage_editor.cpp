@@ -247,6 +247,28 @@ private:
         }
         form_->setWidget(new PartForm(*document_, part()));
         remove_->setEnabled(part().number > 0);
+        view_->setSelected(boundsOfPart());
+    }
+
+    /// Where it is at the first frame.
+    Bounds boundsOfPart() const {
+        const std::shared_ptr<const StageLayout>& layout = document_->preview().layout;
+        if (!layout) {
+            return {};
+        }
+        StageSpec spec = document_->spec();
+        if (part().body(spec) != nullptr) {
+            Mesh placed;
+            if (part().number <= std::ssize(layout->bodies)) { // the preview may be an edit behind
+                const Body& body = layout->bodies[part().number - 1];
+                append(placed, *shapeOf(body).mesh, layout->firstPose(body));
+            }
+            return boundsOf(placed);
+        }
+        const SpotSpec* spot = part().spot(spec);
+        const Vec3 centre = spot != nullptr ? Vec3(spot->position.data()) : rolling::toVector(layout->start);
+        const Vec3 reach = Vec3::Constant(1.5 * parameter::ballRadius.number(layout->defaults));
+        return {toPoint(centre - reach), toPoint(centre + reach)};
     }
 
     void showPreview() {
@@ -257,6 +279,7 @@ private:
         const int frame = playback_.frame();
         playback_.setShow(preview.show);
         playback_.seek(frame);
+        view_->setSelected(boundsOfPart());
         clock_->setVisible(playback_.lastFrame() > 0);
         QStringList sentences =
             document_->error().isEmpty() ? qs(preview.warnings) : QStringList{document_->error()};

@@ -97,9 +97,12 @@ void FileCommands::listRecent(QMenu& menu) {
     if (menu.isEmpty()) {
         menu.addAction(tr("No recent files"))->setEnabled(false);
     }
-    menu.addSeparator();
-    for (const QString& name : qs(builtInExperiments())) {
-        menu.addAction(tr("%1 (built in)").arg(name), this, [this, name] { open({name}); });
+}
+
+void FileCommands::listExamples(QMenu& menu) {
+    for (const std::string& name : builtInExperiments()) {
+        menu.addAction(qs(loadExperiment(name).name), this, [this, name] { open({qs(name)}); })
+            ->setStatusTip(tr("Commands know it as %1").arg(qs(name)));
     }
 }
 

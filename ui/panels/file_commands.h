@@ -19,6 +19,7 @@ public:
     void askToOpen();
     void askToImport();
     void listRecent(QMenu& menu);
+    void listExamples(QMenu& menu);
 
     /// A built-in stage, a stage file or a mesh; without one, a new stage.
     void editStage(const std::string& name = {});

@@ -192,6 +192,7 @@ void MainWindow::addFileMenu() {
     open_->setStatusTip(tr("Open a study, an experiment or a stage"));
     QMenu* recent = menu->addMenu(tr("Open &Recent"));
     connect(recent, &QMenu::aboutToShow, this, [this, recent] { files_.listRecent(*recent); });
+    files_.listExamples(*menu->addMenu(tr("Open E&xample")));
     menu->addSeparator();
     menu->addAction(icon("save"), tr("&Save Experiment"), QKeySequence::Save, &files_,
                     &FileCommands::saveExperiment);

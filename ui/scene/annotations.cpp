@@ -44,6 +44,16 @@ public:
         }
     }
 
+    void paintSelection() {
+        const auto& [min, max] = shot_.selected;
+        painter_.setPen(QPen(seriesColour(0), 1.5 * pen_));
+        painter_.setBrush(Qt::NoBrush);
+        for (const auto [x, y, z] : {min, max}) { // four sides of a box have all its edges
+            paintOutline({{min.x, min.y, z}, {max.x, min.y, z}, {max.x, max.y, z}, {min.x, max.y, z}});
+            paintOutline({{x, min.y, min.z}, {x, max.y, min.z}, {x, max.y, max.z}, {x, min.y, max.z}});
+        }
+    }
+
     void paintLayers() {
         const int frame = std::min(shot_.frame, shot_.recording().lastFrame);
         for (const Overlay& layer : shot_.recording().overlays) {
@@ -196,7 +206,11 @@ private:
                 em_ * 0.5;
             const qreal width = painter_.fontMetrics().horizontalAdvance(name);
             const bool fits = at->x() + clear + width < projection_.size.width();
-            paintText(*at + QPointF(fits ? clear : -clear - width, em_ * 0.3), name);
+            QRectF room(*at + QPointF(fits ? clear : -clear - width, em_ * 0.3), QSizeF(width, em_));
+            for (const QRectF& taken : names_ | std::views::take(16)) { // the start may be on a post
+                room.moveTop(room.intersects(taken) ? taken.bottom() : room.top());
+            }
+            paintText(names_.emplace_back(room).topLeft(), name);
         }
     }
 
@@ -240,12 +254,16 @@ private:
     const Projection& projection_;
     qreal pen_;
     qreal em_;
+    std::vector<QRectF> names_;
 };
 
 } // namespace
 
 void paintAnnotations(QPainter& painter, const Shot& shot, const Projection& projection, qreal pen) {
     Annotator annotator(painter, shot, projection, pen);
+    if (!shot.selected.empty() && !shot.live) {
+        annotator.paintSelection();
+    }
     annotator.paintMarkers();
     annotator.paintLayers();
     annotator.paintLocators();

@@ -42,6 +42,11 @@ void SceneView::setLayerShown(const std::string& layer, bool shown) {
     redraw();
 }
 
+void SceneView::setSelected(const Bounds& bounds) {
+    shot_.selected = bounds;
+    redraw();
+}
+
 void SceneView::showLive(std::shared_ptr<const Recording> recording) {
     shot_.frame = recording ? recording->lastFrame : 0;
     shot_.live = std::move(recording);

@@ -21,6 +21,7 @@ public:
     /// Also frames the stage again.
     void setCameraMode(CameraMode mode);
     void setLayerShown(const std::string& layer, bool shown);
+    void setSelected(const Bounds& bounds);
 
     /// The camera then stays as it is when another stage is shown.
     void keepCamera() { keepsCamera_ = true; }

@@ -181,8 +181,12 @@ void TryPanel::buildControls() {
         grid_->addWidget(parameterLabel(parameter), line, 0);
         QWidget* field = valueField(parameter, value,
                                     [this, name = parameter.name](const Value& typed) { set(name, typed); });
-        field->setMaximumWidth(4 * fontMetrics().height());
-        grid_->addWidget(field, line, 1);
+        if (parameter.choices.empty()) {
+            field->setMaximumWidth(4 * fontMetrics().height());
+            grid_->addWidget(field, line, 1);
+        } else { // words need the room of a slider
+            grid_->addWidget(field, line + 1, 0, 1, 2);
+        }
         controls_.push_back({.parameter = parameter, .field = qobject_cast<QLineEdit*>(field)});
         if (parameter.isNumeric()) {
             addSlider(parameter, line + 1);
