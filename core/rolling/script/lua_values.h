@@ -4,7 +4,10 @@
 
 #include "core/rolling/vectors.h"
 
-#include <lua.hpp>
+// Not lua.hpp, which asks for the names of C. Lua built as C++ has those on Debian 12, but not on 13.
+#include <lauxlib.h>
+#include <lua.h>
+#include <lualib.h>
 
 namespace tiltlab::rolling {
 
