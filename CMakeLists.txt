@@ -15,6 +15,9 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_options(-ffp-contract=off)
 # Structs are filled by designated initializers that leave the defaults out.
 add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers $<$<CXX_COMPILER_ID:GNU>:-Wshadow=local>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+    add_compile_options(-Wno-dangling-reference) # it suspects every lookup that is given a temporary name
+endif()
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${TILTLAB_WERROR})
 
 include(cmake/Dependencies.cmake)

@@ -41,8 +41,8 @@ inline constexpr double blocked = std::numeric_limits<double>::infinity();
 
 /// All within `radius` of a line. A move that begins inside it may leave for nothing.
 struct Hindrance {
-    Vec2 from;
-    Vec2 to;
+    Vec2 from = Vec2::Zero();
+    Vec2 to = Vec2::Zero();
     double radius = 0;
     double toll = blocked; ///< for entering, as a length
     double height = 0;     ///< of the places that it hinders, give or take its radius

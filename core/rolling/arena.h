@@ -44,7 +44,7 @@ private:
         BallState state;
         /// The stage never tilts; gravity does, and follows the stick with a lag. In single precision, as in
         /// the weight study's own stack.
-        Eigen::Vector3f gravity;
+        Eigen::Vector3f gravity = Eigen::Vector3f::Zero();
         double sinceHop = 1; ///< seconds
         bool present = true;
     };

@@ -17,8 +17,8 @@ inline constexpr const char* ownBallName = "player";
 struct Neighbour {
     std::size_t ball = 0;
     std::string_view name;
-    Vec3 position;
-    Vec3 velocity;
+    Vec3 position = Vec3::Zero();
+    Vec3 velocity = Vec3::Zero();
     double radius = 0;
 };
 

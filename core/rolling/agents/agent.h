@@ -38,8 +38,8 @@ struct Ground {
 
 struct Observation : BallState {
     int frame;
-    Vec2 previousControl; ///< the stick as the agent returned it, without noise; at first zero
-    Vec3 goal;            ///< the nearest; on a patrol, the post that is due
+    Vec2 previousControl = Vec2::Zero(); ///< the stick as the agent returned it, without noise; at first zero
+    Vec3 goal = Vec3::Zero();            ///< the nearest; on a patrol, the post that is due
     Ground ground;
     const Crowd& crowd;
     std::size_t self;     ///< its ball's number in the crowd

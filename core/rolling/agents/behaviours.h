@@ -63,8 +63,8 @@ public:
 
 private:
     struct Wall {
-        Vec2 point;
-        Vec2 normal;
+        Vec2 point = Vec2::Zero();
+        Vec2 normal = Vec2::Zero();
         double distance = 0;
     };
 

@@ -11,13 +11,13 @@ struct Leap {
     enum class Means : std::uint8_t { Roll, Lift, JumpPad, Teleporter };
 
     Means means = Means::Roll;
-    Node start = noNode; ///< of the run-up
-    Vec3 brink;          ///< where the island ends, or the device's centre
-    Vec2 heading;
+    Node start = noNode;       ///< of the run-up
+    Vec3 brink = Vec3::Zero(); ///< where the island ends, or the device's centre
+    Vec2 heading = Vec2::Zero();
     double speed = 0;
     double early = 0; ///< how far before the brink the lift begins
     double crest = 0; ///< the height that a flyer must clear
-    Vec3 target;
+    Vec3 target = Vec3::Zero();
     Node landing = noNode; ///< at the target; none if that is a goal in the air
 };
 

@@ -20,8 +20,8 @@ double liftHeightOf(const Abilities& can) {
 
 /// A look along a line. It follows the ground while there is any, and then stays at the height that it has.
 struct LeapScout::Flight {
-    Vec3 at;
-    Vec2 heading;
+    Vec3 at = Vec3::Zero();
+    Vec2 heading = Vec2::Zero();
     double fastest = 0; ///< that the run-up allows
     double slope = 0;   ///< the sine of the last ground's rise
     double launch = 0;  ///< a jump pad's upward speed

@@ -29,7 +29,7 @@ private:
     struct Flight;
     struct Gate {
         Node node = noNode;
-        Vec2 heading;
+        Vec2 heading = Vec2::Zero();
         const Launcher* device = nullptr;
         Leap::Means means = Leap::Means::JumpPad;
     };

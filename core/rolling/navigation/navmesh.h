@@ -13,7 +13,7 @@ namespace tiltlab::rolling {
 class Navmesh {
 public:
     struct Corner {
-        Vec3 position;
+        Vec3 position = Vec3::Zero();
         bool juts = false; ///< into the island, so that a shortest way may bend round it
     };
 

@@ -9,7 +9,7 @@
 namespace tiltlab::rolling {
 
 struct RoutePoint {
-    Vec3 position;
+    Vec3 position = Vec3::Zero();
     Node node = noNode;
     double along = 0; ///< level distance from the first point
     Vec2 heading = Vec2::UnitY();

@@ -15,7 +15,7 @@ public:
         const Obstacle* obstacle = nullptr;
         std::size_t ball = 0;   ///< of a creature, in the cast
         std::size_t motion = 0; ///< of a box, in the recording
-        Vec3 position;
+        Vec3 position = Vec3::Zero();
         double health = 0;
         bool open = false;
         bool hunts = false;

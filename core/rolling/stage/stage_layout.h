@@ -71,7 +71,7 @@ struct Switch {
 /// A teleporter with its exit, or a jump pad with the velocity that it gives.
 struct Launcher {
     Zone zone;
-    Vec3 target;
+    Vec3 target = Vec3::Zero();
 };
 
 struct Coin {
@@ -105,9 +105,9 @@ struct Intrusion {
 
 struct Obstacle {
     ObstacleType type;
-    Eigen::Isometry3d pose; ///< of its centre
-    Body body;              ///< of a box
-    std::size_t group = 0;  ///< of a creature, among the other balls
+    Eigen::Isometry3d pose = Eigen::Isometry3d::Identity(); ///< of its centre
+    Body body;                                              ///< of a box
+    std::size_t group = 0;                                  ///< of a creature, among the other balls
 };
 
 /// A node of the graph that is placed by hand, which stage files call a waypoint.
