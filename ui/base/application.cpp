@@ -33,10 +33,10 @@ int& Application::prepare(Display display) {
             qunsetenv(scaling);
         }
     }
-    // Qt asks for this folder even where there is no desktop, and would complain on a cluster's every job.
+    // Qt would complain on a cluster's every job that it has no desktop's folder and no locale.
     static const QtMessageHandler usual =
         qInstallMessageHandler([](QtMsgType type, const QMessageLogContext& context, const QString& text) {
-            if (!text.contains("XDG_RUNTIME_DIR not set")) {
+            if (!text.contains("XDG_RUNTIME_DIR not set") && !text.startsWith(R"(Detected locale "C")")) {
                 usual(type, context, text);
             }
         });
