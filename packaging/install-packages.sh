@@ -9,12 +9,16 @@ if ! command -v dpkg-query >/dev/null; then
     exit 0
 fi
 
+# A package of one Debian may be provided by another package in the next.
+present=$(dpkg-query --show --showformat '${db:Status-Status} ${Package} ${Provides} \n' | grep '^installed ' | tr , ' ')
 missing=""
 for purpose in "$@"; do
     packages=$(sed -n "s/^$purpose: //p" "$list")
     for package in $packages; do
-        dpkg-query --show --showformat '${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed ||
-            missing="$missing $package"
+        case $present in
+        *" $package "*) ;;
+        *) missing="$missing $package" ;;
+        esac
     done
 done
 [ -n "$missing" ] || exit 0
