@@ -5,6 +5,7 @@
 
 #include <fcntl.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -31,6 +32,7 @@ void limit(int resource, rlim_t most) {
 
 /// No exception may leave it, or the child would go on as a second copy of the program.
 [[noreturn]] void answer(const std::function<Names()>& read, std::FILE* out, rlim_t bytesInUse) noexcept {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
     limit(RLIMIT_AS, bytesInUse + mostBytes);
     limit(RLIMIT_CPU, mostSeconds);
     limit(RLIMIT_CORE, 0);
@@ -59,6 +61,16 @@ void limit(int resource, rlim_t most) {
 } // namespace
 
 Names runIsolated(const std::function<Names()>& read) {
+#ifdef __SANITIZE_ADDRESS__
+    // Unlike glibc's, GCC's sanitizing allocator stays locked in the child if another thread was in it.
+    if (gettid() != getpid()) {
+        try {
+            return read();
+        } catch (const std::exception& error) {
+            throw InputError(error.what());
+        }
+    }
+#endif
     rlim_t pagesInUse = 0;
     std::ifstream("/proc/self/statm") >> pagesInUse;
     const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(

@@ -23,12 +23,16 @@ std::string repeated(std::string_view pattern, int times) {
     return text;
 }
 
-Ran capped(const Folder& folder, const std::string& arguments) {
 #ifdef __SANITIZE_ADDRESS__
-    const std::string caps = "ulimit -t 100"; // the sanitizer reserves terabytes
+// The sanitizer reserves terabytes, and ends a reader that runs out of memory before that can say so.
+const std::string caps = "ulimit -t 100";
+const std::string outOfMemory = "cannot use the mesh";
 #else
-    const std::string caps = "ulimit -t 20; ulimit -v 2000000";
+const std::string caps = "ulimit -t 20; ulimit -v 2000000";
+const std::string outOfMemory = "3.0 GB";
 #endif
+
+Ran capped(const Folder& folder, const std::string& arguments) {
     return execute("sh", {"-c", caps + "; exec \"$0\" " + arguments, programPath()}, {}, folder.path());
 }
 
@@ -136,7 +140,7 @@ private slots:
         refuses("m.egg", starOf(4) + repeated("<Instance> goal {{ }}", 1001), "1,000 nodes");
         refuses("m.egg", repeated("<Group> {{ }}", 1'000'001), "1,000,000 groups");
         refuses("m.sol", madeUpLevel(8, std::vector(10'001, 0)), "10,000 corners");
-        refuses("m.gltf", gltfOf(900'000'000), "3.0 GB");
+        refuses("m.gltf", gltfOf(900'000'000), outOfMemory);
         refuses("m.egg", repeated("<Group> g {{", 100'000), "200");
     }
 
