@@ -29,8 +29,10 @@ foreach(source IN LISTS programs)
         add_test(NAME ${name}
             COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1920x1080x24" $<TARGET_FILE:${program}>)
         # Two servers that start at once can pick the same number.
-        set_tests_properties(${name} PROPERTIES RESOURCE_LOCK display ENVIRONMENT
-            "QT_QPA_PLATFORM=xcb;LSAN_OPTIONS=print_suppressions=0:suppressions='${CMAKE_CURRENT_SOURCE_DIR}/ui/leaks.txt'")
+        set_tests_properties(${name} PROPERTIES RESOURCE_LOCK display ENVIRONMENT QT_QPA_PLATFORM=xcb)
+        # Only a build with the address sanitizer reads these.
+        set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT TILTLAB_NO_FORK=1
+            "LSAN_OPTIONS=print_suppressions=0:suppressions='${CMAKE_CURRENT_SOURCE_DIR}/ui/leaks.txt'")
     else()
         target_link_libraries(${program} PRIVATE test_support)
         add_test(NAME ${name} COMMAND ${program})

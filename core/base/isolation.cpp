@@ -12,6 +12,7 @@
 
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 #include <fstream>
 #include <memory>
 #include <system_error>
@@ -63,7 +64,8 @@ void limit(int resource, rlim_t most) {
 Names runIsolated(const std::function<Names()>& read) {
 #ifdef __SANITIZE_ADDRESS__
     // Unlike glibc's, GCC's sanitizing allocator stays locked in the child if another thread was in it.
-    if (gettid() != getpid()) {
+    // So tests of the window, whose threads never rest, do without the child.
+    if (std::getenv("TILTLAB_NO_FORK") != nullptr) {
         try {
             return read();
         } catch (const std::exception& error) {
