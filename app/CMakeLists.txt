@@ -1,17 +1,18 @@
-file(GLOB commands CONFIGURE_DEPENDS commands/*.cpp)
-add_executable(tiltlab main.cpp command.cpp console.cpp sweeping.cpp ${commands})
-target_link_libraries(tiltlab PRIVATE core_charts core_import core_rolling core_sweep core_tactics CLI11::CLI11)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp commands/*.cpp)
+list(FILTER sources EXCLUDE REGEX "/graphics_[a-z]+\\.cpp$")
+add_executable(tiltlab ${sources})
+target_link_libraries(tiltlab PRIVATE core_api core_charts core_import core_rolling_formats CLI11::CLI11)
 set_target_properties(tiltlab PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+tiltlab_compile_quickly(tiltlab standard ON)
 
+# Each build has one of the two. The lint checks both, so that neither can fall behind graphics.h.
+add_library(graphics_none OBJECT EXCLUDE_FROM_ALL graphics_none.cpp)
+target_link_libraries(graphics_none PRIVATE core_charts)
 if(TILTLAB_GUI)
-    target_sources(tiltlab PRIVATE graphics_qt.cpp)
-    target_link_libraries(tiltlab PRIVATE ui_panels)
+    add_library(graphics_qt OBJECT graphics_qt.cpp)
+    target_link_libraries(graphics_qt PRIVATE ui_panels)
+    tiltlab_compile_quickly(graphics_qt qt ON)
+    target_link_libraries(tiltlab PRIVATE graphics_qt)
 else()
     target_link_libraries(tiltlab PRIVATE graphics_none)
 endif()
-
-# Compiled in every build, so that it cannot fall behind graphics.h.
-add_library(graphics_none OBJECT graphics_none.cpp)
-target_link_libraries(graphics_none PRIVATE core_charts)
-
-

@@ -39,6 +39,10 @@ Command Command::subcommand(const std::string& name, const std::string& help, co
             *chosen_};
 }
 
+Command Command::hiddenSubcommand(const std::string& name) {
+    return {*parser_->add_subcommand(name)->group(""), *chosen_};
+}
+
 void Command::onRun(Action action) {
     if (parser_->get_parent() == nullptr) {
         *chosen_ = std::move(action);

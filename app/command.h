@@ -1,8 +1,8 @@
 // How a subcommand declares itself. Only command.cpp includes CLI11, which is slow to compile and to lint.
 #pragma once
 
+#include "core/api/api.h"
 #include "core/base/text.h"
-#include "core/world/world.h"
 
 #include <algorithm>
 #include <cstdint>
@@ -27,6 +27,8 @@ public:
     Command(CLI::App& parser, Action& chosen) : parser_(&parser), chosen_(&chosen) {}
 
     Command subcommand(const std::string& name, const std::string& help, const std::string& example);
+    /// One that the help leaves out.
+    Command hiddenSubcommand(const std::string& name);
     void onRun(Action action);
 
     void required(const std::string& name, std::string& target, const std::string& value,
@@ -61,21 +63,22 @@ Enum chosen(const Names& names, const std::string& name) {
 }
 
 // Each is defined in the file of its name under commands/.
-void addRun(Command program, const Worlds& worlds);
-void addSweep(Command program, const Worlds& worlds);
-void addMerge(Command program, const Worlds& worlds);
-void addSubmit(Command program, const Worlds& worlds);
+void addRun(Command program);
+void addSweep(Command program);
+void addMerge(Command program);
+void addSubmit(Command program);
 void addExport(Command program);
 void addSummary(Command program);
-void addPlot(Command program, const Worlds& worlds);
+void addPlot(Command program);
 void addCompare(Command program);
 void addImportance(Command program);
-void addRetest(Command program, const Worlds& worlds);
-void addReport(Command program, const Worlds& worlds);
-void addImport(Command program, const Worlds& worlds);
-void addReplay(Command program, const Worlds& worlds);
-void addVerify(Command program, const Worlds& worlds);
-void addInfo(Command program, const Worlds& worlds);
-void addList(Command program, const Worlds& worlds);
+void addRetest(Command program);
+void addReport(Command program);
+void addImport(Command program);
+void addReplay(Command program);
+void addVerify(Command program);
+void addInfo(Command program);
+void addList(Command program);
+void addReadMesh(Command program);
 
 } // namespace tiltlab::app

@@ -61,16 +61,13 @@ void printFacts(const std::vector<std::pair<std::string, std::string>>& facts) {
     }
 }
 
-SweepOptions withProgressBar(int threads, SweepControl& control) {
+SweepOptions withProgressBar(int threads) {
     const bool drawn = errorsGoToTerminal();
     const std::shared_ptr<void> wiper(nullptr,
                                       [drawn](void* /*nothing*/) { std::cerr << (drawn ? wipeLine : ""); });
-    return {.threads = threads, .onProgress = [&control, drawn, wiper](const Progress& progress) {
+    return {.threads = threads, .onProgress = [drawn, wiper](const Progress& progress) {
                 if (drawn) {
                     drawBar(progress);
-                }
-                if (interrupted()) {
-                    control.cancel();
                 }
             }};
 }

@@ -26,9 +26,8 @@ void refuseToOverwrite(const std::string& study, bool forced, const Names& sourc
 /// "name   value" lines, with the values in a column.
 void printFacts(const std::vector<std::pair<std::string, std::string>>& facts);
 
-/// Options that draw a bar with the time left, on a terminal, and cancel at Ctrl-C. The bar is wiped when
-/// they go.
-SweepOptions withProgressBar(int threads, SweepControl& control);
+/// Options that draw a bar with the time left, on a terminal. The bar is wiped when they go.
+SweepOptions withProgressBar(int threads);
 
 /// --where and --pick.
 void declareFilter(Command& command, Filter& filter);

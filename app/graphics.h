@@ -15,7 +15,7 @@
 namespace tiltlab::app {
 
 /// Returns when the window is closed. `run` is one of the first file's runs, to be replayed at once.
-void showWindow(const Worlds& worlds, const Names& files, std::optional<std::int64_t> run = {});
+void showWindow(const Names& files, std::optional<std::int64_t> run = {});
 
 /// PDF, SVG or PNG, by the file's suffix. Needs no display.
 void writeChart(Chart chart, const Path& file, const Page& page);

@@ -9,7 +9,7 @@ namespace {
 
 } // namespace
 
-void showWindow(const Worlds& /*worlds*/, const Names& /*files*/, std::optional<std::int64_t> /*run*/) {
+void showWindow(const Names& /*files*/, std::optional<std::int64_t> /*run*/) {
     refuse("open the window; 'tiltlab --help' lists its commands");
 }
 

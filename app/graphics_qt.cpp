@@ -11,9 +11,9 @@ namespace tiltlab::app {
 
 using Display = ui::Application::Display;
 
-void showWindow(const Worlds& worlds, const Names& files, std::optional<std::int64_t> run) {
+void showWindow(const Names& files, std::optional<std::int64_t> run) {
     const ui::Application application(Display::Needed);
-    ui::Models models(worlds);
+    ui::Models models(worlds());
     ui::MainWindow window(models);
     window.show();
     window.start(ui::qs(files), run);
@@ -36,11 +36,11 @@ void writeReplay(Recording recording, const Path& file, const PictureRequest& pi
         throw InputError("the run has only " + counted(recording.lastFrame, "frame"));
     }
     const ui::Application application(Display::IfThere);
-    std::vector<ui::Take> takes(1);
-    takes.front().recording = std::move(recording);
+    std::vector<ui::RunReplay> runs(1);
+    runs.front().recording = std::move(recording);
     ui::Renderer renderer;
     ui::writeReplayFile(renderer,
-                        {.show = std::make_shared<ui::Show>(std::move(takes)),
+                        {.replays = std::make_shared<ui::ReplaySet>(std::move(runs)),
                          .frame = static_cast<int>(frame),
                          .camera = {chosen<ui::CameraMode>(cameraNames(), picture.camera)}},
                         {picture.width, picture.height}, file);

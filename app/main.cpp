@@ -1,9 +1,7 @@
-// The program: the one place that names the worlds, and that turns errors into messages and exit statuses.
+// The program: the one place that turns errors into messages and exit statuses.
 #include "app/command.h"
 #include "app/graphics.h"
 #include "core/base/system.h"
-#include "core/rolling/rolling_world.h"
-#include "core/tactics/tactics_world.h"
 
 #include <iostream>
 
@@ -11,30 +9,31 @@ namespace tiltlab::app {
 namespace {
 
 Exit run(int count, char** arguments) {
-    const Worlds worlds{&rolling::world(), &tactics::world()};
+    setTiltlabProgram(launchCommand());
     Names files;
     const Exit status = runCommandLine(count, arguments, [&](Command program) {
         program.repeated("FILE", files, "", "Studies, an experiment or a stage to open in the window");
         program.onRun([&] {
-            showWindow(worlds, files);
+            showWindow(files);
             return Exit::Success;
         });
-        addRun(program, worlds);
-        addSweep(program, worlds);
-        addMerge(program, worlds);
-        addSubmit(program, worlds);
+        addRun(program);
+        addSweep(program);
+        addMerge(program);
+        addSubmit(program);
         addExport(program);
         addSummary(program);
-        addPlot(program, worlds);
+        addPlot(program);
         addCompare(program);
         addImportance(program);
-        addRetest(program, worlds);
-        addReport(program, worlds);
-        addImport(program, worlds);
-        addReplay(program, worlds);
-        addVerify(program, worlds);
-        addInfo(program, worlds);
-        addList(program, worlds);
+        addRetest(program);
+        addReport(program);
+        addImport(program);
+        addReplay(program);
+        addVerify(program);
+        addInfo(program);
+        addList(program);
+        addReadMesh(program);
     });
     if (!std::cout.flush()) {
         throw std::runtime_error("cannot write to standard output: " + lastSystemError());

@@ -1,29 +1,16 @@
-// What `sweep`, `submit` and `retest` share: where a plan comes from, where its runs go, and sweeping it.
+// The options that `sweep`, `submit` and `retest` share, and a sweep on a console.
 #pragma once
 
 #include "app/command.h"
-#include "core/experiment/plan.h"
-#include "core/study/shard.h"
+#include "core/api/api.h"
 
 namespace tiltlab::app {
 
-/// An experiment, or a study's, with the command line's changes.
-struct SweepSource {
-    std::string name;
-    Names assignments;
-    std::optional<std::int64_t> repeats;
+/// --set and --repeats.
+void declareOverrides(Command& command, SweepSource& source);
 
-    void declareOverrides(Command& command);
-    Plan plan(const Worlds& worlds) const;
-};
-
-struct SweepJob {
-    Plan plan;
-    Path study;
-    bool resumes = false;
-};
-
-struct SweepTarget {
+/// -o, --threads and --force.
+struct SweepOutput {
     std::string output;
     std::optional<std::int64_t> threads;
     bool force = false;
@@ -32,12 +19,11 @@ struct SweepTarget {
     void declare(Command& command);
     int threadCount() const;
 
-    /// A new study, or the one at `output` if that is of this plan. `source`, which the plan came from, is
-    /// never replaced.
-    SweepJob jobFor(Plan plan, const Path& source, const Worlds& worlds) const;
+    /// `source`, which the plan came from, is never replaced.
+    Sweep sweepOf(Plan plan, const Path& source) const;
 
-    /// Returns false, having said how to resume, when it is interrupted.
-    bool sweep(const SweepJob& job) const;
+    /// With a progress bar. Returns false, having said how to resume, when it is interrupted.
+    bool run(const Sweep& sweep) const;
 };
 
 } // namespace tiltlab::app

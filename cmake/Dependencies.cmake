@@ -13,11 +13,21 @@ find_package(TBB REQUIRED)
 find_package(ZLIB REQUIRED)
 
 find_library(CSV_LIBRARY csv REQUIRED)
+
 find_library(DETOUR_LIBRARY Detour REQUIRED)
-# The shared library fills 30 MB with its test problems whenever a program starts.
-find_library(PAGMO_LIBRARY NAMES libpagmo.a pagmo REQUIRED)
 find_library(RECAST_LIBRARY Recast REQUIRED)
 find_path(RECAST_HEADERS Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
+add_library(recast INTERFACE IMPORTED)
+target_link_libraries(recast INTERFACE ${RECAST_LIBRARY} ${DETOUR_LIBRARY})
+target_include_directories(recast INTERFACE ${RECAST_HEADERS})
+
+# The shared library fills 30 MB with its test problems whenever a program starts, so programs take the static one.
+# That is not position-independent, so a shared object cannot.
+find_library(PAGMO_LIBRARY NAMES libpagmo.a pagmo REQUIRED)
+find_library(PAGMO_SHARED_LIBRARY pagmo REQUIRED)
+add_library(pagmo INTERFACE IMPORTED)
+target_link_libraries(pagmo INTERFACE
+    $<IF:$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>,${PAGMO_LIBRARY},${PAGMO_SHARED_LIBRARY}>)
 
 pkg_check_modules(assimp REQUIRED IMPORTED_TARGET assimp)
 pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet)

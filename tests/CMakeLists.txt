@@ -1,44 +1,63 @@
-# Each *_test.cpp is a program. Those under ui/ open windows, on an X server of their own.
-set(CMAKE_AUTOMOC ON)
+# The tests of core/, app/ and ui/ are a program each, and each *_test.cpp is a test of CTest. Those under ui/ open
+# windows, on an X server of their own.
+tiltlab_precompile(tests "Qt6::Test;Eigen3::Eigen" <Eigen/Geometry> <QTest>)
 
-add_library(test_support STATIC support/folder.cpp support/levels.cpp support/program.cpp support/runs.cpp
-    support/samples.cpp support/battles.cpp)
-target_link_libraries(test_support PUBLIC core_charts core_import core_rolling core_sweep core_tactics
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+list(FILTER support EXCLUDE REGEX "/(driver|main|window_main)\\.cpp$")
+add_library(test_support STATIC ${support})
+target_link_libraries(test_support PUBLIC core_api core_charts core_import core_rolling_world core_tactics
     Qt6::Test rapidcheck SQLiteCpp)
 target_compile_definitions(test_support PRIVATE
     TILTLAB_PROGRAM="$<TARGET_FILE:tiltlab>" TILTLAB_SOURCE="${PROJECT_SOURCE_DIR}")
+tiltlab_compile_quickly(test_support tests ON)
 
+set(groups core app)
 if(TILTLAB_GUI)
     add_library(window_support STATIC support/driver.cpp)
     target_link_libraries(window_support PUBLIC test_support ui_panels)
+    tiltlab_compile_quickly(window_support qt ON)
+    list(APPEND groups ui)
 endif()
 
-file(GLOB_RECURSE programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp *_benchmark.cpp)
-if(NOT TILTLAB_GUI)
-    list(FILTER programs EXCLUDE REGEX "^ui/|window_benchmark")
-endif()
-foreach(source IN LISTS programs)
-    get_filename_component(program ${source} NAME_WE)
-    string(REPLACE "_test.cpp" "" name ${source})
-    add_executable(${program} ${source})
-    add_dependencies(${program} tiltlab)
-    if(source MATCHES "^benchmarks/")
-        target_link_libraries(${program} PRIVATE $<IF:$<BOOL:${TILTLAB_GUI}>,window_support,test_support>)
-    elseif(source MATCHES "^ui/")
-        target_link_libraries(${program} PRIVATE window_support)
-        add_test(NAME ${name}
-            COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1920x1080x24" $<TARGET_FILE:${program}>)
-        # Two servers that start at once can pick the same number.
-        set_tests_properties(${name} PROPERTIES RESOURCE_LOCK display ENVIRONMENT QT_QPA_PLATFORM=xcb)
-        # Only a build with the address sanitizer reads these.
-        set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT TILTLAB_NO_FORK=1
-            "LSAN_OPTIONS=print_suppressions=0:suppressions='${CMAKE_CURRENT_SOURCE_DIR}/ui/leaks.txt'")
+set(display 90)
+foreach(group IN LISTS groups)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${group}/*_test.cpp)
+    add_executable(${group}_tests ${sources})
+    set_target_properties(${group}_tests PROPERTIES AUTOMOC ON)
+    add_dependencies(${group}_tests tiltlab)
+    if(group STREQUAL ui)
+        target_sources(ui_tests PRIVATE support/window_main.cpp)
+        target_link_libraries(ui_tests PRIVATE window_support)
+        tiltlab_compile_quickly(ui_tests qt ON)
     else()
-        target_link_libraries(${program} PRIVATE test_support)
-        add_test(NAME ${name} COMMAND ${program})
+        target_sources(${group}_tests PRIVATE support/main.cpp)
+        target_link_libraries(${group}_tests PRIVATE test_support)
+        tiltlab_compile_quickly(${group}_tests tests ON)
     endif()
+    foreach(source IN LISTS sources)
+        string(REPLACE "_test.cpp" "" name ${source})
+        if(group STREQUAL ui)
+            # Two servers that start at once from the same number can pick the same one.
+            math(EXPR display "${display} + 10")
+            add_test(NAME ${name} COMMAND xvfb-run --server-num=${display} --auto-servernum
+                "--server-args=-screen 0 1920x1080x24" $<TARGET_FILE:ui_tests> ${name})
+            # Only a build with the address sanitizer reads the second.
+            set_property(TEST ${name} PROPERTY ENVIRONMENT QT_QPA_PLATFORM=xcb
+                "LSAN_OPTIONS=print_suppressions=0:suppressions='${CMAKE_CURRENT_SOURCE_DIR}/ui/leaks.txt'")
+        else()
+            add_test(NAME ${name} COMMAND ${group}_tests ${name})
+        endif()
+    endforeach()
 endforeach()
 
-target_sources(speed_benchmark PRIVATE benchmarks/plain_loop.cpp)
-target_link_libraries(planners_benchmark PRIVATE ${OMPL_LIBRARY})
-target_include_directories(planners_benchmark SYSTEM PRIVATE ${OMPL_HEADERS})
+target_link_libraries(core_tests PRIVATE PkgConfig::bullet PkgConfig::lua)
+
+# The library inside a shared object, as another language's module would have it.
+add_library(api_module MODULE core/api/module.cpp)
+target_link_libraries(api_module PRIVATE core_api)
+target_link_options(api_module PRIVATE LINKER:--no-undefined)
+tiltlab_compile_quickly(api_module standard ON)
+target_compile_definitions(core_tests PRIVATE TILTLAB_MODULE="$<TARGET_FILE:api_module>")
+add_dependencies(core_tests api_module)
+
+add_subdirectory(benchmarks)

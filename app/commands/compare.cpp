@@ -6,7 +6,7 @@
 namespace tiltlab::app {
 namespace {
 
-struct Options {
+struct CompareArguments {
     RunChoice runs;
     CompareOptions compare;
     Names by;
@@ -14,7 +14,7 @@ struct Options {
     TableOutput output;
 };
 
-Exit run(Options& options) {
+Exit run(CompareArguments& options) {
     options.compare.by = options.by.empty() ? options.compare.by : options.by;
     options.compare.within = columnsOrDefault(options.within);
     const RunTable table = options.runs.read();
@@ -25,7 +25,7 @@ Exit run(Options& options) {
 } // namespace
 
 void addCompare(Command program) {
-    const auto options = std::make_shared<Options>();
+    const auto options = std::make_shared<CompareArguments>();
     Command command = program.subcommand(
         "compare", "Test the differences between agents, or between the values of any column",
         "tiltlab compare study.tiltlab --metric completed --by agent");

@@ -5,12 +5,12 @@
 namespace tiltlab::app {
 namespace {
 
-struct Options {
+struct ExportArguments {
     RunChoice runs;
     std::string output;
 };
 
-Exit run(const Options& options) {
+Exit run(const ExportArguments& options) {
     const RunTable table = options.runs.read(Hashes::Included);
     const Rows rows = selectRows(table, options.runs.filter);
     warn(rows.empty() ? "there are no runs to write" : "");
@@ -21,7 +21,7 @@ Exit run(const Options& options) {
 } // namespace
 
 void addExport(Command program) {
-    const auto options = std::make_shared<Options>();
+    const auto options = std::make_shared<ExportArguments>();
     Command command = program.subcommand("export", "Write the runs as CSV, by number",
                                          "tiltlab export study.tiltlab --where stage=diamond -o diamond.csv");
     options->runs.declare(command);

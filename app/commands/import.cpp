@@ -9,7 +9,7 @@
 namespace tiltlab::app {
 namespace {
 
-struct Options {
+struct ImportArguments {
     std::string file;
     std::string output;
     ImportChoice choice;
@@ -19,7 +19,7 @@ struct Options {
     bool force = false;
 };
 
-Exit run(Options& options, const Worlds& worlds) {
+Exit run(ImportArguments& options) {
     refuseToOverwrite(options.output, options.force, {options.file});
     options.choice.parameters = columnsOrDefault(options.parameters);
     options.choice.metrics = columnsOrDefault(options.metrics);
@@ -27,8 +27,8 @@ Exit run(Options& options, const Worlds& worlds) {
         options.choice.decimalMark = options.decimal == "comma" ? ',' : '.';
     }
     const Sheet sheet(FileSource("").read(options.file), options.file);
-    const ImportChoice choice = completed(options.choice, sheet, worlds);
-    const auto [table, warnings] = importRuns(sheet, choice, worlds);
+    const ImportChoice choice = completed(options.choice, sheet, worlds());
+    const auto [table, warnings] = importRuns(sheet, choice, worlds());
     std::ranges::for_each(warnings, warn);
     writeImportedStudy(options.output, table, Path(options.file).filename().string());
 
@@ -44,8 +44,8 @@ Exit run(Options& options, const Worlds& worlds) {
 
 } // namespace
 
-void addImport(Command program, const Worlds& worlds) {
-    const auto options = std::make_shared<Options>();
+void addImport(Command program) {
+    const auto options = std::make_shared<ImportArguments>();
     ImportChoice& choice = options->choice;
     Command command = program.subcommand("import", "Make a study from results that were produced elsewhere",
                                          "tiltlab import results.csv --parameters w1,w2,w3 --metrics "
@@ -69,7 +69,7 @@ void addImport(Command program, const Worlds& worlds) {
     command.choice("--decimal", options->decimal, {"point", "comma"},
                    "The decimal mark, where the numbers leave it open");
     command.flag("--force", options->force, "Replace the file that is there");
-    command.onRun([options, &worlds] { return run(*options, worlds); });
+    command.onRun([options] { return run(*options); });
 }
 
 } // namespace tiltlab::app

@@ -6,13 +6,13 @@
 namespace tiltlab::app {
 namespace {
 
-struct Options {
+struct ImportanceArguments {
     RunChoice runs;
     std::string metric;
     TableOutput output;
 };
 
-Exit run(const Options& options) {
+Exit run(const ImportanceArguments& options) {
     const RunTable table = options.runs.read();
     const Table ranking = importance(table, selectRows(table, options.runs.filter), options.metric);
     warn(ranking.rows.empty() ? "no parameter varies among these runs" : "");
@@ -23,7 +23,7 @@ Exit run(const Options& options) {
 } // namespace
 
 void addImportance(Command program) {
-    const auto options = std::make_shared<Options>();
+    const auto options = std::make_shared<ImportanceArguments>();
     Command command = program.subcommand("importance", "Rank the parameters that matter for a metric",
                                          "tiltlab importance study.tiltlab --metric frames");
     options->runs.declare(command);

@@ -10,7 +10,7 @@
 namespace tiltlab::app {
 namespace {
 
-struct Options {
+struct InfoArguments {
     std::string file;
     bool json = false;
     bool experiment = false;
@@ -89,8 +89,8 @@ Json studyInfo(const Path& file) {
     return json;
 }
 
-Json experimentInfo(const std::string& name, const Worlds& worlds) {
-    const Plan plan = planExperiment(loadExperiment(name), worlds);
+Json experimentInfo(const std::string& name) {
+    const Plan plan = planExperiment(loadExperiment(name), worlds());
     std::ranges::for_each(plan.warnings(), warn);
     Json json{{"type", "experiment"},
               {"name", plan.experiment().name},
@@ -102,8 +102,8 @@ Json experimentInfo(const std::string& name, const Worlds& worlds) {
     return json;
 }
 
-Json stageInfo(const std::string& name, const Worlds& worlds) {
-    const LoadedStage loaded = loadStage(name, worlds);
+Json stageInfo(const std::string& name) {
+    const LoadedStage loaded = loadStage(name, worlds());
 
     Json json{{"type", "stage"}, {"name", loaded.stage->name()}, {"world", loaded.world->info().name}};
     for (const auto& [key, text] : loaded.stage->facts()) {
@@ -113,10 +113,10 @@ Json stageInfo(const std::string& name, const Worlds& worlds) {
     return json;
 }
 
-Json meshInfo(const Path& file, const Worlds& worlds) {
+Json meshInfo(const Path& file) {
     FileSource files(file.parent_path());
     Json json{{"type", "mesh"}};
-    addGeometry(json, worldForMesh(file, worlds)->loadMesh(file.filename().string(), files));
+    addGeometry(json, worldForMesh(file, worlds())->loadMesh(file.filename().string(), files));
     return json;
 }
 
@@ -132,27 +132,27 @@ std::string plainText(const Json& json) {
     return isPoint ? "(" + joined(parts) + ")" : joined(parts);
 }
 
-Json infoOf(const std::string& file, const Worlds& worlds) {
-    switch (kindOf(file, worlds)) {
+Json infoOf(const std::string& file) {
+    switch (kindOf(file, worlds())) {
     case FileKind::Study:
         return studyInfo(file);
     case FileKind::Experiment:
-        return experimentInfo(file, worlds);
+        return experimentInfo(file);
     case FileKind::Stage:
-        return stageInfo(file, worlds);
+        return stageInfo(file);
     default:
-        return meshInfo(file, worlds);
+        return meshInfo(file);
     }
 }
 
-Exit run(const Options& options, const Worlds& worlds) {
+Exit run(const InfoArguments& options) {
     if (options.experiment) {
-        std::cout << (kindOf(options.file, worlds) == FileKind::Study
+        std::cout << (kindOf(options.file, worlds()) == FileKind::Study
                           ? StudyReader(options.file).experimentText()
                           : experimentText(loadExperiment(options.file)));
         return Exit::Success;
     }
-    const Json json = infoOf(options.file, worlds);
+    const Json json = infoOf(options.file);
     std::vector<std::pair<std::string, std::string>> facts;
     for (const auto& [key, value] : json.items()) {
         facts.emplace_back(key, plainText(value));
@@ -167,14 +167,14 @@ Exit run(const Options& options, const Worlds& worlds) {
 
 } // namespace
 
-void addInfo(Command program, const Worlds& worlds) {
-    const auto options = std::make_shared<Options>();
+void addInfo(Command program) {
+    const auto options = std::make_shared<InfoArguments>();
     Command command = program.subcommand("info", "Say what a study, experiment, stage or mesh holds",
                                          "tiltlab info three-heuristics --experiment");
     command.required("FILE", options->file, "", "A file, or a built-in name");
     command.flag("--json", options->json, "Print one object");
     command.flag("--experiment", options->experiment, "Print the TOML of a study or an experiment instead");
-    command.onRun([options, &worlds] { return run(*options, worlds); });
+    command.onRun([options] { return run(*options); });
 }
 
 } // namespace tiltlab::app

@@ -8,15 +8,15 @@
 namespace tiltlab::app {
 namespace {
 
-struct Options {
+struct ListArguments {
     std::string what;
     bool json = false;
     TableOutput output;
 };
 
-Table agents(const Worlds& worlds) {
+Table agents() {
     Table table{"agents", "Agents", {"name", "world", "help"}};
-    for (const World* world : worlds) {
+    for (const World* world : worlds()) {
         for (const AgentInfo& agent : world->info().agents) {
             table.rows.push_back({agent.name, world->info().name, agent.help});
         }
@@ -24,18 +24,18 @@ Table agents(const Worlds& worlds) {
     return table;
 }
 
-Table stages(const Worlds& worlds) {
+Table stages() {
     Table table{"stages", "Stages", {"name", "world", "title"}};
     for (const std::string& name : builtInStages()) {
-        const LoadedStage loaded = loadStage(name, worlds);
+        const LoadedStage loaded = loadStage(name, worlds());
         table.rows.push_back({name, loaded.world->info().name, loaded.stage->name()});
     }
     return table;
 }
 
-Table levels(const Worlds& worlds) {
+Table levels() {
     Table table{"levels", "Other programs' levels that are installed", {"label", "file"}};
-    for (const World* world : worlds) {
+    for (const World* world : worlds()) {
         for (const auto& [file, label] : world->installedStages()) {
             table.rows.push_back({label, file});
         }
@@ -43,10 +43,10 @@ Table levels(const Worlds& worlds) {
     return table;
 }
 
-Table experiments(const Worlds& worlds) {
+Table experiments() {
     Table table{"experiments", "Experiments", {"name", "runs", "title"}};
     for (const std::string& name : builtInExperiments()) {
-        const Plan plan = planExperiment(loadExperiment(name), worlds);
+        const Plan plan = planExperiment(loadExperiment(name), worlds());
         table.rows.push_back({name, static_cast<double>(plan.runCount()), plan.experiment().name});
     }
     return table;
@@ -71,10 +71,10 @@ std::vector<Value> parameterRow(const Parameter& parameter, const WorldInfo& wor
             parameter.help};
 }
 
-Table parameters(const Worlds& worlds) {
+Table parameters() {
     Table table{
         "parameters", "Parameters", {"name", "agents", "type", "default", "min", "max", "unit", "help"}};
-    for (const World* world : worlds) {
+    for (const World* world : worlds()) {
         Parameters all;
         for (const AgentInfo& agent : world->info().agents) {
             addNew(all, agent.parameters);
@@ -87,12 +87,12 @@ Table parameters(const Worlds& worlds) {
     return table;
 }
 
-Table metrics(const Worlds& worlds) {
+Table metrics() {
     Table table{"metrics",
                 "Metrics, of which a run has those of its stage and agent",
                 {"name", "world", "unit", "help"}};
-    for (const World* world : worlds) {
-        for (const Column& metric : builtInColumns(*world, worlds)) {
+    for (const World* world : worlds()) {
+        for (const Column& metric : builtInColumns(*world, worlds())) {
             if (metric.role == Role::Metric) {
                 table.rows.push_back({metric.name, world->info().name, metric.unit, metric.help});
             }
@@ -101,12 +101,12 @@ Table metrics(const Worlds& worlds) {
     return table;
 }
 
-Exit run(const Options& options, const Worlds& worlds) {
-    std::vector tables{agents(worlds), stages(worlds), experiments(worlds), parameters(worlds)};
+Exit run(const ListArguments& options) {
+    std::vector tables{agents(), stages(), experiments(), parameters()};
     if (options.what == "metrics") {
-        tables = {metrics(worlds)};
+        tables = {metrics()};
     } else if (!options.what.empty()) {
-        tables = {options.what == "levels" ? levels(worlds) : *findNamed(tables, options.what)};
+        tables = {options.what == "levels" ? levels() : *findNamed(tables, options.what)};
     }
     if (options.json && !options.what.empty()) {
         std::cout << jsonText(toJson(tables.front()));
@@ -120,14 +120,14 @@ Exit run(const Options& options, const Worlds& worlds) {
 
 } // namespace
 
-void addList(Command program, const Worlds& worlds) {
-    const auto options = std::make_shared<Options>();
+void addList(Command program) {
+    const auto options = std::make_shared<ListArguments>();
     Command command = program.subcommand("list", "List what is built in", "tiltlab list parameters");
     command.choice("list", options->what,
                    {"agents", "stages", "experiments", "parameters", "metrics", "levels"}, "Only this list");
     options->output.declareFormat(command);
     command.flag("--json", options->json, "Print JSON");
-    command.onRun([options, &worlds] { return run(*options, worlds); });
+    command.onRun([options] { return run(*options); });
 }
 
 } // namespace tiltlab::app

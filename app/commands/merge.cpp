@@ -10,17 +10,17 @@
 namespace tiltlab::app {
 namespace {
 
-struct Options {
+struct MergeArguments {
     Names shards;
     std::string output;
     bool partial = false;
     bool force = false;
 };
 
-Exit run(const Options& options, const Worlds& worlds) {
+Exit run(const MergeArguments& options) {
     refuseToOverwrite(options.output, options.force, options.shards);
-    const Merged merged =
-        mergeStudies({options.shards.begin(), options.shards.end()}, options.output, worlds, options.partial);
+    const Merged merged = mergeStudies({options.shards.begin(), options.shards.end()}, options.output,
+                                       worlds(), options.partial);
     warn(merged.missing);
     std::cout << fmt::format(
         "{} in {}{}\n", counted(merged.runs, "run"), options.output,
@@ -30,8 +30,8 @@ Exit run(const Options& options, const Worlds& worlds) {
 
 } // namespace
 
-void addMerge(Command program, const Worlds& worlds) {
-    const auto options = std::make_shared<Options>();
+void addMerge(Command program) {
+    const auto options = std::make_shared<MergeArguments>();
     Command command = program.subcommand("merge", "Make one study of the shards of a sweep",
                                          "tiltlab merge shard-*.tiltlab -o study.tiltlab");
     command.required("SHARD", options->shards, "Studies of one experiment and one build");
@@ -39,7 +39,7 @@ void addMerge(Command program, const Worlds& worlds) {
     command.flag("--partial", options->partial,
                  "Merge although runs are missing; sweep STUDY then adds them");
     command.flag("--force", options->force, "Replace the file that is there");
-    command.onRun([options, &worlds] { return run(*options, worlds); });
+    command.onRun([options] { return run(*options); });
 }
 
 } // namespace tiltlab::app

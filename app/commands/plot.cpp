@@ -11,7 +11,7 @@
 namespace tiltlab::app {
 namespace {
 
-struct Options {
+struct PlotArguments {
     RunChoice runs;
     FigureSpec spec;
     std::string kind;
@@ -29,7 +29,7 @@ struct Options {
     std::string data;
 };
 
-Page pageOf(const Options& options) {
+Page pageOf(const PlotArguments& options) {
     Page page = presetPage(options.preset);
     page.width = options.page.width > 0 ? options.page.width : page.width;
     page.fontSize = options.page.fontSize > 0 ? options.page.fontSize : page.fontSize;
@@ -47,7 +47,7 @@ Settings pinsOf(const Names& assignments, const RunTable& table) {
     return parseAssignments(assignments, parameters, {"--pin"});
 }
 
-FigureSpec specOf(const Options& options, const RunTable& table) {
+FigureSpec specOf(const PlotArguments& options, const RunTable& table) {
     FigureSpec spec = options.spec;
     spec.kind = options.kind.empty() ? defaultFigures(table).front().kind
                                      : chosen<FigureKind>(figureKindNames(), options.kind);
@@ -68,25 +68,25 @@ void warnOfIgnored(const FigureSpec& spec, const Chart& chart) {
     warn(ignored.empty() || chart.panels.empty() ? "" : "this figure has no use for " + listed(ignored));
 }
 
-Chart chartOf(const Options& options, const Worlds& worlds) {
+Chart chartOf(const PlotArguments& options) {
     const Names& files = options.runs.studies;
-    if (files.size() == 1 && kindOf(files.front(), worlds) != FileKind::Study) {
+    if (files.size() == 1 && kindOf(files.front(), worlds()) != FileKind::Study) {
         if (!options.data.empty() || !options.kind.empty() || !options.runs.filter.empty()) {
             throw InputError("a stage has no runs, so its picture takes no --kind, --where or --data");
         }
-        Chart chart = stageChart(*loadStage(files.front(), worlds).stage);
+        Chart chart = stageChart(*loadStage(files.front(), worlds()).stage);
         applyStyle(chart, readStyle(options.style));
         return chart;
     }
     const RunTable table = options.runs.read();
     const FigureSpec spec = specOf(options, table);
     Chart chart = makeChart(
-        spec, {table, options.runs.filter, options.runs.paths(), worlds, !options.data.empty(), {}, true});
+        spec, {table, options.runs.filter, options.runs.paths(), worlds(), !options.data.empty(), {}, true});
     warnOfIgnored(spec, chart);
     return chart;
 }
 
-Exit run(const Options& options, const Worlds& worlds) {
+Exit run(const PlotArguments& options) {
     if (options.output.empty() && options.data.empty() && !options.caption) {
         throw InputError(
             "say where the figure goes, as in -o figure.pdf, or its numbers, as in --data figure.csv");
@@ -96,7 +96,7 @@ Exit run(const Options& options, const Worlds& worlds) {
         throw InputError("the figure and its --data need a file each");
     }
     const Page page = pageOf(options);
-    Chart chart = chartOf(options, worlds);
+    Chart chart = chartOf(options);
     if (chart.panels.empty()) {
         throw InputError(chart.message);
     }
@@ -113,7 +113,7 @@ Exit run(const Options& options, const Worlds& worlds) {
     return Exit::Success;
 }
 
-void declareLook(Command& command, Options& options) {
+void declareLook(Command& command, PlotArguments& options) {
     StyleTexts& style = options.style;
     command.text("--title", style["title"], "TEXT", "A title over the figure");
     command.text("--x-label", style["x-label"], "TEXT", "Other words on the level axis");
@@ -138,8 +138,8 @@ void declareLook(Command& command, Options& options) {
 
 } // namespace
 
-void addPlot(Command program, const Worlds& worlds) {
-    const auto options = std::make_shared<Options>();
+void addPlot(Command program) {
+    const auto options = std::make_shared<PlotArguments>();
     FigureSpec& spec = options->spec;
     Command command = program.subcommand(
         "plot", "Draw a figure, or a stage from above, as PDF, SVG or PNG",
@@ -169,7 +169,7 @@ void addPlot(Command program, const Worlds& worlds) {
                  "Print a caption: the metric, the filter, what was pooled, n and the intervals");
     command.text("-o,--output", options->output, "F", "The file to write: .pdf, .svg or .png");
     command.text("--data", options->data, "F.csv", "Write the numbers that the figure shows");
-    command.onRun([options, &worlds] { return run(*options, worlds); });
+    command.onRun([options] { return run(*options); });
 }
 
 } // namespace tiltlab::app

@@ -8,7 +8,7 @@
 namespace tiltlab::app {
 namespace {
 
-struct Options {
+struct ReplayArguments {
     std::string study;
     std::optional<std::int64_t> run;
     std::string trace;
@@ -18,11 +18,11 @@ struct Options {
     PictureRequest picture;
 };
 
-Exit run(const Options& options, const Worlds& worlds) {
+Exit run(const ReplayArguments& options) {
     const std::int64_t number = options.run.value_or(1);
-    Replay replay = Replayer(worlds).replay(StudyReader(options.study), number);
+    Replay replay = Replayer(worlds()).replay(StudyReader(options.study), number);
     if (options.trace.empty() && options.output.empty()) {
-        showWindow(worlds, {options.study}, number);
+        showWindow({options.study}, number);
         return Exit::Success;
     }
 
@@ -42,9 +42,9 @@ Exit run(const Options& options, const Worlds& worlds) {
 
 } // namespace
 
-void addReplay(Command program, const Worlds& worlds) {
+void addReplay(Command program) {
 
-    const auto options = std::make_shared<Options>();
+    const auto options = std::make_shared<ReplayArguments>();
     Command command = program.subcommand("replay", "Open a stored run in the window, or write it out",
                                          "tiltlab replay study.tiltlab 6200 --trace path.csv");
     command.required("STUDY", options->study, "", "The study");
@@ -58,7 +58,7 @@ void addReplay(Command program, const Worlds& worlds) {
     command.integer("--frame", options->picture.frame, 0, INT32_MAX,
                     "The frame to picture; the last by default");
     command.choice("--camera", options->picture.camera, cameraNames(), "Where to look from");
-    command.onRun([options, &worlds] { return run(*options, worlds); });
+    command.onRun([options] { return run(*options); });
 }
 
 } // namespace tiltlab::app

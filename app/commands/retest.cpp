@@ -7,34 +7,34 @@
 namespace tiltlab::app {
 namespace {
 
-struct Options {
+struct RetestArguments {
     std::string study;
     RetestOptions retest;
     std::optional<std::int64_t> top;
     std::optional<std::int64_t> repeats;
     double level = 0.95;
-    SweepTarget target;
+    SweepOutput target;
     TableOutput tables;
 };
 
-Exit run(Options& options, const Worlds& worlds) {
+Exit run(RetestArguments& options) {
     options.retest.top = options.top.value_or(options.retest.top);
     options.retest.repeats = options.repeats.value_or(options.retest.repeats);
     warn(StudyReader(options.study).caveat());
-    const SweepJob job = options.target.jobFor(planRetest(StudyReader(options.study), worlds, options.retest),
-                                               options.study, worlds);
-    if (!options.target.sweep(job)) {
+    const Sweep sweep = options.target.sweepOf(
+        planRetest(StudyReader(options.study), worlds(), options.retest), options.study);
+    if (!options.target.run(sweep)) {
         return Exit::Interrupted;
     }
-    const RunTable table = StudyReader(job.study).runs();
+    const RunTable table = StudyReader(sweep.study()).runs();
     options.tables.write(retestTables(table, table.allRows(), options.level));
     return Exit::Success;
 }
 
 } // namespace
 
-void addRetest(Command program, const Worlds& worlds) {
-    const auto options = std::make_shared<Options>();
+void addRetest(Command program) {
+    const auto options = std::make_shared<RetestArguments>();
     Command command = program.subcommand(
         "retest", "Run the best settings again under start jitter, beside their neighbours",
         "tiltlab retest study.tiltlab --where stage=diamond --top 10 --repeats 30 -o retest.tiltlab");
@@ -49,7 +49,7 @@ void addRetest(Command program, const Worlds& worlds) {
     declareLevel(command, options->level);
     options->target.declare(command);
     options->tables.declareFormat(command);
-    command.onRun([options, &worlds] { return run(*options, worlds); });
+    command.onRun([options] { return run(*options); });
 }
 
 } // namespace tiltlab::app

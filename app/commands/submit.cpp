@@ -12,7 +12,7 @@
 namespace tiltlab::app {
 namespace {
 
-struct Options {
+struct SubmitArguments {
     SweepSource source;
     std::string output;
     std::optional<std::int64_t> shards;
@@ -42,7 +42,7 @@ void printStatus(const Submission& submission, const std::string& study) {
     }
 }
 
-Exit run(Options& options, const Worlds& worlds) {
+Exit run(SubmitArguments& options) {
     const std::string study = options.output.empty() && options.status ? options.source.name : options.output;
     if (study.empty()) {
         throw InputError("say which study, as in -o study.tiltlab");
@@ -61,9 +61,9 @@ Exit run(Options& options, const Worlds& worlds) {
     if (options.source.name.empty()) {
         options.source.name = submission.frozen().string();
     }
-    const Plan plan = options.source.plan(worlds);
+    const Plan plan = options.source.plan();
     const std::int64_t shards = options.shards ? *options.shards : *earlier;
-    submission.check(plan, shards, worlds);
+    submission.check(plan, shards, worlds());
     std::ranges::for_each(plan.warnings(), warn);
     if (std::filesystem::exists(study)) {
         std::cout << fmt::format("Nothing is missing: {} has all {}.\n", study,
@@ -92,8 +92,8 @@ Exit run(Options& options, const Worlds& worlds) {
 
 } // namespace
 
-void addSubmit(Command program, const Worlds& worlds) {
-    const auto options = std::make_shared<Options>();
+void addSubmit(Command program) {
+    const auto options = std::make_shared<SubmitArguments>();
     JobOptions& job = options->job;
     Command command =
         program.subcommand("submit", "Sweep on a Slurm cluster; again, to run what is missing",
@@ -103,7 +103,7 @@ void addSubmit(Command program, const Worlds& worlds) {
     command.text("-o,--output", options->output, "STUDY",
                  "The study to make, on a file system that the nodes share");
     command.integer("--shards", options->shards, 1, maxShards, "The number of tasks to split the runs among");
-    options->source.declareOverrides(command);
+    declareOverrides(command, options->source);
     command.text("--partition", job.partition, "NAME", "Slurm's partition");
     command.text("--time", job.time, "H:MM:SS", "The time limit of each task");
     command.integer("--cpus", job.cpus, 1, 1024, "Processors, and so threads, for each task");
@@ -112,7 +112,7 @@ void addSubmit(Command program, const Worlds& worlds) {
                      "One more argument for sbatch, as in --sbatch-arg=--account=lab");
     command.flag("--dry-run", options->dryRun, "Only print the scripts and the commands");
     command.flag("--status", options->status, "Only say how far the submission has come");
-    command.onRun([options, &worlds] { return run(*options, worlds); });
+    command.onRun([options] { return run(*options); });
 }
 
 } // namespace tiltlab::app

@@ -6,13 +6,13 @@
 namespace tiltlab::app {
 namespace {
 
-struct Options {
+struct SummaryArguments {
     RunChoice runs;
     SummaryOptions summary;
     TableOutput output;
 };
 
-Exit run(const Options& options) {
+Exit run(const SummaryArguments& options) {
     const RunTable table = options.runs.read();
     const Rows rows = selectRows(table, options.runs.filter);
     const std::vector<Table> tables = summarize(table, rows, options.summary);
@@ -24,7 +24,7 @@ Exit run(const Options& options) {
 } // namespace
 
 void addSummary(Command program) {
-    const auto options = std::make_shared<Options>();
+    const auto options = std::make_shared<SummaryArguments>();
     Command command =
         program.subcommand("summary", "Print outcomes, means, medians and best settings",
                            "tiltlab summary study.tiltlab --where agent=blend --format markdown");

@@ -11,60 +11,56 @@
 namespace tiltlab::app {
 namespace {
 
-struct Options {
+struct SweepArguments {
     SweepSource source;
-    SweepTarget target;
+    SweepOutput target;
     bool dryRun = false;
     bool quiet = false;
 };
 
-SweepJob jobOf(const Options& options, const Worlds& worlds) {
+Sweep sweepOf(const SweepArguments& options) {
     const auto& [name, assignments, repeats] = options.source;
     const bool asItIs =
         options.target.output.empty() && !options.target.shard && assignments.empty() && !repeats;
-    if (asItIs && kindOf(name, worlds) == FileKind::Study) {
-        return {planToResume(StudyReader(name), worlds), name, true};
-    }
-    Plan plan = options.source.plan(worlds);
-    if (options.target.shard) {
-        checkShardable(plan);
+    if (asItIs && kindOf(name, worlds()) == FileKind::Study) {
+        return Sweep(name);
     }
     if (options.dryRun && options.target.output.empty()) {
-        return {std::move(plan)};
+        return {options.source.plan(), {.shard = options.target.shard}};
     }
-    return options.target.jobFor(std::move(plan), name, worlds);
+    return options.target.sweepOf(options.source.plan(), name);
 }
 
-void printDryRun(const SweepJob& job, int threads, const std::optional<Shard>& shard) {
+void printDryRun(const Sweep& sweep, int threads, const std::optional<Shard>& shard) {
     Table table{.columns = {column::stage, column::agent, "runs"}};
-    for (const Block& block : job.plan.schema().blocks) {
+    for (const Block& block : sweep.plan().schema().blocks) {
         table.rows.push_back({block.stage, block.agent, static_cast<double>(block.runs)});
     }
-    const Estimate estimate = estimateSweep(job.plan, threads).value_or(Estimate());
-    table.title = fmt::format("{}: {}, about {} on {} and {} on disk", job.plan.experiment().name,
-                              counted(job.plan.runCount(), "run"), durationText(estimate.seconds),
+    const Estimate estimate = estimateSweep(sweep.plan(), threads).value_or(Estimate());
+    table.title = fmt::format("{}: {}, about {} on {} and {} on disk", sweep.plan().experiment().name,
+                              counted(sweep.plan().runCount(), "run"), durationText(estimate.seconds),
                               counted(threads, "thread"), sizeText(estimate.bytes));
     if (shard) {
         table.title += fmt::format("; shard {} has {} of them", shard->text(),
-                                   withThousands(shard->size(job.plan.runCount())));
+                                   withThousands(shard->size(sweep.plan().runCount())));
     }
     writeTables(std::cout, {table}, TableFormat::Text);
 }
 
-Exit run(const Options& options, const Worlds& worlds) {
-    const SweepJob job = jobOf(options, worlds);
+Exit run(const SweepArguments& options) {
+    const Sweep sweep = sweepOf(options);
     if (options.dryRun) {
-        std::ranges::for_each(job.plan.warnings(), warn);
-        printDryRun(job, options.target.threadCount(), options.target.shard);
+        std::ranges::for_each(sweep.plan().warnings(), warn);
+        printDryRun(sweep, options.target.threadCount(), options.target.shard);
         return Exit::Success;
     }
-    if (!options.target.sweep(job)) {
+    if (!options.target.run(sweep)) {
         return Exit::Interrupted;
     }
-    const StudyReader study(job.study);
+    const StudyReader study(sweep.study());
     const std::optional<Shard> shard = study.provenance().shard;
-    std::cout << fmt::format("{}: {} in {}{}\n", job.plan.experiment().name, counted(study.runCount(), "run"),
-                             job.study.string(),
+    std::cout << fmt::format("{}: {} in {}{}\n", sweep.plan().experiment().name,
+                             counted(study.runCount(), "run"), sweep.study().string(),
                              shard ? fmt::format(", which is shard {}, on {}", shard->text(),
                                                  counted(options.target.threadCount(), "thread"))
                                    : "");
@@ -76,8 +72,8 @@ Exit run(const Options& options, const Worlds& worlds) {
 
 } // namespace
 
-void addSweep(Command program, const Worlds& worlds) {
-    const auto options = std::make_shared<Options>();
+void addSweep(Command program) {
+    const auto options = std::make_shared<SweepArguments>();
     Command command =
         program.subcommand("sweep", "Run an experiment into a study, or resume one, and print its summary",
                            "tiltlab sweep three-heuristics -o study.tiltlab");
@@ -85,14 +81,14 @@ void addSweep(Command program, const Worlds& worlds) {
         "EXPERIMENT", options->source.name, "",
         "An experiment file or a built-in name; or a study, to resume it, or with -o to sweep it anew");
     options->target.declare(command);
-    options->source.declareOverrides(command);
+    declareOverrides(command, options->source);
     command.parsed(
         "--shard", "I/N", "Only part I of N, from 1; merge makes a study of the parts",
         [options](const std::string& text) { options->target.shard = readShard(text, {"--shard"}); });
     command.flag("--quiet", options->quiet, "Leave out the summary");
     command.flag("--dry-run", options->dryRun,
                  "Only check the experiment, and count its runs, time and size");
-    command.onRun([options, &worlds] { return run(*options, worlds); });
+    command.onRun([options] { return run(*options); });
 }
 
 } // namespace tiltlab::app

@@ -2,6 +2,7 @@
 #include "core/sweep/verify.h"
 
 #include "app/console.h"
+#include "app/interrupts.h"
 
 #include <fmt/format.h>
 
@@ -10,7 +11,7 @@
 namespace tiltlab::app {
 namespace {
 
-struct Options {
+struct VerifyArguments {
     std::string study;
     std::optional<std::int64_t> sample;
     std::optional<std::int64_t> threads;
@@ -22,16 +23,16 @@ std::string firstFew(std::span<const std::int64_t> runs) {
                        runs.size() > mostNamed ? " and more" : "");
 }
 
-Exit run(const Options& options, const Worlds& worlds) {
+Exit run(const VerifyArguments& options) {
     const std::string caveat = StudyReader(options.study).caveat();
     warn(caveat);
     const bool altered = !caveat.empty() && !StudyReader(options.study).alteration().empty();
-    catchInterrupts();
     SweepControl control;
-    const Verification result = verifyStudy(
-        options.study, worlds, options.sample.value_or(maxRuns), control,
-        withProgressBar(static_cast<int>(options.threads.value_or(availableProcessors())), control));
-    if (interrupted()) {
+    const CancelOnInterrupt interrupts(control);
+    const Verification result =
+        verifyStudy(options.study, worlds(), options.sample.value_or(maxRuns), control,
+                    withProgressBar(static_cast<int>(options.threads.value_or(availableProcessors()))));
+    if (result.cancelled) {
         return Exit::Interrupted;
     }
     if (!result.withAlteredTracks.empty()) {
@@ -53,15 +54,15 @@ Exit run(const Options& options, const Worlds& worlds) {
 
 } // namespace
 
-void addVerify(Command program, const Worlds& worlds) {
-    const auto options = std::make_shared<Options>();
+void addVerify(Command program) {
+    const auto options = std::make_shared<VerifyArguments>();
     Command command = program.subcommand("verify", "Simulate a study's runs again and compare their hashes",
                                          "tiltlab verify study.tiltlab --sample 500");
     command.required("STUDY", options->study, "", "The study");
     command.integer("--sample", options->sample, 1, maxRuns, "Only this many runs, spread over the study");
     command.integer("--threads", options->threads, 1, 1024,
                     "Worker threads; by default one for each processor");
-    command.onRun([options, &worlds] { return run(*options, worlds); });
+    command.onRun([options] { return run(*options); });
 }
 
 } // namespace tiltlab::app

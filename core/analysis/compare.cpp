@@ -14,7 +14,7 @@ constexpr std::size_t mostGroups = 50;
 
 /// One side of a comparison.
 struct Side {
-    Side(const RunTable& table, const Rows& rows, const Cells& metric) {
+    Side(const RunTable& table, const Rows& rows, const ColumnData& metric) {
         const std::vector<Group> repeats = groupRows(table, rows, {column::repeat});
         for (const Group& repeat : repeats) {
             if (const std::vector<double> values = presentCells(metric, repeat.rows); !values.empty()) {
@@ -91,13 +91,13 @@ std::string nameOf(const RunTable& table, const Names& by, const Group& group) {
 
 } // namespace
 
-Comparison compareRuns(const RunTable& table, const Rows& a, const Rows& b, const Cells& metric,
+Comparison compareRuns(const RunTable& table, const Rows& a, const Rows& b, const ColumnData& metric,
                        double level) {
     return compareSides(Side(table, a, metric), Side(table, b, metric), level);
 }
 
 Table compare(const RunTable& table, const Rows& rows, const CompareOptions& options) {
-    const Cells& metric = metricOrDefault(table, options.metric);
+    const ColumnData& metric = metricOrDefault(table, options.metric);
     const Names within = withinOf(table, rows, options);
     Table result{"comparison",
                  fmt::format("Differences in {} by {}, with {}% intervals and Holm's correction",

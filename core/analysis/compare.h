@@ -16,7 +16,7 @@ struct Comparison {
 
 /// Paired where the two share the seeds of at least half the repeats of the smaller; others are then left
 /// out.
-Comparison compareRuns(const RunTable& table, const Rows& a, const Rows& b, const Cells& metric,
+Comparison compareRuns(const RunTable& table, const Rows& a, const Rows& b, const ColumnData& metric,
                        double level);
 
 struct CompareOptions {

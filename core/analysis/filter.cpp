@@ -1,6 +1,7 @@
 #include "core/analysis/filter.h"
 
 #include "core/base/error.h"
+#include "core/base/pattern.h"
 #include "core/experiment/experiment.h"
 
 #include <boost/algorithm/string/split.hpp>
@@ -8,7 +9,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <regex>
 #include <set>
 
 namespace tiltlab {
@@ -16,7 +16,7 @@ namespace {
 
 constexpr const char* operatorLetters = "=!<>";
 
-double cellFor(const Cells& cells, std::string_view text) {
+double cellFor(const ColumnData& cells, std::string_view text) {
     if (cells.type == ValueType::Text) {
         const auto level = std::ranges::find(cells.levels, text);
         if (level == cells.levels.end() && !text.empty()) {
@@ -38,7 +38,7 @@ double cellFor(const Cells& cells, std::string_view text) {
     return missing;
 }
 
-void keepEqual(Rows& rows, const Cells& cells, const std::string& text, bool wanted) {
+void keepEqual(Rows& rows, const ColumnData& cells, const std::string& text, bool wanted) {
     Names parts{text};
     if (!contains(cells.levels, text)) { // a label may have commas of its own
         boost::split(parts, text, [](char letter) { return letter == ','; });
@@ -74,7 +74,7 @@ void applyClause(Rows& rows, const RunTable& table, const std::string& clause) {
     const std::size_t length = clause.compare(start + 1, 1, "=") == 0 ? 2 : 1;
     const std::string sign = clause.substr(start, length);
     const std::string text(trimmed(std::string_view(clause).substr(start + length)));
-    const Cells& cells = table[clauseColumn(clause)];
+    const ColumnData& cells = table[clauseColumn(clause)];
     if (sign == "=" || sign == "==" || sign == "!=") {
         keepEqual(rows, cells, text, sign != "!=");
         return;
@@ -116,21 +116,20 @@ std::string pickText(const std::vector<RunId>& runs) {
 }
 
 std::vector<RunId> readPick(const std::string& text) {
-    const std::regex form(R"((?:([1-9]\d{0,3}):)?(\d{1,8})(?:-(\d{1,8}))?)");
+    constexpr const char* form = R"((?:([1-9]\d{0,3}):)?(\d{1,8})(?:-(\d{1,8}))?)";
     Names stretches;
     boost::split(stretches, text, [](char letter) { return letter == ','; });
     std::vector<RunId> runs;
     for (const std::string& stretch : stretches) {
         const std::string word(trimmed(stretch));
-        std::smatch parts;
-        const bool matches = std::regex_match(word, parts, form);
-        const std::int64_t first = matches ? std::stoll(parts[2]) : 1;
-        const std::int64_t last = matches ? std::stoll(parts[parts[3].matched ? 3 : 2]) : 0;
+        const std::optional<Names> parts = groupsIn(word, form);
+        const std::int64_t first = parts ? std::stoll(parts->at(1)) : 1;
+        const std::int64_t last = parts ? std::stoll(parts->at(parts->at(2).empty() ? 1 : 2)) : 0;
         if (last < first || last - first + std::ssize(runs) >= maxRuns) {
             throw InputError(
                 fmt::format("cannot pick '{}': name up to {} as in 10-20,35", word, counted(maxRuns, "run")));
         }
-        const int study = parts[1].matched ? std::stoi(parts[1]) - 1 : 0;
+        const int study = parts->at(0).empty() ? 0 : std::stoi(parts->at(0)) - 1;
         for (std::int64_t run = first; run <= last; ++run) {
             runs.push_back({study, run});
         }

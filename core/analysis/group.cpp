@@ -11,7 +11,7 @@
 namespace tiltlab {
 namespace {
 
-void splitInto(std::vector<Group>& groups, const Group& whole, const Cells& cells) {
+void splitInto(std::vector<Group>& groups, const Group& whole, const ColumnData& cells) {
     std::unordered_map<double, Rows> byCell;
     Rows absent;
     Rows* latest = &absent; // neighbouring runs mostly share a value
@@ -46,7 +46,7 @@ std::vector<Group> groupRows(const RunTable& table, const Rows& rows, const Name
         groups.push_back({.rows = rows});
     }
     for (const std::string& name : columns) {
-        const Cells& cells = table[name];
+        const ColumnData& cells = table[name];
         for (const Group& group : std::exchange(groups, {})) {
             splitInto(groups, group, cells);
         }
@@ -74,7 +74,7 @@ Names numericMetrics(const RunTable& table) {
 
 Names headlineMetrics(const RunTable& table, std::optional<bool> rates) {
     Names names;
-    for (const Cells& cells : table.columns()) {
+    for (const ColumnData& cells : table.columns()) {
         if (cells.headline && cells.rate == rates.value_or(cells.rate)) {
             names.push_back(cells.name);
         }
@@ -82,10 +82,10 @@ Names headlineMetrics(const RunTable& table, std::optional<bool> rates) {
     return names;
 }
 
-const Cells& metricOrDefault(const RunTable& table, const std::string& name) {
+const ColumnData& metricOrDefault(const RunTable& table, const std::string& name) {
     const Names metrics = numericMetrics(table);
     const Names& usual = table.schema().ranking.empty() ? metrics : table.schema().ranking;
-    const Cells& cells = table[name.empty() ? usual.at(0) : name];
+    const ColumnData& cells = table[name.empty() ? usual.at(0) : name];
     if (!cells.isNumeric()) {
         throw InputError(cells.name + " does not hold numbers; the metrics are " + joined(metrics));
     }
@@ -101,7 +101,7 @@ Names rankingOf(const RunTable& table, const Names& rank) {
     return rank.empty() ? table.schema().ranking : rank;
 }
 
-std::vector<double> distinctCells(const Cells& cells, const Rows& rows) {
+std::vector<double> distinctCells(const ColumnData& cells, const Rows& rows) {
     std::unordered_set<double> seen;
     double latest = missing;
     for (const Row row : rows) {
@@ -115,7 +115,7 @@ std::vector<double> distinctCells(const Cells& cells, const Rows& rows) {
     return values;
 }
 
-std::vector<double> presentCells(const Cells& cells, const Rows& rows) {
+std::vector<double> presentCells(const ColumnData& cells, const Rows& rows) {
     std::vector<double> values;
     values.reserve(rows.size());
     for (const Row row : rows) {
@@ -126,13 +126,13 @@ std::vector<double> presentCells(const Cells& cells, const Rows& rows) {
     return values;
 }
 
-bool varies(const Cells& cells, const Rows& rows) {
+bool varies(const ColumnData& cells, const Rows& rows) {
     const auto first = std::ranges::find_if(rows, [&](Row row) { return !std::isnan(cells[row]); });
     return std::any_of(first, rows.end(),
                        [&](Row row) { return std::islessgreater(cells[row], cells[*first]); });
 }
 
-void sortRows(Rows& rows, const Cells& cells, bool descending) {
+void sortRows(Rows& rows, const ColumnData& cells, bool descending) {
     std::vector<std::size_t> alphabet(cells.levels.size());
     std::iota(alphabet.begin(), alphabet.end(), 0);
     std::ranges::sort(alphabet, {}, [&](std::size_t level) { return cells.levels[level]; });

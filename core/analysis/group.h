@@ -22,7 +22,7 @@ Names blockColumns(const RunTable& table);
 std::vector<Value> valuesOf(const RunTable& table, const Names& columns, Row row);
 
 /// Throws unless the column holds numbers. Without a name, it is the first that ranks settings.
-const Cells& metricOrDefault(const RunTable& table, const std::string& name);
+const ColumnData& metricOrDefault(const RunTable& table, const std::string& name);
 /// Those that hold numbers.
 Names numericMetrics(const RunTable& table);
 /// Those that are shown unless others are asked for: the rates, the others, or all.
@@ -32,13 +32,13 @@ Names headlineMetrics(const RunTable& table, std::optional<bool> rates = {});
 Names rankingOf(const RunTable& table, const Names& rank);
 
 /// The different cells, ascending, without missing ones.
-std::vector<double> distinctCells(const Cells& cells, const Rows& rows);
+std::vector<double> distinctCells(const ColumnData& cells, const Rows& rows);
 /// The cells that are not missing, in the rows' order.
-std::vector<double> presentCells(const Cells& cells, const Rows& rows);
+std::vector<double> presentCells(const ColumnData& cells, const Rows& rows);
 /// Whether there are two different cells that are not missing.
-bool varies(const Cells& cells, const Rows& rows);
+bool varies(const ColumnData& cells, const Rows& rows);
 
 /// Orders rows by a column as a reader expects: text by its letters, and missing last in either direction.
-void sortRows(Rows& rows, const Cells& cells, bool descending);
+void sortRows(Rows& rows, const ColumnData& cells, bool descending);
 
 } // namespace tiltlab

@@ -35,7 +35,7 @@ struct Partition {
     }
 };
 
-Partition byValue(const Cells& parameter, const Rows& rows) {
+Partition byValue(const ColumnData& parameter, const Rows& rows) {
     const std::vector<double> values = distinctCells(parameter, rows);
     Partition partition{.count = values.size()};
     for (const Row row : rows) {
@@ -80,7 +80,7 @@ Fit fit(const Partition& partition, const std::vector<double>& residuals) {
 
 class Ranking {
 public:
-    Ranking(const RunTable& table, const Rows& rows, const Cells& metric)
+    Ranking(const RunTable& table, const Rows& rows, const ColumnData& metric)
         : residuals_(presentCells(metric, rows)) {
         std::ranges::for_each(residuals_, [centre = mean(residuals_)](double& value) { value -= centre; });
         total_ = squares(residuals_);
@@ -99,7 +99,7 @@ public:
 
     struct Entry {
         std::string parameter;
-        double share = 0;
+        double fraction = 0;
         std::string note;
     };
 
@@ -169,7 +169,7 @@ private:
 } // namespace
 
 Table importance(const RunTable& table, const Rows& rows, const std::string& metric) {
-    const Cells& cells = metricOrDefault(table, metric);
+    const ColumnData& cells = metricOrDefault(table, metric);
     const Names keys = blockColumns(table);
     Table result{
         "importance",
@@ -183,7 +183,7 @@ Table importance(const RunTable& table, const Rows& rows, const std::string& met
         const auto add = [&](std::initializer_list<Value> rest) {
             std::ranges::copy(rest, std::back_inserter(result.rows.emplace_back(key)));
         };
-        for (const Cells& column : table.columns()) {
+        for (const ColumnData& column : table.columns()) {
             if (&column == &cells || (column.role == Role::Parameter && varies(column, group.rows))) {
                 std::erase_if(group.rows, [&](Row row) { return std::isnan(column[row]); });
             }
@@ -192,7 +192,7 @@ Table importance(const RunTable& table, const Rows& rows, const std::string& met
         const bool varied = ranking.varied();
         double rank = 0;
         while (const auto entry = ranking.next()) {
-            add({++rank, entry->parameter, entry->share, entry->note});
+            add({++rank, entry->parameter, entry->fraction, entry->note});
         }
         if (rank == 0 && varied) {
             add({{},

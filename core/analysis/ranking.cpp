@@ -8,8 +8,8 @@
 namespace tiltlab {
 namespace {
 
-std::vector<const Cells*> columnsNamed(const RunTable& table, const Names& names) {
-    std::vector<const Cells*> columns(names.size());
+std::vector<const ColumnData*> columnsNamed(const RunTable& table, const Names& names) {
+    std::vector<const ColumnData*> columns(names.size());
     std::ranges::transform(names, columns.begin(), [&](const std::string& name) { return &table[name]; });
     return columns;
 }
@@ -21,7 +21,7 @@ Rows successes(const RunTable& table, Rows rows) {
     return rows;
 }
 
-std::vector<double> countingCells(const RunTable& table, const Cells& metric, const Rows& rows) {
+std::vector<double> countingCells(const RunTable& table, const ColumnData& metric, const Rows& rows) {
     return presentCells(metric, metric.onlyOnSuccess ? successes(table, rows) : rows);
 }
 
@@ -35,13 +35,13 @@ Names settingColumns(const RunTable& table, const Rows& rows) {
     return setting;
 }
 
-bool Scoreboard::Ascending::operator()(const std::vector<double>& a, const std::vector<double>& b) const {
+bool SettingRanking::Ascending::operator()(const std::vector<double>& a, const std::vector<double>& b) const {
     return std::ranges::lexicographical_compare(
         a, b, [](double one, double other) { return std::isnan(other) ? !std::isnan(one) : one < other; });
 }
 
-void Scoreboard::add(const RunTable& table, const Rows& rows) {
-    const std::vector<const Cells*> metrics = columnsNamed(table, rank_);
+void SettingRanking::add(const RunTable& table, const Rows& rows) {
+    const std::vector<const ColumnData*> metrics = columnsNamed(table, rank_);
     for (Group& group : groupRows(table, rows, setting_)) {
         Tally& tally = tallies_[std::move(group.key)];
         if (tally.runs == 0) {
@@ -58,12 +58,13 @@ void Scoreboard::add(const RunTable& table, const Rows& rows) {
     }
 }
 
-std::vector<Standing> Scoreboard::standings(const RunTable& table) const {
-    const std::vector<const Cells*> metrics = columnsNamed(table, rank_);
-    std::vector<Standing> all;
+std::vector<RankedSetting> SettingRanking::ranked(const RunTable& table) const {
+    const std::vector<const ColumnData*> metrics = columnsNamed(table, rank_);
+    std::vector<RankedSetting> all;
     all.reserve(tallies_.size());
     for (const auto& [setting, tally] : tallies_) {
-        Standing& standing = all.emplace_back(Standing{tally.row, tally.firstRun, tally.runs, setting});
+        RankedSetting& standing =
+            all.emplace_back(RankedSetting{tally.row, tally.firstRun, tally.runs, setting});
         for (std::size_t i = 0; i < metrics.size(); ++i) {
             const double score = metrics[i]->rate ? tally.metrics[i].sum() : tally.metrics[i].mean();
             const double sign = metrics[i]->better == Better::Higher ? -1 : 1;
@@ -72,15 +73,15 @@ std::vector<Standing> Scoreboard::standings(const RunTable& table) const {
                                                        : sign * score);
         }
     }
-    std::ranges::stable_sort(all, {}, &Standing::order);
+    std::ranges::stable_sort(all, {}, &RankedSetting::order);
     return all;
 }
 
-std::vector<Standing> rankSettings(const RunTable& table, const Rows& rows, const Names& setting,
-                                   const Names& rank) {
-    Scoreboard board(setting, rank);
+std::vector<RankedSetting> rankSettings(const RunTable& table, const Rows& rows, const Names& setting,
+                                        const Names& rank) {
+    SettingRanking board(setting, rank);
     board.add(table, rows);
-    return board.standings(table);
+    return board.ranked(table);
 }
 
 } // namespace tiltlab

@@ -9,7 +9,7 @@
 namespace tiltlab {
 
 /// How well one setting did.
-struct Standing {
+struct RankedSetting {
     Row row = 0; ///< of its first run, in the table that had it
     std::int64_t firstRun = 0;
     std::size_t runs = 0;
@@ -21,21 +21,21 @@ struct Standing {
 Rows successes(const RunTable& table, Rows rows);
 
 /// The values that can make a run or a setting the best.
-std::vector<double> countingCells(const RunTable& table, const Cells& metric, const Rows& rows);
+std::vector<double> countingCells(const RunTable& table, const ColumnData& metric, const Rows& rows);
 
 /// The parameters that tell an agent's settings apart. One whose value comes from the stage is not among
 /// them.
 Names settingColumns(const RunTable& table, const Rows& rows);
 
 /// Scores settings by runs that may come in parts, so that not all need be in memory at once.
-class Scoreboard {
+class SettingRanking {
 public:
-    Scoreboard(Names setting, Names rank) : setting_(std::move(setting)), rank_(std::move(rank)) {}
+    SettingRanking(Names setting, Names rank) : setting_(std::move(setting)), rank_(std::move(rank)) {}
 
     /// Every part has the same table, whose runs may have been replaced in between.
     void add(const RunTable& table, const Rows& rows);
     /// The best first; ties stay in the order of their values.
-    std::vector<Standing> standings(const RunTable& table) const;
+    std::vector<RankedSetting> ranked(const RunTable& table) const;
 
 private:
     struct Tally {
@@ -54,8 +54,8 @@ private:
     std::map<std::vector<double>, Tally, Ascending> tallies_;
 };
 
-/// The standings of runs that are all at hand.
-std::vector<Standing> rankSettings(const RunTable& table, const Rows& rows, const Names& setting,
-                                   const Names& rank);
+/// Ranks the settings of runs that are all at hand, the best first.
+std::vector<RankedSetting> rankSettings(const RunTable& table, const Rows& rows, const Names& setting,
+                                        const Names& rank);
 
 } // namespace tiltlab

@@ -48,7 +48,7 @@ public:
 
     Settings settingOf(Row row) const {
         Settings setting;
-        for (const Cells* cells : columns_) {
+        for (const ColumnData* cells : columns_) {
             setting[cells->name] = cells->value(row);
         }
         return setting;
@@ -56,7 +56,7 @@ public:
 
 private:
     Names names_;
-    std::vector<const Cells*> columns_;
+    std::vector<const ColumnData*> columns_;
     std::vector<std::vector<double>> values_;
     std::vector<int> costs_;
 };
@@ -105,12 +105,12 @@ AgentSetup groupOf(const Plan& original, const Block& block, const Lattice& latt
     const PlannedRun first = original.run(block.firstRun);
     for (const Parameter& parameter : parametersOf(*first.stage, first.spec)) {
         const Value& value = first.spec.settings.at(parameter.name);
-        const Settings& nudge = original.world().info().nudge;
+        const Settings& perturbation = original.world().info().perturbation;
         if (contains(lattice.names(), parameter.name)) {
             continue;
         }
-        if (nudge.contains(parameter.name) && value == Value(0.0)) {
-            agent.set[parameter.name] = nudge.at(parameter.name);
+        if (perturbation.contains(parameter.name) && value == Value(0.0)) {
+            agent.set[parameter.name] = perturbation.at(parameter.name);
         } else if (value != parameter.byDefault) {
             agent.set[parameter.name] = value;
         }
@@ -147,8 +147,8 @@ Plan planRetest(const StudyReader& study, const Worlds& worlds, const RetestOpti
     for (const Block& block : table.schema().blocks) {
         const Lattice lattice(table, within(table.allRows(), block, table));
         Rows best;
-        for (const Standing& standing : rankSettings(table, within(candidates, block, table), lattice.names(),
-                                                     rankingOf(table, options.rank))) {
+        for (const RankedSetting& standing : rankSettings(table, within(candidates, block, table),
+                                                          lattice.names(), rankingOf(table, options.rank))) {
             best.push_back(standing.row);
         }
         best.resize(std::min<std::size_t>(best.size(), options.top));
@@ -187,7 +187,7 @@ bool isRetest(const RunTable& table) {
 }
 
 std::vector<Table> retestTables(const RunTable& table, const Rows& rows, double level) {
-    const Cells& metric = metricOrDefault(table, {});
+    const ColumnData& metric = metricOrDefault(table, {});
     const Names keys = blockColumns(table);
     const Names setting = settingColumns(table, rows);
     const std::string intervals = fmt::format("{}, with {}% intervals", metric.name, rounded(level * 100));

@@ -32,11 +32,11 @@ double mean(std::span<const double> values) {
     return running.mean();
 }
 
-double quantile(std::span<double> values, double share) {
+double quantile(std::span<double> values, double fraction) {
     if (values.empty()) {
         return missing;
     }
-    const double position = share * static_cast<double>(values.size() - 1);
+    const double position = fraction * static_cast<double>(values.size() - 1);
     const auto below = values.begin() + static_cast<std::ptrdiff_t>(position);
     std::ranges::nth_element(values, below);
     const double above = below + 1 == values.end() ? *below : *std::min_element(below + 1, values.end());
@@ -98,8 +98,8 @@ Interval bootstrapInterval(const std::vector<std::vector<double>>& clusters, Sta
     });
 }
 
-Sample sampleOf(const RunTable& table, const Rows& rows, const Cells& metric) {
-    const Cells& repeat = table[column::repeat];
+Sample sampleOf(const RunTable& table, const Rows& rows, const ColumnData& metric) {
+    const ColumnData& repeat = table[column::repeat];
     Sample sample{.rate = metric.rate};
     for (const Row row : rows) {
         if (!std::isnan(metric[row])) {

@@ -30,7 +30,7 @@ struct Estimation {
 // These give NaN for no values.
 double mean(std::span<const double> values);
 /// Interpolates linearly, as NumPy and R do by default. It reorders the values.
-double quantile(std::span<double> values, double share);
+double quantile(std::span<double> values, double fraction);
 double statisticOf(Statistic statistic, std::span<double> values);
 
 Interval wilsonInterval(double successes, double trials, double level);
@@ -49,7 +49,7 @@ struct Sample {
 };
 
 /// Leaves out the runs that have no value.
-Sample sampleOf(const RunTable& table, const Rows& rows, const Cells& metric);
+Sample sampleOf(const RunTable& table, const Rows& rows, const ColumnData& metric);
 
 /// The values of each repeat.
 std::map<double, std::vector<double>> byRepeat(const Sample& sample);

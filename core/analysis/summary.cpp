@@ -24,7 +24,7 @@ Names without(Names names, const Names& unwanted) {
 }
 
 Table completionTable(const RunTable& table, const Rows& rows, const Names& by) {
-    const Cells& outcome = table[column::outcome];
+    const ColumnData& outcome = table[column::outcome];
     Table result{
         "completion", "Outcomes", concatenated(concatenated(by, {"runs"}), outcome.levels), {}, by.size()};
     const bool canFail = outcome.levels.size() > 1; // imported runs may not say
@@ -46,7 +46,7 @@ Table completionTable(const RunTable& table, const Rows& rows, const Names& by) 
     return result;
 }
 
-Value bestOf(const RunTable& table, const Cells& metric, const Rows& rows) {
+Value bestOf(const RunTable& table, const ColumnData& metric, const Rows& rows) {
     const std::vector<double> values = countingCells(table, metric, rows);
     if (values.empty() || metric.better == Better::Neither) {
         return {};
@@ -59,7 +59,7 @@ Table metricsTable(const RunTable& table, const Rows& rows, const Names& by, con
         "metrics", "Metrics", concatenated(by, {"metric", "n", "mean", "median", "best"}), {}, by.size()};
     for (const Group& group : groupRows(table, rows, by)) {
         for (const std::string& name : metrics) {
-            const Cells& metric = table[name];
+            const ColumnData& metric = table[name];
             std::vector<double> values = presentCells(metric, group.rows);
             std::vector<Value>& line = result.rows.emplace_back(valuesOf(table, by, group.rows.front()));
             line.insert(line.end(),
@@ -123,10 +123,10 @@ Table bestTable(const Names& within, const Names& setting, const Names& rank) {
 
 /// The best setting of one group, with the number of settings that did exactly as well.
 void addBest(Table& result, const RunTable& table, std::vector<Value> group,
-             const std::vector<Standing>& standings) {
+             const std::vector<RankedSetting>& ranked) {
     std::vector<Value>& line = result.rows.emplace_back(std::move(group));
-    const auto nextColumn = [&]() -> const Cells& { return table[result.columns[line.size()]]; };
-    const Standing& best = standings.front();
+    const auto nextColumn = [&]() -> const ColumnData& { return table[result.columns[line.size()]]; };
+    const RankedSetting& best = ranked.front();
     const auto runs = static_cast<double>(best.runs);
     for (const double cell : best.setting) {
         line.push_back(nextColumn().decode(cell));
@@ -135,7 +135,7 @@ void addBest(Table& result, const RunTable& table, std::vector<Value> group,
     for (const double score : best.scores) {
         line.push_back(numberOrMissing(nextColumn().rate ? score / runs : score));
     }
-    line.emplace_back(static_cast<double>(std::ranges::count(standings, best.order, &Standing::order)));
+    line.emplace_back(static_cast<double>(std::ranges::count(ranked, best.order, &RankedSetting::order)));
     line.emplace_back(static_cast<double>(best.firstRun));
 }
 
@@ -164,7 +164,7 @@ void addBestOfBlocks(std::vector<Table>& tables, const StudyReader& study, RunTa
                      const Names& setting, bool acrossStages) {
     const Names& rank = study.schema().ranking;
     Table best = bestTable({column::stage, column::agent}, setting, rank);
-    std::map<std::string, Scoreboard> byAgent;
+    std::map<std::string, SettingRanking> byAgent;
     for (const Block& block : study.schema().blocks) {
         study.readBlock(block, part);
         const Rows rows = part.allRows();
@@ -183,7 +183,7 @@ void addBestOfBlocks(std::vector<Table>& tables, const StudyReader& study, RunTa
     Table& overall = tables.emplace_back(bestTable({column::agent}, setting, rank));
     for (const std::string& agent : part[column::agent].levels) {
         if (const auto board = byAgent.find(agent); board != byAgent.end()) {
-            addBest(overall, part, {Value(agent)}, board->second.standings(part));
+            addBest(overall, part, {Value(agent)}, board->second.ranked(part));
         }
     }
 }

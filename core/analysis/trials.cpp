@@ -10,12 +10,12 @@
 namespace tiltlab {
 
 bool hasSearch(const RunTable& table) {
-    const Cells* trial = table.find(column::trial);
+    const ColumnData* trial = table.find(column::trial);
     return trial != nullptr && trial->role == Role::Identity;
 }
 
 std::vector<Trial> recordTrials(const RunTable& table, const Rows& rows) {
-    const Cells& objective = table[column::objective];
+    const ColumnData& objective = table[column::objective];
     const double sign = objective.better == Better::Higher ? -1 : 1;
     const std::vector<Group> trials = groupRows(table, rows, {column::trial});
     std::size_t whole = 0;
@@ -32,7 +32,7 @@ std::vector<Trial> recordTrials(const RunTable& table, const Rows& rows) {
 }
 
 Table winnersTable(const RunTable& table, const Rows& rows, double level) {
-    const Cells& objective = table[column::objective];
+    const ColumnData& objective = table[column::objective];
     Names keys = blockColumns(table);
     std::erase(keys, column::stage);
     Names setting = table.schema().namesWith(Role::Parameter);

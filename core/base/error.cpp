@@ -4,7 +4,7 @@
 
 namespace tiltlab {
 
-std::string located(const Place& place, const std::string& message) {
+std::string located(const SourceLocation& place, const std::string& message) {
     if (place.file.empty()) {
         return message;
     }
@@ -12,7 +12,7 @@ std::string located(const Place& place, const std::string& message) {
     return place.file + line + ": " + message;
 }
 
-InputError::InputError(Place place, std::string cause)
+InputError::InputError(SourceLocation place, std::string cause)
     : std::runtime_error(located(place, cause)), place_(std::move(place)), cause_(std::move(cause)) {}
 
 } // namespace tiltlab

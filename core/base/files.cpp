@@ -21,7 +21,7 @@ std::string keyOf(const std::string& path) {
     return Path(path).lexically_normal().generic_string();
 }
 
-std::string readFromDisk(const Path& path, const Place& askedFrom) {
+std::string readFromDisk(const Path& path, const SourceLocation& askedFrom) {
     const auto refusal = [&](const std::string& reason) {
         return InputError(askedFrom, fmt::format("cannot read '{}': {}", path.string(), reason));
     };
@@ -77,7 +77,7 @@ bool FileSource::exists(const std::string& path) const {
     return stored_ != nullptr ? stored_->contains(keyOf(path)) : fs::is_regular_file(folder_ / path, error);
 }
 
-const std::string& FileSource::read(const std::string& path, const Place& askedFrom) {
+const std::string& FileSource::read(const std::string& path, const SourceLocation& askedFrom) {
     const std::string key = keyOf(path);
     if (const auto known = read_.find(key); known != read_.end()) {
         return known->second;

@@ -35,7 +35,7 @@ public:
 
     bool exists(const std::string& path) const;
     /// A file that cannot be read is reported at `askedFrom`.
-    const std::string& read(const std::string& path, const Place& askedFrom = {});
+    const std::string& read(const std::string& path, const SourceLocation& askedFrom = {});
     /// The file's name for messages.
     std::string describe(const std::string& path) const;
 

@@ -43,7 +43,7 @@ std::string Parameter::accepted() const {
     return choices.empty() ? "text" : "one of " + joined(choices);
 }
 
-void Parameter::check(const Value& value, const Place& place) const {
+void Parameter::check(const Value& value, const SourceLocation& place) const {
     if (!accepts(*this, value)) {
         const bool isText = std::holds_alternative<std::string>(value);
         const std::string given = isText ? fmt::format("the text '{}'", toText(value)) : toText(value);
@@ -51,7 +51,8 @@ void Parameter::check(const Value& value, const Place& place) const {
     }
 }
 
-const Parameter& parameterNamed(const Parameters& parameters, const std::string& name, const Place& place) {
+const Parameter& parameterNamed(const Parameters& parameters, const std::string& name,
+                                const SourceLocation& place) {
     const Parameter* found = findNamed(parameters, name);
     if (found == nullptr) {
         throw InputError(place, unknownName("parameter", name, namesOf(parameters)));
@@ -71,7 +72,8 @@ void addNew(Parameters& parameters, const Parameters& more) {
     }
 }
 
-Settings parseAssignments(const Names& assignments, const Parameters& parameters, const Place& place) {
+Settings parseAssignments(const Names& assignments, const Parameters& parameters,
+                          const SourceLocation& place) {
     Settings settings;
     for (const std::string_view assignment : assignments) {
         const std::size_t equals = assignment.find('=');

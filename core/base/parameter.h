@@ -34,19 +34,20 @@ struct Parameter {
     /// "a number from 0 to 1"
     std::string accepted() const;
     /// Throws unless the value is of this parameter's type and within its range.
-    void check(const Value& value, const Place& place) const;
+    void check(const Value& value, const SourceLocation& place) const;
 };
 
 using Parameters = std::vector<Parameter>;
 
 /// Throws, with the nearest known name, when there is no such parameter.
-const Parameter& parameterNamed(const Parameters& parameters, const std::string& name, const Place& place);
+const Parameter& parameterNamed(const Parameters& parameters, const std::string& name,
+                                const SourceLocation& place);
 
 /// Appends those of `more` whose names are new, and gives the others the choices that they lack.
 void addNew(Parameters& parameters, const Parameters& more);
 
 /// Reads and checks `NAME=VALUE` texts, as given to `--set`.
 Settings parseAssignments(const Names& assignments, const Parameters& parameters,
-                          const Place& place = {"--set"});
+                          const SourceLocation& place = {"--set"});
 
 } // namespace tiltlab

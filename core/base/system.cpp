@@ -7,20 +7,15 @@
 #include <sys/file.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-#include <atomic>
 #include <cerrno>
 #include <clocale>
-#include <csignal>
 #include <cstdlib>
 #include <system_error>
 
 namespace tiltlab {
 namespace {
-
-std::atomic<bool> interruptSeen = false;
 
 bool isSet(const char* variable) {
     const char* value = std::getenv(variable);
@@ -54,19 +49,6 @@ std::filesystem::path launchCommand() {
                                      : std::filesystem::canonical("/proc/self/exe");
 }
 
-Finished runProgram(const std::vector<std::string>& command) {
-    std::FILE* pipe = popen(shellLine(command).c_str(), "re");
-    if (pipe == nullptr) {
-        throw std::system_error(errno, std::generic_category(), "cannot run " + command.at(0));
-    }
-    std::string output;
-    for (int byte = std::fgetc(pipe); byte != EOF; byte = std::fgetc(pipe)) {
-        output.push_back(static_cast<char>(byte));
-    }
-    const int status = pclose(pipe);
-    return {WIFEXITED(status) ? WEXITSTATUS(status) : 1, output};
-}
-
 bool errorsGoToTerminal() {
     return isatty(STDERR_FILENO) != 0;
 }
@@ -90,18 +72,6 @@ void flushToDisk(const std::filesystem::path& path) {
     if (error != 0) {
         throw std::system_error(error, std::generic_category(), "cannot write '" + path.string() + "'");
     }
-}
-
-void catchInterrupts() {
-    struct sigaction action{};
-    action.sa_handler = [](int) { interruptSeen = true; };
-    action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
-    sigaction(SIGINT, &action, nullptr);
-    sigaction(SIGTERM, &action, nullptr);
-}
-
-bool interrupted() {
-    return interruptSeen;
 }
 
 void lowerThreadPriority() {

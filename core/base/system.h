@@ -3,7 +3,6 @@
 
 #include <filesystem>
 #include <string>
-#include <vector>
 
 /// Before a function: compiles it for AVX2 too, and lets the loader choose. It must give the same results.
 #if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
@@ -16,29 +15,17 @@ namespace tiltlab {
 
 /// The processors that this process may use, which on a cluster are fewer than the machine has.
 int availableProcessors();
-/// The command that starts this program.
+/// The command that starts the running program.
 std::filesystem::path launchCommand();
 bool errorsGoToTerminal();
 bool hasDisplay();
 bool isWritable(const std::filesystem::path& path);
-
-struct Finished {
-    int status = 0;
-    std::string output;
-};
-inline constexpr int programNotFound = 127;
-/// Its errors go where this program's do.
-Finished runProgram(const std::vector<std::string>& command);
 
 /// The words for errno.
 std::string lastSystemError();
 
 /// Returns once the file's bytes would survive a power cut.
 void flushToDisk(const std::filesystem::path& path);
-
-/// From here on, Ctrl-C and a polite kill only make `interrupted` true. A second one ends the program.
-void catchInterrupts();
-bool interrupted();
 
 /// Lets other threads go first, so that workers never make the window wait.
 void lowerThreadPriority();

@@ -32,7 +32,8 @@ void refuseEndlessKeys(std::string_view text, const std::string& fileName) {
 } // namespace
 
 struct TomlConverter {
-    static TomlNode convert(const toml::node& source, const std::string& key, Place place, int depth) {
+    static TomlNode convert(const toml::node& source, const std::string& key, SourceLocation place,
+                            int depth) {
         TomlNode node;
         node.key_ = key;
         place.line = depth == 0 ? 0 : static_cast<int>(source.source().begin.line);

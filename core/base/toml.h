@@ -17,7 +17,7 @@ public:
 
     /// The last part of its path; for an item of a list, the list's.
     const std::string& key() const { return key_; }
-    const Place& place() const { return place_; }
+    const SourceLocation& place() const { return place_; }
     [[noreturn]] void fail(const std::string& cause) const;
 
     bool isTable() const { return kind_ == Kind::Table; }
@@ -51,7 +51,7 @@ private:
 
     Kind kind_ = Kind::Scalar;
     std::string key_;
-    Place place_;
+    SourceLocation place_;
     Value value_;
     std::vector<TomlNode> children_;
 };

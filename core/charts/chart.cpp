@@ -19,7 +19,7 @@ Names describeMark(const Chart& chart, const Mark& mark, const RunTable& table) 
     const Rows rows(chart.rowsOf(mark).begin(), chart.rowsOf(mark).end());
     Names lines;
     for (const std::string& name : chart.facts) {
-        const Cells& cells = table[name];
+        const ColumnData& cells = table[name];
         const auto text = [&](double cell) {
             return cells.role == Role::Metric ? rounded(cell) : toText(cells.decode(cell));
         };
@@ -38,7 +38,7 @@ Names describeMark(const Chart& chart, const Mark& mark, const RunTable& table) 
                         std::isnan(low) ? "" : fmt::format(" ({} to {})", rounded(low), rounded(high))));
     }
 
-    const Cells& outcome = table[column::outcome];
+    const ColumnData& outcome = table[column::outcome];
     if (rows.size() == 1) {
         lines.push_back(
             fmt::format("run {}: {}", table.id(rows.front()).run, toText(outcome.value(rows.front()))));
@@ -55,7 +55,7 @@ Names describeMark(const Chart& chart, const Mark& mark, const RunTable& table) 
 
 Row typicalRow(const Chart& chart, const Mark& mark, const RunTable& table) {
     Rows rows(chart.rowsOf(mark).begin(), chart.rowsOf(mark).end());
-    const Cells& metric = table[chart.metric];
+    const ColumnData& metric = table[chart.metric];
     sortRows(rows, metric, false);
     const std::size_t present = presentCells(metric, rows).size();
     return rows[present == 0 ? 0 : (present - 1) / 2];

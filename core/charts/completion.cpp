@@ -1,6 +1,6 @@
 // The share of all runs that have succeeded by each frame. Unlike a mean time, it keeps falls and time-outs
 // apart from finishes.
-#include "core/charts/draft.h"
+#include "core/charts/chart_builder.h"
 
 #include <algorithm>
 #include <cmath>
@@ -21,13 +21,13 @@ std::vector<double> stepsOf(std::vector<double> times, std::size_t runs, double 
     return {steps.begin(), steps.end()};
 }
 
-void addLine(Draft& draft, Panel& panel, const Rows& rows) {
-    const Cells& time = draft.numericMetric();
+void addLine(ChartBuilder& builder, Panel& panel, const Rows& rows) {
+    const ColumnData& time = builder.numericMetric();
     Rows finished = rows;
-    std::erase_if(finished, [&](Row row) { return !draft.table.succeeded(row); });
+    std::erase_if(finished, [&](Row row) { return !builder.table.succeeded(row); });
     sortRows(finished, time, false);
 
-    Sample sample = sampleOf(draft.table, rows, time);
+    Sample sample = sampleOf(builder.table, rows, time);
     sample.rate = true;
     std::ranges::fill(sample.values, 0);
     Layer& layer = panel.layers.emplace_back(Layer{.kind = LayerKind::Line, .steps = true});
@@ -39,33 +39,33 @@ void addLine(Draft& draft, Panel& panel, const Rows& rows) {
             sample.values[std::ranges::lower_bound(rows, *next) - rows.begin()] = 1;
         }
         std::ranges::sort(arrivals);
-        const Estimation estimation = draft.estimateWithInterval(sample, Statistic::Mean);
-        Mark& mark = draft.addMark(layer, {step, estimation.value}, arrivals);
-        mark.colour = draft.seriesOf(rows.front());
+        const Estimation estimation = builder.estimateWithInterval(sample, Statistic::Mean);
+        Mark& mark = builder.addMark(layer, {step, estimation.value}, arrivals);
+        mark.colour = builder.seriesOf(rows.front());
         mark.estimation = estimation;
-        draft.addData(draft.keyOf(rows.front()), step, estimation);
+        builder.addData(builder.keyOf(rows.front()), step, estimation);
     }
-    draft.countPool(rows);
+    builder.countPool(rows);
 }
 
 } // namespace
 
-void draftCompletion(Draft& draft) {
-    const Cells& time = draft.numericMetric();
-    const Rows rows = draft.usableRows({time.name});
-    draft.split(rows, Draft::Apart::InSeries);
-    draft.setDataColumns({"x", "n", "value", "low", "high"});
-    draft.poolName = "line";
-    draft.chart.valueName = "share finished";
-    draft.chart.caption = "share of runs that have finished, by " + time.label();
-    for (const Group& group : draft.panelGroups(rows)) {
+void buildCompletion(ChartBuilder& builder) {
+    const ColumnData& time = builder.numericMetric();
+    const Rows rows = builder.usableRows({time.name});
+    builder.split(rows, ChartBuilder::Apart::InSeries);
+    builder.setDataColumns({"x", "n", "value", "low", "high"});
+    builder.poolName = "line";
+    builder.chart.valueName = "share finished";
+    builder.chart.caption = "share of runs that have finished, by " + time.label();
+    for (const Group& group : builder.panelGroups(rows)) {
         const auto [least, most] = std::ranges::minmax(presentCells(time, rows));
-        Panel& panel = draft.addPanel(group);
+        Panel& panel = builder.addPanel(group);
         panel.x = {time.label(), std::min(least, 0.0), most > std::min(least, 0.0) ? most : most + 1};
-        panel.y.label = draft.chart.valueName;
+        panel.y.label = builder.chart.valueName;
         panel.y.span(0, 1);
-        for (const Group& series : groupRows(draft.table, group.rows, draft.seriesColumns)) {
-            addLine(draft, panel, series.rows);
+        for (const Group& series : groupRows(builder.table, group.rows, builder.seriesColumns)) {
+            addLine(builder, panel, series.rows);
         }
     }
 }

@@ -1,5 +1,5 @@
 // How a metric is spread over the runs, stacked by series.
-#include "core/charts/draft.h"
+#include "core/charts/chart_builder.h"
 #include "core/charts/slots.h"
 
 #include <algorithm>
@@ -7,44 +7,45 @@
 
 namespace tiltlab {
 
-void draftHistogram(Draft& draft) {
+void buildHistogram(ChartBuilder& builder) {
     constexpr int usualBins = 30;
-    const Cells& metric = draft.numericMetric();
-    const Rows rows = draft.usableRows({metric.name});
+    const ColumnData& metric = builder.numericMetric();
+    const Rows rows = builder.usableRows({metric.name});
     if (rows.empty()) {
         return;
     }
-    draft.split(rows, Draft::Apart::InPanels, {column::outcome});
-    draft.setDataColumns({"from", "to", "n"});
-    draft.chart.caption = "count of runs by " + metric.label();
+    builder.split(rows, ChartBuilder::Apart::InPanels, {column::outcome});
+    builder.setDataColumns({"from", "to", "n"});
+    builder.chart.caption = "count of runs by " + metric.label();
 
     // Bins have round edges, and are never finer than whole numbers are.
     const auto [least, most] = std::ranges::minmax(presentCells(metric, rows));
-    double width =
-        most > least ? roundStep((most - least) / (draft.spec.bins > 0 ? draft.spec.bins : usualBins)) : 1;
+    double width = most > least
+                       ? roundStep((most - least) / (builder.spec.bins > 0 ? builder.spec.bins : usualBins))
+                       : 1;
     width = metric.type == ValueType::Integer ? std::max(width, 1.0) : width;
     const auto binOf = [&](double value) { return std::floor(value / width + 1e-9); };
     const auto edge = [&](double bin) { return width < 1 ? bin / std::round(1 / width) : bin * width; };
 
-    for (const Group& group : draft.panelGroups(rows)) {
+    for (const Group& group : builder.panelGroups(rows)) {
         std::map<double, Rows> byBin;
         for (const Row row : group.rows) {
             byBin[binOf(metric[row])].push_back(row);
         }
-        Panel& panel = draft.addPanel(group);
+        Panel& panel = builder.addPanel(group);
         panel.x.label = metric.label();
         panel.x.span(edge(binOf(least)), edge(binOf(most) + 1));
         panel.y = {.label = "runs", .whole = true};
         Layer& layer = panel.layers.emplace_back(Layer{LayerKind::Bars});
         for (const auto& [bin, members] : byBin) {
             double below = 0;
-            for (const Group& series : groupRows(draft.table, members, draft.seriesColumns)) {
+            for (const Group& series : groupRows(builder.table, members, builder.seriesColumns)) {
                 const auto count = static_cast<double>(series.rows.size());
-                draft
+                builder
                     .addMark(layer, {edge(bin + 0.5), below + count / 2}, series.rows,
                              rectangle({edge(bin), below}, {edge(bin + 1), below + count}))
-                    .colour = draft.seriesOf(series.rows.front());
-                draft.addData(draft.keyOf(series.rows.front()), {edge(bin), edge(bin + 1), count});
+                    .colour = builder.seriesOf(series.rows.front());
+                builder.addData(builder.keyOf(series.rows.front()), {edge(bin), edge(bin + 1), count});
                 below += count;
             }
             panel.y.max = std::max(panel.y.max, below * 1.04);

@@ -1,5 +1,5 @@
 // Lines with intervals: a metric against each of some parameters, pooled over the others.
-#include "core/charts/draft.h"
+#include "core/charts/chart_builder.h"
 
 #include <algorithm>
 #include <cmath>
@@ -13,7 +13,7 @@ constexpr std::size_t maxPoints = 5000;
 /// of its agents' values where it has no runs, and none at those of another agent's finer grid.
 class Grids {
 public:
-    Grids(const RunTable& table, const Cells& x) : table_(table), agent_(table[column::agent]) {
+    Grids(const RunTable& table, const ColumnData& x) : table_(table), agent_(table[column::agent]) {
         const bool several = table.find(column::study) != nullptr;
         const Names owners = several ? Names{column::study, column::agent} : Names{column::agent};
         for (const Group& group : groupRows(table, table.allRows(), owners)) {
@@ -38,39 +38,40 @@ private:
     Owner ownerOf(Row row) const { return {table_.id(row).study, agent_[row]}; }
 
     const RunTable& table_;
-    const Cells& agent_;
+    const ColumnData& agent_;
     std::map<Owner, std::vector<double>> grids_;
 };
 
-void addLine(Draft& draft, Panel& panel, const Cells& x, const Rows& rows, const std::set<double>& values) {
+void addLine(ChartBuilder& builder, Panel& panel, const ColumnData& x, const Rows& rows,
+             const std::set<double>& values) {
     if (values.size() > maxPoints) {
         throw InputError(x.name + " has more than a line's limit of " + counted(maxPoints, "value") +
                          "; a scatter can show them");
     }
-    std::vector<Value> key = draft.keyOf(rows.front());
-    if (draft.spec.x.size() > 1) {
+    std::vector<Value> key = builder.keyOf(rows.front());
+    if (builder.spec.x.size() > 1) {
         key.insert(key.begin(), x.name);
     }
-    const double series = draft.seriesOf(rows.front());
-    const std::vector<Group> points = groupRows(draft.table, rows, {x.name});
+    const double series = builder.seriesOf(rows.front());
+    const std::vector<Group> points = groupRows(builder.table, rows, {x.name});
     const Rows none;
     auto point = points.begin();
     Layer& layer = panel.layers.emplace_back(Layer{LayerKind::Line});
     for (const double value : values) {
         const Rows& members = point != points.end() && point->key.front() == value ? (point++)->rows : none;
-        const Estimation estimation = draft.estimateWithInterval(members);
-        Mark& mark = draft.addMark(layer, {value, estimation.value}, members);
+        const Estimation estimation = builder.estimateWithInterval(members);
+        Mark& mark = builder.addMark(layer, {value, estimation.value}, members);
         mark.colour = series;
         mark.estimation = estimation;
-        draft.addData(key, value, estimation);
+        builder.addData(key, value, estimation);
     }
 }
 
 /// All panels share one y axis.
-void fitValueAxis(Draft& draft) {
+void fitValueAxis(ChartBuilder& builder) {
     double least = missing;
     double most = missing;
-    for (const Panel& panel : draft.chart.panels) {
+    for (const Panel& panel : builder.chart.panels) {
         for (const Layer& layer : panel.layers) {
             for (const Mark& mark : layer.marks) {
                 least = std::fmin(least, std::fmin(mark.at.y, mark.estimation.interval.low));
@@ -78,38 +79,38 @@ void fitValueAxis(Draft& draft) {
             }
         }
     }
-    const bool rate = draft.numericMetric().rate;
-    for (Panel& panel : draft.chart.panels) {
-        panel.y.label = draft.pooledValueName();
+    const bool rate = builder.numericMetric().rate;
+    for (Panel& panel : builder.chart.panels) {
+        panel.y.label = builder.pooledValueName();
         panel.y.span(rate ? 0 : least, rate && most == 0 ? 1 : most);
     }
 }
 
 } // namespace
 
-void draftLine(Draft& draft) {
-    const auto axes = draft.numericAxes(draft.spec.x.size(), "a line needs a parameter of numbers for x");
-    draft.numericMetric();
+void buildLine(ChartBuilder& builder) {
+    const auto axes = builder.numericAxes(builder.spec.x.size(), "a line needs a parameter of numbers for x");
+    builder.numericMetric();
     std::vector<Rows> rowsByAxis;
     Rows all;
-    for (const Cells* x : axes) {
-        const Rows& rows = rowsByAxis.emplace_back(draft.usableRows({x->name}));
+    for (const ColumnData* x : axes) {
+        const Rows& rows = rowsByAxis.emplace_back(builder.usableRows({x->name}));
         Rows merged;
         std::ranges::set_union(all, rows, std::back_inserter(merged));
         all = std::move(merged);
     }
-    draft.split(all, Draft::Apart::InSeries);
-    draft.setDataColumns({"x", "n", "value", "low", "high"});
+    builder.split(all, ChartBuilder::Apart::InSeries);
+    builder.setDataColumns({"x", "n", "value", "low", "high"});
     if (axes.size() > 1) {
-        draft.chart.data.columns.insert(draft.chart.data.columns.begin(), "parameter");
-        draft.chart.panelColumns = draft.panelColumns.empty() ? 0 : axes.size();
+        builder.chart.data.columns.insert(builder.chart.data.columns.begin(), "parameter");
+        builder.chart.panelColumns = builder.panelColumns.empty() ? 0 : axes.size();
     }
 
-    for (const Group& group : draft.panelGroups(all)) {
+    for (const Group& group : builder.panelGroups(all)) {
         for (std::size_t i = 0; i < axes.size(); ++i) {
-            const Cells& x = *axes[i];
+            const ColumnData& x = *axes[i];
             const std::vector<double> shown = distinctCells(x, rowsByAxis[i]);
-            Panel& panel = draft.addPanel(group);
+            Panel& panel = builder.addPanel(group);
             panel.x.label = x.label();
             if (shown.empty()) {
                 continue;
@@ -118,17 +119,17 @@ void draftLine(Draft& draft) {
 
             Rows rows;
             std::ranges::set_intersection(group.rows, rowsByAxis[i], std::back_inserter(rows));
-            const Grids grids(draft.table, x);
-            for (const Group& series : groupRows(draft.table, rows, draft.seriesColumns)) {
+            const Grids grids(builder.table, x);
+            for (const Group& series : groupRows(builder.table, rows, builder.seriesColumns)) {
                 std::set<double> values = grids.of(series.rows);
                 std::erase_if(values,
                               [&](double value) { return value < shown.front() || value > shown.back(); });
-                addLine(draft, panel, x, series.rows, values);
+                addLine(builder, panel, x, series.rows, values);
             }
         }
     }
-    fitValueAxis(draft);
-    draft.chart.counts = draft.spec.counts;
+    fitValueAxis(builder);
+    builder.chart.counts = builder.spec.counts;
 }
 
 } // namespace tiltlab

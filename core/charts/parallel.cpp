@@ -1,30 +1,30 @@
 // Parallel coordinates: a line for each run, across an upright axis for each column.
-#include "core/charts/draft.h"
+#include "core/charts/chart_builder.h"
 
 #include <algorithm>
 
 namespace tiltlab {
 
-void draftParallel(Draft& draft) {
+void buildParallel(ChartBuilder& builder) {
     constexpr std::size_t mostLines = 20'000;
-    const Names& names = draft.spec.x;
+    const Names& names = builder.spec.x;
     if (names.size() < 2) {
         throw InputError("parallel coordinates need two or more columns");
     }
-    const Rows rows = draft.atMost(draft.usableRows(names), mostLines);
-    const auto colourOf = draft.colourEachRun(rows);
-    draft.addRunData(rows, names);
-    draft.chart.caption = "parallel coordinates of " + listed(names);
-    draft.chart.panelColumns = draft.panelGroups(rows).size() > 4 ? 2 : 1; // the panels are wide
+    const Rows rows = builder.atMost(builder.usableRows(names), mostLines);
+    const auto colourOf = builder.colourEachRun(rows);
+    builder.addRunData(rows, names);
+    builder.chart.caption = "parallel coordinates of " + listed(names);
+    builder.chart.panelColumns = builder.panelGroups(rows).size() > 4 ? 2 : 1; // the panels are wide
 
-    for (const Group& group : draft.panelGroups(rows)) {
-        Panel& panel = draft.addPanel(group);
+    for (const Group& group : builder.panelGroups(rows)) {
+        Panel& panel = builder.addPanel(group);
         panel.framed = false;
         panel.x = {.min = -0.2, .max = static_cast<double>(names.size()) - 0.8};
 
         std::vector<std::vector<XY>> courses(group.rows.size());
         for (double at = 0; const std::string& name : names) {
-            const Cells& cells = draft.table[name];
+            const ColumnData& cells = builder.table[name];
             const auto [least, most] = std::ranges::minmax(presentCells(cells, group.rows));
             for (std::size_t i = 0; i < courses.size(); ++i) {
                 courses[i].push_back(
@@ -45,7 +45,7 @@ void draftParallel(Draft& draft) {
         }
         Layer& layer = panel.layers.emplace_back(Layer{LayerKind::Paths});
         for (std::size_t i = 0; i < courses.size(); ++i) {
-            draft.addMark(layer, courses[i].back(), {&group.rows[i], 1}, courses[i]).colour =
+            builder.addMark(layer, courses[i].back(), {&group.rows[i], 1}, courses[i]).colour =
                 colourOf(group.rows[i]);
         }
     }

@@ -1,5 +1,5 @@
 // The path map: the stage from above with the runs' stored tracks, or with how often they fall out where.
-#include "core/charts/draft.h"
+#include "core/charts/chart_builder.h"
 #include "core/charts/slots.h"
 #include "core/charts/stage_map.h"
 #include "core/study/study_reader.h"
@@ -32,26 +32,26 @@ std::optional<XY> takeOff(const Track& track, const Bounds& stage) {
 
 class PathPanel {
 public:
-    PathPanel(Draft& draft, const Group& group, std::function<double(Row)> colourOf)
-        : draft_(draft), panel_(draft.addPanel(group)), colourOf_(std::move(colourOf)) {
-        const Cells& stages = draft.table[column::stage];
+    PathPanel(ChartBuilder& builder, const Group& group, std::function<double(Row)> colourOf)
+        : builder_(builder), panel_(builder.addPanel(group)), colourOf_(std::move(colourOf)) {
+        const ColumnData& stages = builder.table[column::stage];
         if (varies(stages, group.rows)) {
             throw InputError("a path map needs a panel for each stage");
         }
         const Scene scene = StudyReader(studyOf(group.rows.front()))
-                                .stage(toText(stages.value(group.rows.front())), draft.source.worlds)
+                                .stage(toText(stages.value(group.rows.front())), builder.source.worlds)
                                 .stage->scene();
         bounds_ = boundsOf(scene);
-        drawStageMap(draft.chart, panel_, scene);
+        drawStageMap(builder.chart, panel_, scene);
         cell_ = roundStep(std::max(panel_.x.max - panel_.x.min, panel_.y.max - panel_.y.min) / 60);
 
-        const bool several = draft.table.find(column::study) != nullptr;
+        const bool several = builder.table.find(column::study) != nullptr;
         for (const Group& study :
-             groupRows(draft.table, group.rows, several ? Names{column::study} : Names{})) {
+             groupRows(builder.table, group.rows, several ? Names{column::study} : Names{})) {
             addTracks(study.rows);
         }
         panel_.layers.push_back(std::move(paths_));
-        if (draft.spec.falls) {
+        if (builder.spec.falls) {
             addFalls();
         }
     }
@@ -59,12 +59,12 @@ public:
     bool hasTracks() const { return hasTracks_; }
 
 private:
-    const Path& studyOf(Row row) const { return draft_.source.studies.at(draft_.table.id(row).study); }
+    const Path& studyOf(Row row) const { return builder_.source.studies.at(builder_.table.id(row).study); }
 
     void addTracks(const Rows& rows) {
         std::vector<std::int64_t> numbers;
         for (const Row row : rows) {
-            numbers.push_back(draft_.table.id(row).run);
+            numbers.push_back(builder_.table.id(row).run);
         }
         std::int64_t last = 0;
         StudyReader(studyOf(rows.front())).forEachTrack(numbers, [&](std::int64_t run, const Track& track) {
@@ -76,7 +76,7 @@ private:
 
     void addTrack(Row row, const Track& track) {
         hasTracks_ = true;
-        if (draft_.spec.falls) {
+        if (builder_.spec.falls) {
             if (const std::optional<XY> edge = takeOff(track, bounds_)) {
                 falls_[{std::floor(edge->x / cell_), std::floor(edge->y / cell_)}].push_back(row);
             }
@@ -85,13 +85,13 @@ private:
         std::vector<XY> course;
         for (const Point& point : track.points) {
             course.push_back({point.x, point.y});
-            if (draft_.source.withData) {
+            if (builder_.source.withData) {
                 const auto metres = [](float coordinate) { return std::round(coordinate * 100.0) / 100; };
-                draft_.addData(draft_.keyOf(row), {static_cast<double>(draft_.table.id(row).run),
-                                                   metres(point.x), metres(point.y)});
+                builder_.addData(builder_.keyOf(row), {static_cast<double>(builder_.table.id(row).run),
+                                                       metres(point.x), metres(point.y)});
             }
         }
-        draft_.addMark(paths_, course.back(), {&row, 1}, course).colour = colourOf_(row);
+        builder_.addMark(paths_, course.back(), {&row, 1}, course).colour = colourOf_(row);
     }
 
     void addFalls() {
@@ -100,12 +100,13 @@ private:
             const XY corner = XY{slot.first, slot.second} * cell_;
             const XY middle = corner + XY{cell_, cell_} * 0.5;
             const auto count = static_cast<double>(rows.size());
-            draft_.addMark(layer, middle, rows, rectangle(corner, corner + XY{cell_, cell_})).colour = count;
-            draft_.addData(draft_.keyOf(rows.front()), {middle.x, middle.y, count});
+            builder_.addMark(layer, middle, rows, rectangle(corner, corner + XY{cell_, cell_})).colour =
+                count;
+            builder_.addData(builder_.keyOf(rows.front()), {middle.x, middle.y, count});
         }
     }
 
-    Draft& draft_;
+    ChartBuilder& builder_;
     Panel& panel_;
     std::function<double(Row)> colourOf_;
     bool hasTracks_ = false;
@@ -117,30 +118,30 @@ private:
 
 } // namespace
 
-void draftPaths(Draft& draft) {
-    const Rows rows = draft.atMost(draft.usableRows({}), mostPaths);
+void buildPaths(ChartBuilder& builder) {
+    const Rows rows = builder.atMost(builder.usableRows({}), mostPaths);
     std::function<double(Row)> colourOf;
-    if (draft.spec.falls) {
-        draft.chart.key = {KeyKind::Scale, "runs that fall out here"};
-        draft.split(rows, Draft::Apart::InPanels);
+    if (builder.spec.falls) {
+        builder.chart.key = {KeyKind::Scale, "runs that fall out here"};
+        builder.split(rows, ChartBuilder::Apart::InPanels);
     } else {
-        colourOf = draft.colourEachRun(rows);
+        colourOf = builder.colourEachRun(rows);
     }
-    if (!draft.spec.panel) {
-        std::erase(draft.panelColumns, column::agent); // their paths are best compared on one map
-        addOnce(draft.panelColumns, column::stage);
+    if (!builder.spec.panel) {
+        std::erase(builder.panelColumns, column::agent); // their paths are best compared on one map
+        addOnce(builder.panelColumns, column::stage);
     }
-    draft.chart.caption =
-        draft.spec.falls ? "where runs fall out, seen from above" : "paths of the runs, seen from above";
-    draft.setDataColumns(draft.spec.falls ? Names{"x", "y", "n"} : Names{column::run, "x", "y"});
+    builder.chart.caption =
+        builder.spec.falls ? "where runs fall out, seen from above" : "paths of the runs, seen from above";
+    builder.setDataColumns(builder.spec.falls ? Names{"x", "y", "n"} : Names{column::run, "x", "y"});
     bool hasTracks = rows.empty();
-    for (const Group& group : draft.panelGroups(rows)) {
-        if (!draft.source.stop.stop_requested()) {
-            hasTracks = PathPanel(draft, group, colourOf).hasTracks() || hasTracks;
+    for (const Group& group : builder.panelGroups(rows)) {
+        if (!builder.source.stop.stop_requested()) {
+            hasTracks = PathPanel(builder, group, colourOf).hasTracks() || hasTracks;
         }
     }
     if (!hasTracks) {
-        draft.remark("The study keeps no tracks, since its experiment has tracks = false");
+        builder.remark("The study keeps no tracks, since its experiment has tracks = false");
     }
 }
 

@@ -74,7 +74,9 @@ private:
         std::vector<Table> tables = summarize(table_, rows_);
         tables.push_back(importance(table_, rows_));
         std::erase_if(tables, [](const Table& table) { return table.rows.empty(); });
-        std::ranges::move(tables, std::back_inserter(report_));
+        for (Table& table : tables) {
+            report_.emplace_back(std::move(table));
+        }
     }
 
     /// Charts are worked out side by side, and one that does not fit the runs gives way to the reason.
@@ -111,7 +113,7 @@ private:
         if (kinds.front().kind == FigureKind::Ternary) {
             kinds.insert(kinds.begin() + 1, {.kind = FigureKind::Scatter3d});
         }
-        for (const Cells& metric : table_.columns()) {
+        for (const ColumnData& metric : table_.columns()) {
             if (metric.headline && !rows_.empty()) {
                 say("Figures of " + metric.name, PageHeading);
                 say(metric.help.empty() ? "" : metric.help + ".");
@@ -142,7 +144,7 @@ private:
         for (const auto& [run, note] : notes) {
             const Settings row = study_.row(run);
             Names facts;
-            for (const Cells& cells : table_.columns()) {
+            for (const ColumnData& cells : table_.columns()) {
                 if (const Value& value = row.at(cells.name);
                     !isMissing(value) && (cells.headline || cells.role == Role::Parameter)) {
                     facts.push_back(cells.name + " " +

@@ -1,29 +1,29 @@
 // A dot for each run: a metric against another column.
-#include "core/charts/draft.h"
+#include "core/charts/chart_builder.h"
 
 #include <algorithm>
 
 namespace tiltlab {
 
-void draftScatter(Draft& draft) {
+void buildScatter(ChartBuilder& builder) {
     constexpr std::size_t mostDots = 100'000;
-    const Cells& x = *draft.numericAxes(1, "a scatter needs one column of numbers for x").front();
-    const Cells& y = draft.spec.y.empty() ? draft.numericMetric() : draft.table[draft.spec.y];
+    const ColumnData& x = *builder.numericAxes(1, "a scatter needs one column of numbers for x").front();
+    const ColumnData& y = builder.spec.y.empty() ? builder.numericMetric() : builder.table[builder.spec.y];
     if (!y.isNumeric()) {
         throw InputError("a scatter needs a column of numbers for y");
     }
-    const Rows rows = draft.atMost(draft.usableRows({x.name, y.name}), mostDots);
-    const auto colourOf = draft.colourEachRun(rows);
-    draft.addRunData(rows, {x.name, y.name});
+    const Rows rows = builder.atMost(builder.usableRows({x.name, y.name}), mostDots);
+    const auto colourOf = builder.colourEachRun(rows);
+    builder.addRunData(rows, {x.name, y.name});
 
-    draft.chart.caption = y.label() + " against " + x.label();
-    for (const Group& group : draft.panelGroups(rows)) {
-        Panel& panel = draft.addPanel(group);
+    builder.chart.caption = y.label() + " against " + x.label();
+    for (const Group& group : builder.panelGroups(rows)) {
+        Panel& panel = builder.addPanel(group);
         panel.x = axisOver(x, rows);
         panel.y = axisOver(y, rows);
         Layer& layer = panel.layers.emplace_back(Layer{LayerKind::Dots});
         for (const Row& row : group.rows) {
-            draft.addMark(layer, {x[row], y[row]}, {&row, 1}).colour = colourOf(row);
+            builder.addMark(layer, {x[row], y[row]}, {&row, 1}).colour = colourOf(row);
         }
     }
 }

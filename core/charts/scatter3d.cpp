@@ -1,5 +1,5 @@
 // The thesis's own heatmap: a dot for each setting in a cube of three parameters, seen from any side.
-#include "core/charts/draft.h"
+#include "core/charts/chart_builder.h"
 
 #include <algorithm>
 #include <array>
@@ -44,9 +44,9 @@ struct Extent {
 
 /// Draws the four edges along an axis, and labels the lowest of them, or for the upright axis the leftmost.
 void addAxis(Panel& panel, const View& view, std::size_t axis, const std::string& label, Extent extent) {
-    const auto pointOn = [&](int edge, double share) {
+    const auto pointOn = [&](int edge, double fraction) {
         Corner point{};
-        point.at(axis) = share;
+        point.at(axis) = fraction;
         point.at((axis + 1) % 3) = edge % 2 == 0 ? 0 : 1;
         point.at((axis + 2) % 3) = edge < 2 ? 0 : 1;
         return view.place(point);
@@ -61,11 +61,11 @@ void addAxis(Panel& panel, const View& view, std::size_t axis, const std::string
     const XY middle = pointOn(labelled, 0.5);
     const XY away = axis == 2 ? XY{-1, 0} : middle * (1 / std::max(std::hypot(middle.x, middle.y), 1e-6));
     panel.captions.push_back({.at = middle, .text = label, .away = away, .distance = axis == 2 ? 2.6 : 2});
-    for (const double share : {0.0, 0.5, 1.0}) {
-        const XY at = pointOn(labelled, share);
+    for (const double fraction : {0.0, 0.5, 1.0}) {
+        const XY at = pointOn(labelled, fraction);
         panel.guides.push_back({at, at + away * 0.03});
         panel.captions.push_back({.at = at + away * 0.03,
-                                  .text = rounded(std::lerp(extent.least, extent.most, share)),
+                                  .text = rounded(std::lerp(extent.least, extent.most, fraction)),
                                   .away = away,
                                   .minor = true});
     }
@@ -73,9 +73,9 @@ void addAxis(Panel& panel, const View& view, std::size_t axis, const std::string
 
 } // namespace
 
-void draftScatter3d(Draft& draft) {
-    const auto axes = draft.numericAxes(3, "a 3D scatter needs three different columns of numbers");
-    const Rows rows = draft.usableRows(draft.spec.x);
+void buildScatter3d(ChartBuilder& builder) {
+    const auto axes = builder.numericAxes(3, "a 3D scatter needs three different columns of numbers");
+    const Rows rows = builder.usableRows(builder.spec.x);
     if (rows.empty()) {
         return;
     }
@@ -93,12 +93,12 @@ void draftScatter3d(Draft& draft) {
         return point;
     };
 
-    const View view(draft.spec.azimuth, draft.spec.elevation);
-    draft.colourByMetric();
-    draft.split(rows, Draft::Apart::InPanels);
-    draft.setDataColumns({axes[0]->name, axes[1]->name, axes[2]->name, "n", "value"});
-    for (const Group& group : draft.panelGroups(rows)) {
-        Panel& panel = draft.addPanel(group);
+    const View view(builder.spec.azimuth, builder.spec.elevation);
+    builder.colourByMetric();
+    builder.split(rows, ChartBuilder::Apart::InPanels);
+    builder.setDataColumns({axes[0]->name, axes[1]->name, axes[2]->name, "n", "value"});
+    for (const Group& group : builder.panelGroups(rows)) {
+        Panel& panel = builder.addPanel(group);
         panel.framed = false;
         panel.equalAspect = true;
         // Room for the cube from every side, so that it keeps its size as it turns.
@@ -108,13 +108,13 @@ void draftScatter3d(Draft& draft) {
             addAxis(panel, view, axis, axes[axis]->name, extents[axis]);
         }
 
-        std::vector<Group> settings = groupRows(draft.table, group.rows, draft.spec.x);
+        std::vector<Group> settings = groupRows(builder.table, group.rows, builder.spec.x);
         std::ranges::stable_sort(settings, {},
                                  [&](const Group& setting) { return view.nearness(cornerOf(setting)); });
         Layer& layer = panel.layers.emplace_back(Layer{LayerKind::Dots});
         for (const Group& setting : settings) {
-            draft.addCell(layer, view.place(cornerOf(setting)), setting.rows, {},
-                          {setting.key.begin(), setting.key.end()});
+            builder.addCell(layer, view.place(cornerOf(setting)), setting.rows, {},
+                            {setting.key.begin(), setting.key.end()});
         }
     }
 }

@@ -18,7 +18,7 @@ double roundStep(double size) {
     return 10 * power;
 }
 
-Slots::Slots(const Cells& cells, const Rows& rows, int bins)
+Slots::Slots(const ColumnData& cells, const Rows& rows, int bins)
     : cells_(cells), values_(distinctCells(cells, rows)), size_(static_cast<int>(values_.size())) {
     constexpr int usualBins = 40;
     const int wanted = bins == 0 && size_ > maxBins ? usualBins : bins;
@@ -30,8 +30,8 @@ int Slots::slotOf(Row row) const {
     if (!binned_) {
         return static_cast<int>(std::ranges::lower_bound(values_, cells_[row]) - values_.begin());
     }
-    const double share = (cells_[row] - values_.front()) / (values_.back() - values_.front());
-    return std::min(static_cast<int>(share * size_ + 1e-9), size_ - 1); // a value on an edge goes up
+    const double fraction = (cells_[row] - values_.front()) / (values_.back() - values_.front());
+    return std::min(static_cast<int>(fraction * size_ + 1e-9), size_ - 1); // a value on an edge goes up
 }
 
 std::map<int, Rows> Slots::split(const Rows& rows) const {

@@ -12,7 +12,7 @@ public:
     static constexpr double fill = 0.76; ///< the share of a slot that its bars or boxes take
 
     /// `bins` of 0 keeps each value apart, unless there are too many to see.
-    Slots(const Cells& cells, const Rows& rows, int bins);
+    Slots(const ColumnData& cells, const Rows& rows, int bins);
 
     int size() const { return size_; }
     int slotOf(Row row) const;
@@ -25,7 +25,7 @@ public:
 private:
     double edge(double slot) const;
 
-    const Cells& cells_;
+    const ColumnData& cells_;
     std::vector<double> values_;
     int size_ = 0;
     bool binned_ = false;

@@ -1,5 +1,5 @@
 // The ternary heatmap: a hexagon for each blend of three weights.
-#include "core/charts/draft.h"
+#include "core/charts/chart_builder.h"
 
 #include <algorithm>
 #include <array>
@@ -68,7 +68,7 @@ std::array<XY, 6> hexagon(XY centre, int grid) {
 
 /// Each weight's ticks lie on the edge that leads to its corner, and each points along the line on which that
 /// weight has the tick's value. The frame stands off far enough to leave the outermost cells whole.
-void addFrame(Panel& panel, const std::vector<const Cells*>& axes, int grid) {
+void addFrame(Panel& panel, const std::vector<const ColumnData*>& axes, int grid) {
     const double out = 2.0 / 3 / grid + 0.006;
     for (std::size_t own = 0; own < 3; ++own) {
         const auto onFrame = [&](double value) { return placeOf(cyclic(own, value, -out)); };
@@ -98,46 +98,46 @@ void addFrame(Panel& panel, const std::vector<const Cells*>& axes, int grid) {
 
 } // namespace
 
-void draftTernary(Draft& draft) {
+void buildTernary(ChartBuilder& builder) {
     const auto axes =
-        draft.numericAxes(3, "a ternary heatmap needs three different weights, such as w1, w2 and w3");
+        builder.numericAxes(3, "a ternary heatmap needs three different weights, such as w1, w2 and w3");
     const auto sumOf = [&](Row row) { return (*axes[0])[row] + (*axes[1])[row] + (*axes[2])[row]; };
     const auto sharesOf = [&](Row row) {
         const double sum = sumOf(row);
         return Weights{(*axes[0])[row] / sum, (*axes[1])[row] / sum, (*axes[2])[row] / sum};
     };
-    Rows rows = draft.usableRows(draft.spec.x);
+    Rows rows = builder.usableRows(builder.spec.x);
     std::erase_if(rows, [&](Row row) { return sumOf(row) <= 0 || std::ranges::min(sharesOf(row)) < 0; });
     if (std::ranges::any_of(rows, [&](Row row) { return std::abs(sumOf(row) - 1) > 1e-9; })) {
-        draft.remark("The weights are shown as shares of their sum");
+        builder.remark("The weights are shown as shares of their sum");
     }
 
     // The grid is that of all runs, so that a filter never changes the cells' size.
     std::vector<Weights> blends;
-    for (Row row = 0; row < draft.table.size(); ++row) {
+    for (Row row = 0; row < builder.table.size(); ++row) {
         if (sumOf(row) > 0 && (blends.empty() || sharesOf(row) != blends.back())) {
             blends.push_back(sharesOf(row));
         }
     }
-    int grid = draft.spec.bins > 0 ? draft.spec.bins : gridOf(blends);
+    int grid = builder.spec.bins > 0 ? builder.spec.bins : gridOf(blends);
     grid = grid > 0 ? grid : usualBins;
 
-    draft.colourByMetric();
-    draft.split(rows, Draft::Apart::InPanels);
-    draft.setDataColumns({axes[0]->name, axes[1]->name, axes[2]->name, "n", "value"});
-    for (const Group& group : draft.panelGroups(rows)) {
+    builder.colourByMetric();
+    builder.split(rows, ChartBuilder::Apart::InPanels);
+    builder.setDataColumns({axes[0]->name, axes[1]->name, axes[2]->name, "n", "value"});
+    for (const Group& group : builder.panelGroups(rows)) {
         std::map<Steps, Rows> cells;
         for (const Row row : group.rows) {
             cells[nearestSteps(sharesOf(row), grid)].push_back(row);
         }
-        Panel& panel = draft.addPanel(group);
+        Panel& panel = builder.addPanel(group);
         addFrame(panel, axes, grid);
         Layer& layer = panel.layers.emplace_back();
         for (const auto& [steps, members] : cells) {
-            const auto share = [grid](int count) { return static_cast<double>(count) / grid; };
-            const Weights weights{share(steps[0]), share(steps[1]), share(steps[2])};
+            const auto fraction = [grid](int count) { return static_cast<double>(count) / grid; };
+            const Weights weights{fraction(steps[0]), fraction(steps[1]), fraction(steps[2])};
             const XY at = placeOf(weights);
-            draft.addCell(layer, at, members, hexagon(at, grid), {weights[0], weights[1], weights[2]});
+            builder.addCell(layer, at, members, hexagon(at, grid), {weights[0], weights[1], weights[2]});
         }
     }
 }

@@ -6,10 +6,10 @@
 
 namespace tiltlab {
 
-Names builtInScripts() {
+Names builtInExamples(const std::string& suffix) {
     Names stems;
     for (const auto& [name, bytes] : builtInFiles()) {
-        if (name.starts_with("scripts/")) {
+        if (name.starts_with("scripts/") && (suffix.empty() || suffixOf(name) == suffix)) {
             stems.push_back(stemOf(name));
         }
     }
@@ -21,7 +21,7 @@ std::shared_ptr<const AgentFile> loadAgentFile(const Experiment& experiment, std
     const AgentSetup& setup = experiment.agents[agent];
     const Origin& origin = experiment.origin;
     const AgentInfo& kind = agentNamed(world, setup.kind, origin.at(fmt::format("agent.{}.kind", agent)));
-    const Place place = origin.at(fmt::format("agent.{}.file", agent));
+    const SourceLocation place = origin.at(fmt::format("agent.{}.file", agent));
     kind.checkFileName(setup.file, place);
     if (setup.file.empty()) {
         return nullptr;
@@ -29,7 +29,7 @@ std::shared_ptr<const AgentFile> loadAgentFile(const Experiment& experiment, std
     std::string text;
     if (const auto stored = origin.agentFiles.find(setup.file); stored != origin.agentFiles.end()) {
         text = stored->second;
-    } else if (contains(builtInScripts(), setup.file)) {
+    } else if (contains(builtInExamples(kind.fileSuffix), setup.file)) {
         text = builtInFiles().at("scripts/" + setup.file + kind.fileSuffix);
     } else {
         text = FileSource(origin.folder).read(setup.file, place);

@@ -6,8 +6,8 @@
 
 namespace tiltlab {
 
-/// The examples that are built in, by their names without a suffix.
-Names builtInScripts();
+/// The examples that are built in, by their names without a suffix: all of them, or those with this one.
+Names builtInExamples(const std::string& suffix = {});
 
 /// Loads the file of one of the experiment's agents: a built-in name, one that its origin holds, or a path
 /// from its folder. Null for a kind that takes none.

@@ -7,7 +7,7 @@
 
 namespace tiltlab {
 
-DecimalRange::DecimalRange(const Range& range, const std::string& name, const Place& place) {
+DecimalRange::DecimalRange(const Range& range, const std::string& name, const SourceLocation& place) {
     const auto refusal = [&](const std::string& cause) {
         return InputError(place, fmt::format("the range of {} {}", name, cause));
     };

@@ -10,7 +10,7 @@ namespace tiltlab {
 class DecimalRange {
 public:
     /// Throws unless whole steps lead from one end to the other. `name` is the parameter's.
-    DecimalRange(const Range& range, const std::string& name, const Place& place);
+    DecimalRange(const Range& range, const std::string& name, const SourceLocation& place);
 
     std::int64_t size() const { return size_; }
     double at(std::int64_t index) const { return static_cast<double>(from_ + index * step_) / scale_; }

@@ -6,7 +6,7 @@
 
 namespace tiltlab {
 
-Place Origin::at(const std::string& field) const {
+SourceLocation Origin::at(const std::string& field) const {
     for (std::string outer = field;; outer.erase(outer.rfind('.'))) {
         if (const auto known = places.find(outer); known != places.end()) {
             return {known->second.file, known->second.line, field};
@@ -17,7 +17,7 @@ Place Origin::at(const std::string& field) const {
     }
 }
 
-void Experiment::fix(const std::string& parameter, const Value& value, const Place& place) {
+void Experiment::fix(const std::string& parameter, const Value& value, const SourceLocation& place) {
     for (AgentSetup& agent : agents) {
         const auto names = [&](const Settings& point) { return point.contains(parameter); };
         if ((agent.simplex && contains(agent.simplex->of, parameter)) ||
@@ -26,11 +26,11 @@ void Experiment::fix(const std::string& parameter, const Value& value, const Pla
                              fmt::format("{} cannot be fixed, since it is part of the {} of agent '{}'",
                                          parameter, agent.simplex ? "simplex" : "points", agent.name()));
         }
-        if (agent.exploration && (agent.exploration->between.contains(parameter) ||
-                                  contains(agent.exploration->simplex, parameter))) {
+        if (agent.searchSpec && (agent.searchSpec->between.contains(parameter) ||
+                                 contains(agent.searchSpec->simplex, parameter))) {
             throw InputError(place,
                              fmt::format("{} cannot be fixed, since it is part of the {} of agent '{}'",
-                                         parameter, agent.exploration->key(), agent.name()));
+                                         parameter, agent.searchSpec->key(), agent.name()));
         }
         agent.set.erase(parameter);
         std::erase_if(agent.sweep, [&](const Axis& axis) { return axis.name == parameter; });

@@ -56,11 +56,11 @@ struct Simplex {
     bool operator==(const Simplex&) const = default;
 };
 
-struct Between {
+struct ParameterBounds {
     double from = 0;
     double to = 0;
 
-    bool operator==(const Between&) const = default;
+    bool operator==(const ParameterBounds&) const = default;
 };
 
 /// The mean of a metric over an agent's stages and the repeats.
@@ -73,11 +73,11 @@ struct Objective {
 };
 
 /// Settings that are drawn, instead of gridded: a file's `sample`, or with an objective, its `search`.
-struct Exploration {
+struct SearchSpec {
     enum class Method : std::uint8_t { Sobol, Random, Cmaes };
 
     Method method = Method::Sobol;
-    std::map<std::string, Between> between;
+    std::map<std::string, ParameterBounds> between;
     Names simplex;            ///< weights that sum to 1
     std::int64_t count = 128; ///< a sample's settings, or a search's budget of runs
     std::optional<Objective> objective;
@@ -86,7 +86,7 @@ struct Exploration {
 
     const char* key() const { return objective ? "search" : "sample"; }
     const char* countKey() const { return objective ? "budget" : "count"; }
-    bool operator==(const Exploration&) const = default;
+    bool operator==(const SearchSpec&) const = default;
 };
 
 struct AgentSetup {
@@ -99,9 +99,9 @@ struct AgentSetup {
     std::vector<Axis> sweep;
     std::string file; ///< of a kind that has one: a built-in name, or a path from the experiment's folder
 
-    std::optional<Exploration> exploration;
+    std::optional<SearchSpec> searchSpec;
 
-    bool searches() const { return exploration && exploration->objective; }
+    bool searches() const { return searchSpec && searchSpec->objective; }
     /// The label, else the kind.
     const std::string& name() const { return label.empty() ? kind : label; }
     bool operator==(const AgentSetup&) const = default;
@@ -111,11 +111,11 @@ struct AgentSetup {
 struct Origin {
     std::string file;
     Path folder; ///< from which stages' paths start
-    std::map<std::string, Place> places;
+    std::map<std::string, SourceLocation> places;
     FileMap agentFiles; ///< those that came out of a study, and stand in for the disk's
 
     /// The place of a field such as "agent.0.sweep.tilt", or of the nearest one that holds it.
-    Place at(const std::string& field) const;
+    SourceLocation at(const std::string& field) const;
     bool operator==(const Origin& /*other*/) const { return true; }
 };
 
@@ -130,7 +130,7 @@ struct Experiment {
     Origin origin;
 
     /// Gives a parameter one value for every agent, in place of what any of them sets or sweeps.
-    void fix(const std::string& parameter, const Value& value, const Place& place);
+    void fix(const std::string& parameter, const Value& value, const SourceLocation& place);
     bool operator==(const Experiment&) const = default;
 };
 

@@ -72,14 +72,14 @@ Simplex readSimplex(const TomlNode& node) {
     return {node.require("of").texts(), node.require("step").number(0, 1), bounds("min"), bounds("max")};
 }
 
-Between readBetween(const TomlNode& node) {
+ParameterBounds readBetween(const TomlNode& node) {
     if (!node.isList() || node.items().size() != 2) {
         node.fail(fmt::format("between.{} must be two numbers, as in [0.5, 2]", node.key()));
     }
     return {node.items()[0].number(-anyNumber, anyNumber), node.items()[1].number(-anyNumber, anyNumber)};
 }
 
-void readSearchKeys(const TomlNode& node, Exploration& search) {
+void readSearchKeys(const TomlNode& node, SearchSpec& search) {
     const TomlNode* most = node.find("maximize");
     if ((most == nullptr) == (node.find("minimize") == nullptr)) {
         node.fail("a search needs either minimize or maximize, as in minimize = \"frames\"");
@@ -96,30 +96,30 @@ void readSearchKeys(const TomlNode& node, Exploration& search) {
     }
 }
 
-Exploration readExploration(const TomlNode& node, bool searches) {
+SearchSpec readSearchSpec(const TomlNode& node, bool searches) {
     node.allowOnly(searches ? Names{"method", "between", "simplex", "budget", "minimize", "maximize",
                                     "failure", "fresh_repeats", "population"}
                             : Names{"method", "between", "simplex", "count"});
-    Exploration exploration{searches ? Exploration::Method::Cmaes : Exploration::Method::Sobol};
+    SearchSpec searchSpec{searches ? SearchSpec::Method::Cmaes : SearchSpec::Method::Sobol};
     if (searches) {
-        readSearchKeys(node, exploration);
+        readSearchKeys(node, searchSpec);
     }
-    exploration.count = node.require(exploration.countKey()).integer(1, maxRuns);
+    searchSpec.count = node.require(searchSpec.countKey()).integer(1, maxRuns);
     if (const TomlNode* method = node.find("method")) {
         const std::string& name =
             method->choice({methodNames.begin(), methodNames.end() - (searches ? 0 : 1)});
-        exploration.method =
-            static_cast<Exploration::Method>(std::ranges::find(methodNames, name) - methodNames.begin());
+        searchSpec.method =
+            static_cast<SearchSpec::Method>(std::ranges::find(methodNames, name) - methodNames.begin());
     }
     if (const TomlNode* between = node.find("between")) {
         for (const TomlNode& side : between->flattened()) {
-            exploration.between[side.key()] = readBetween(side);
+            searchSpec.between[side.key()] = readBetween(side);
         }
     }
     if (const TomlNode* simplex = node.find("simplex")) {
-        exploration.simplex = simplex->texts();
+        searchSpec.simplex = simplex->texts();
     }
-    return exploration;
+    return searchSpec;
 }
 
 AgentSetup readAgent(const TomlNode& node) {
@@ -151,10 +151,10 @@ AgentSetup readAgent(const TomlNode& node) {
     }
     for (const bool searches : {false, true}) {
         if (const TomlNode* table = node.find(searches ? "search" : "sample")) {
-            if (agent.exploration) {
+            if (agent.searchSpec) {
                 table->fail("an agent has either a sample or a search, not both");
             }
-            agent.exploration = readExploration(*table, searches);
+            agent.searchSpec = readSearchSpec(*table, searches);
         }
     }
     return agent;
@@ -195,26 +195,26 @@ std::string axisText(const Axis& axis) {
     return listText(std::get<std::vector<Value>>(axis.values), tomlText);
 }
 
-void addExploration(Names& lines, const Exploration& exploration) {
+void addSearchSpec(Names& lines, const SearchSpec& searchSpec) {
     const auto add = [&](std::string_view key, const std::string& text) {
-        lines.push_back(fmt::format("{}.{} = {}", exploration.key(), key, text));
+        lines.push_back(fmt::format("{}.{} = {}", searchSpec.key(), key, text));
     };
-    add("method", tomlText(methodNames.at(static_cast<std::size_t>(exploration.method))));
-    add(exploration.countKey(), std::to_string(exploration.count));
-    for (const auto& [name, bounds] : exploration.between) {
+    add("method", tomlText(methodNames.at(static_cast<std::size_t>(searchSpec.method))));
+    add(searchSpec.countKey(), std::to_string(searchSpec.count));
+    for (const auto& [name, bounds] : searchSpec.between) {
         add("between." + name, listText(std::array{bounds.from, bounds.to}, tomlText));
     }
-    if (!exploration.simplex.empty()) {
-        add("simplex", listText(exploration.simplex, tomlText));
+    if (!searchSpec.simplex.empty()) {
+        add("simplex", listText(searchSpec.simplex, tomlText));
     }
-    if (const std::optional<Objective>& objective = exploration.objective) {
+    if (const std::optional<Objective>& objective = searchSpec.objective) {
         add(objective->maximize ? "maximize" : "minimize", tomlText(objective->metric));
         if (objective->failure) {
             add("failure", tomlText(*objective->failure));
         }
-        add("fresh_repeats", std::to_string(exploration.freshRepeats));
-        if (exploration.population) {
-            add("population", std::to_string(*exploration.population));
+        add("fresh_repeats", std::to_string(searchSpec.freshRepeats));
+        if (searchSpec.population) {
+            add("population", std::to_string(*searchSpec.population));
         }
     }
 }
@@ -250,8 +250,8 @@ void addAgent(Names& lines, const AgentSetup& agent) {
     for (const Axis& axis : agent.sweep) {
         lines.push_back(fmt::format("sweep.{} = {}", axis.name, axisText(axis)));
     }
-    if (agent.exploration) {
-        addExploration(lines, *agent.exploration);
+    if (agent.searchSpec) {
+        addSearchSpec(lines, *agent.searchSpec);
     }
     addEntries(lines, "set.", agent.set);
 }

@@ -16,11 +16,11 @@ public:
     FactorMaker(const Parameters& parameters, const Origin& origin, const std::string& field)
         : parameters_(parameters), origin_(origin), field_(field) {}
 
-    Place at(const std::string& key) const { return origin_.at(field_ + "." + key); }
+    SourceLocation at(const std::string& key) const { return origin_.at(field_ + "." + key); }
     const Names& claimed() const { return claimed_; }
 
     /// Each parameter gets its values from one place only.
-    const Parameter& claim(const std::string& name, const Place& place) {
+    const Parameter& claim(const std::string& name, const SourceLocation& place) {
         const Parameter& parameter = parameterNamed(parameters_, name, place);
         if (contains(claimed_, name)) {
             throw InputError(place, fmt::format("{} is given twice for this agent", name));
@@ -29,7 +29,7 @@ public:
         return parameter;
     }
 
-    void claimWeights(const Names& weights, const Place& place) {
+    void claimWeights(const Names& weights, const SourceLocation& place) {
         if (weights.size() < 2) {
             throw InputError(place, "a simplex needs two or more weights");
         }
@@ -42,10 +42,10 @@ public:
         }
     }
 
-    Region region(const Exploration& exploration) {
-        const std::string key = exploration.key();
-        for (const auto& [name, bounds] : exploration.between) {
-            const Place place = at(fmt::format("{}.between.{}", key, name));
+    SearchSpace space(const SearchSpec& searchSpec) {
+        const std::string key = searchSpec.key();
+        for (const auto& [name, bounds] : searchSpec.between) {
+            const SourceLocation place = at(fmt::format("{}.between.{}", key, name));
             const Parameter& parameter = claim(name, place);
             parameter.check(bounds.from, place);
             parameter.check(bounds.to, place);
@@ -53,18 +53,18 @@ public:
                 throw InputError(place, fmt::format("{} must go from a lower number to a higher", name));
             }
         }
-        if (!exploration.simplex.empty()) {
-            claimWeights(exploration.simplex, at(key + ".simplex"));
+        if (!searchSpec.simplex.empty()) {
+            claimWeights(searchSpec.simplex, at(key + ".simplex"));
         }
-        Region made(exploration, parameters_);
-        if (made.dimensions() == 0 || made.dimensions() > Region::mostDimensions) {
+        SearchSpace made(searchSpec, parameters_);
+        if (made.dimensions() == 0 || made.dimensions() > SearchSpace::mostDimensions) {
             throw InputError(at(key), fmt::format("a {} needs 1 to {} parameters, in between or simplex", key,
-                                                  Region::mostDimensions));
+                                                  SearchSpace::mostDimensions));
         }
-        if (exploration.count < 1 || exploration.freshRepeats < 1) {
+        if (searchSpec.count < 1 || searchSpec.freshRepeats < 1) {
             throw InputError(at(key),
                              fmt::format("{} must be a whole number from 1 up",
-                                         exploration.count < 1 ? exploration.countKey() : "fresh_repeats"));
+                                         searchSpec.count < 1 ? searchSpec.countKey() : "fresh_repeats"));
         }
         return made;
     }
@@ -73,7 +73,7 @@ public:
         claimWeights(simplex.of, at("simplex.of"));
         for (const auto& [key, bounds] : {std::pair("min", simplex.min), std::pair("max", simplex.max)}) {
             for (const auto& [name, bound] : bounds) {
-                const Place place = at(fmt::format("simplex.{}.{}", key, name));
+                const SourceLocation place = at(fmt::format("simplex.{}.{}", key, name));
                 if (!contains(simplex.of, name)) {
                     throw InputError(place, unknownName("weight", name, simplex.of));
                 }
@@ -94,7 +94,7 @@ public:
         for (const Settings& point : points) {
             const std::string key = fmt::format("points.{}", seen.size());
             for (const auto& [name, value] : point) {
-                const Place place = at(fmt::format("{}.{}", key, name));
+                const SourceLocation place = at(fmt::format("{}.{}", key, name));
                 parameterNamed(parameters_, name, place).check(value, place);
                 addOnce(claimed_, name);
             }
@@ -110,7 +110,7 @@ public:
     }
 
     Grid::Factor axis(const Axis& axis) {
-        const Place place = at("sweep." + axis.name);
+        const SourceLocation place = at("sweep." + axis.name);
         const Parameter& parameter = claim(axis.name, place);
         if (const auto* range = std::get_if<Range>(&axis.values)) {
             return rangeFactor(parameter, *range, place);
@@ -119,7 +119,8 @@ public:
     }
 
 private:
-    static Grid::Factor rangeFactor(const Parameter& parameter, const Range& range, const Place& place) {
+    static Grid::Factor rangeFactor(const Parameter& parameter, const Range& range,
+                                    const SourceLocation& place) {
         parameter.check(range.from, place);
         parameter.check(range.to, place);
         const DecimalRange values(range, parameter.name, place);
@@ -132,7 +133,7 @@ private:
     }
 
     static Grid::Factor listFactor(const Parameter& parameter, const std::vector<Value>& values,
-                                   const Place& place) {
+                                   const SourceLocation& place) {
         if (values.empty()) {
             throw InputError(place, fmt::format("the list of {} is empty", parameter.name));
         }
@@ -157,7 +158,7 @@ private:
 
 } // namespace
 
-InputError tooManyRuns(const Place& place) {
+InputError tooManyRuns(const SourceLocation& place) {
     return {place, fmt::format("the experiment has more than the limit of {}; use larger steps, or fewer "
                                "values or repeats",
                                counted(maxRuns, "run"))};
@@ -187,20 +188,20 @@ Grid::Grid(const AgentSetup& agent, const Parameters& parameters, const Origin& 
         throw InputError(maker.at("search"),
                          "an agent with a search has no grid beside it: no simplex, points or sweep");
     }
-    if (agent.exploration) {
-        region_ = maker.region(*agent.exploration);
-        const auto draw = [region = region_, method = agent.exploration->method, seed](std::int64_t index,
-                                                                                       Settings& settings) {
-            region.apply(region.draw(method, seed, index), settings);
+    if (agent.searchSpec) {
+        space_ = maker.space(*agent.searchSpec);
+        const auto draw = [space = space_, method = agent.searchSpec->method, seed](std::int64_t index,
+                                                                                    Settings& settings) {
+            space.apply(space.draw(method, seed, index), settings);
         };
-        cross({agent.searches() ? 1 : agent.exploration->count, draw}, agent.exploration->key());
+        cross({agent.searches() ? 1 : agent.searchSpec->count, draw}, agent.searchSpec->key());
     }
     for (const Axis& axis : agent.sweep) {
         cross(maker.axis(axis), "sweep." + axis.name);
     }
     names_ = maker.claimed();
     for (const auto& [name, value] : agent.set) {
-        const Place place = maker.at("set." + name);
+        const SourceLocation place = maker.at("set." + name);
         maker.claim(name, place).check(value, place);
     }
 }

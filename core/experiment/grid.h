@@ -2,7 +2,7 @@
 // sweeps.
 #pragma once
 
-#include "core/experiment/region.h"
+#include "core/experiment/search_space.h"
 
 #include <cstdint>
 #include <functional>
@@ -18,9 +18,9 @@ public:
          const std::string& field, std::uint64_t seed);
 
     std::int64_t size() const { return size_; }
-    /// Of its sample or its search. A search's grid has one setting, from the region, which stands in for its
-    /// trials.
-    const Region& region() const { return region_; }
+    /// Of its sample or its search. A search's grid has one setting, from the search space, which stands in
+    /// for its trials.
+    const SearchSpace& space() const { return space_; }
     /// The parameters that it varies.
     const Names& names() const { return names_; }
     /// Writes the values of the setting with this index, from 0. The last sweep changes fastest.
@@ -35,11 +35,11 @@ public:
 private:
     std::vector<Factor> factors_;
     Names names_;
-    Region region_;
+    SearchSpace space_;
     std::int64_t size_ = 1;
 };
 
 /// The refusal of an experiment that is too large.
-InputError tooManyRuns(const Place& place);
+InputError tooManyRuns(const SourceLocation& place);
 
 } // namespace tiltlab

@@ -31,7 +31,7 @@ FileMap builtInFolder(const Path& folder) {
 
 /// A bare word that names no file is a misspelt built-in name.
 void refuseUnknownWord(const std::string& name, const Path& folder, std::string_view what,
-                       const Names& builtIn, const Place& askedFrom) {
+                       const Names& builtIn, const SourceLocation& askedFrom) {
     const Path path(name);
     if (path.has_extension() || path.has_parent_path() || FileSource(folder).exists(name)) {
         return;
@@ -40,7 +40,7 @@ void refuseUnknownWord(const std::string& name, const Path& folder, std::string_
     throw InputError(askedFrom, unknownName(what, name, lacksSuffix ? Names{name + ".toml"} : builtIn));
 }
 
-TomlNode readDocument(FileSource& files, const std::string& entry, const Place& askedFrom) {
+TomlNode readDocument(FileSource& files, const std::string& entry, const SourceLocation& askedFrom) {
     return TomlNode::parse(files.read(entry, askedFrom), files.describe(entry));
 }
 
@@ -72,7 +72,7 @@ const World* worldForLevel(const Path& file, const Worlds& worlds) {
 }
 
 LoadedStage loadFrom(FileSource files, const std::string& entry, const Worlds& worlds,
-                     const Place& askedFrom) {
+                     const SourceLocation& askedFrom) {
     for (const World* reader : {worldForLevel(entry, worlds), worldForMesh(entry, worlds)}) {
         if (reader != nullptr) {
             files.read(entry, askedFrom);
@@ -101,7 +101,7 @@ Names builtInExperiments() {
 }
 
 LoadedStage loadStage(const std::string& name, const Worlds& worlds, const Path& folder,
-                      const Place& askedFrom) {
+                      const SourceLocation& askedFrom) {
     if (contains(builtInStages(), name)) {
         return loadStage(StageFiles{name + ".toml", builtInFolder("stages")}, worlds, "");
     }
@@ -130,7 +130,7 @@ const World& worldOfStage(const std::string& name, const Worlds& worlds) {
 std::vector<LoadedStage> loadStages(const Experiment& experiment, const Worlds& worlds) {
     std::vector<LoadedStage> stages;
     for (const StageChoice& choice : experiment.stages) {
-        const Place place = experiment.origin.at(fmt::format("stages.{}", stages.size()));
+        const SourceLocation place = experiment.origin.at(fmt::format("stages.{}", stages.size()));
         stages.push_back(loadStage(choice.file, worlds, experiment.origin.folder, place));
     }
     return stages;

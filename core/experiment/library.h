@@ -1,6 +1,7 @@
 // Finds stages and experiments, built in or on the disk, and loads them.
 #pragma once
 
+#include "core/base/built_in_files.h"
 #include "core/experiment/experiment.h"
 #include "core/world/world.h"
 
@@ -14,8 +15,6 @@ namespace tiltlab {
 /// The experiment that a new window starts with.
 inline constexpr const char* firstExperiment = "three-heuristics";
 
-/// All of stages/, experiments/ and scripts/, by paths such as "stages/plains.toml".
-const FileMap& builtInFiles();
 Names builtInStages();
 Names builtInExperiments();
 
@@ -33,7 +32,7 @@ struct LoadedStage {
 
 /// Loads a built-in name, or a path from `folder`. A missing file is reported at `askedFrom`.
 LoadedStage loadStage(const std::string& name, const Worlds& worlds, const Path& folder = {},
-                      const Place& askedFrom = {});
+                      const SourceLocation& askedFrom = {});
 /// Messages show the files as lying in `shownFolder`.
 LoadedStage loadStage(const StageFiles& stored, const Worlds& worlds, const Path& shownFolder);
 

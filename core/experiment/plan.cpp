@@ -50,7 +50,7 @@ RunSpec agentOf(const Experiment& experiment, std::size_t agent, const World& wo
 }
 
 /// Agents that share a parameter's name share its column.
-void refuseOtherTypes(const Parameters& parameters, const Parameters& earlier, const Place& place) {
+void refuseOtherTypes(const Parameters& parameters, const Parameters& earlier, const SourceLocation& place) {
     for (const Parameter& parameter : parameters) {
         if (const Parameter* other = findNamed(earlier, parameter.name);
             other != nullptr && other->type != parameter.type) {
@@ -160,22 +160,22 @@ void Plan::addSearches() {
         if (!agent.searches()) {
             continue;
         }
-        const Place place = experiment_.origin.at(fmt::format("agent.{}.search", index));
+        const SourceLocation place = experiment_.origin.at(fmt::format("agent.{}.search", index));
         const std::int64_t runs =
             experiment_.repeats * std::ranges::count_if(experiment_.stages, std::bind_front(playsOn, agent));
-        if (agent.exploration->count < runs) {
+        if (agent.searchSpec->count < runs) {
             throw InputError(place,
                              fmt::format("a budget of {} does not cover one trial, which takes {}",
-                                         counted(agent.exploration->count, "run"), withThousands(runs)));
+                                         counted(agent.searchSpec->count, "run"), withThousands(runs)));
         }
-        if (!searches_.empty() && experiment_.agents[searches_.front().agent].exploration->objective !=
-                                      agent.exploration->objective) {
+        if (!searches_.empty() && experiment_.agents[searches_.front().agent].searchSpec->objective !=
+                                      agent.searchSpec->objective) {
             throw InputError(
                 place,
                 "the searches of one experiment have one objective, and this is another than the first's");
         }
         searches_.push_back(
-            {index, grids_[index].region(), agent.exploration->count / runs, experiment_.repeats});
+            {index, grids_[index].space(), agent.searchSpec->count / runs, experiment_.repeats});
     }
 }
 
@@ -191,7 +191,7 @@ void Plan::addBlocks() {
                      agent.searches() ? search->trials : grids_[index].size());
             if (agent.searches()) {
                 search->firstRuns.push_back(schema_.blocks.back().firstRun);
-                addBlock({stage, index, experiment_.repeats + 1, agent.exploration->freshRepeats},
+                addBlock({stage, index, experiment_.repeats + 1, agent.searchSpec->freshRepeats, true},
                          winnerLabel(agent.name()), 1);
                 for (std::int64_t run = schema_.blocks.back().firstRun; run <= runCount(); ++run) {
                     search->winnersRuns.push_back(run);
@@ -257,12 +257,10 @@ void Plan::addMeasures() {
                        .role = Role::Outcome,
                        .type = ValueType::Text,
                        .help = "How the run ended"});
-    for (Source& source : sources_) {
+    for (const Source& source : sources_) {
         const Measures measures = stages_[source.stage].stage->measures(agents_[source.agent].agent);
         for (const Column& metric : measures.metrics) {
-            source.metricColumns.push_back(std::ranges::find(columns, metric.name, &Column::name) -
-                                           columns.begin());
-            if (source.metricColumns.back() == columns.size()) {
+            if (findNamed(columns, metric.name) == nullptr) {
                 columns.push_back(metric);
             }
         }
@@ -279,9 +277,9 @@ void Plan::addSearchColumns() {
     if (searches_.empty()) {
         return;
     }
-    const Objective& objective = *experiment_.agents[searches_.front().agent].exploration->objective;
+    const Objective& objective = *experiment_.agents[searches_.front().agent].searchSpec->objective;
     for (const Source& source : sources_) {
-        const Place place = experiment_.origin.at(fmt::format("agent.{}.search", source.agent));
+        const SourceLocation place = experiment_.origin.at(fmt::format("agent.{}.search", source.agent));
         if (experiment_.agents[source.agent].searches()) {
             checkObjective(objective, stages_[source.stage].stage->measures(agents_[source.agent].agent),
                            place);
@@ -330,31 +328,28 @@ PlannedRun Plan::run(std::int64_t number) const {
     return run;
 }
 
-std::vector<Value> Plan::row(const PlannedRun& run, const RunResult& result) const {
-    std::vector<Value> row{static_cast<double>(run.number), run.block->stage, run.block->agent,
-                           static_cast<double>(run.repeat), static_cast<double>(run.spec.seed)};
-    row.reserve(schema_.columns.size());
+Settings Plan::row(const PlannedRun& run, const RunResult& result) const {
+    Settings row{{column::run, static_cast<double>(run.number)},
+                 {column::stage, run.block->stage},
+                 {column::agent, run.block->agent},
+                 {column::repeat, static_cast<double>(run.repeat)},
+                 {column::seed, static_cast<double>(run.spec.seed)},
+                 {column::outcome, result.outcome},
+                 {column::hash, hexText(result.hash)}};
     for (const Column& declared : schema_.columns) {
-        if (declared.role == Role::Parameter) {
-            const auto found = run.spec.settings.find(declared.name);
-            row.push_back(found == run.spec.settings.end() ? Value() : found->second);
-        }
+        const Settings& values = declared.role == Role::Parameter ? run.spec.settings : result.metrics;
+        const auto found = values.find(declared.name);
+        row.try_emplace(declared.name, found == values.end() ? Value() : found->second);
     }
-    row.emplace_back(result.outcome);
-    row.resize(schema_.columns.size());
     const Source& source = sourceOf(*run.block);
-    for (std::size_t i = 0; const std::size_t place : source.metricColumns) {
-        row[place] = result.metrics.at(i++);
-    }
     if (const AgentSetup& agent = experiment_.agents[source.agent]; agent.searches()) {
-        const Objective& objective = *agent.exploration->objective;
-        const Column* metric = findNamed(schema_.columns, objective.metric);
+        const Objective& objective = *agent.searchSpec->objective;
         const std::int64_t trial = (run.number - run.block->firstRun) / source.repeats + 1;
-        row.end()[-3] = source.firstRepeat == 1 ? Value(static_cast<double>(trial)) : Value();
-        row.end()[-2] = objectiveOf(objective, *metric, row[metric - schema_.columns.data()],
-                                    findNamed(schema_.outcomes, result.outcome)->success);
+        row[column::trial] = source.isWinner ? Value() : Value(static_cast<double>(trial));
+        row[column::objective] =
+            objectiveOf(objective, *findNamed(schema_.columns, objective.metric), row.at(objective.metric),
+                        findNamed(schema_.outcomes, result.outcome)->success);
     }
-    row.back() = hexText(result.hash);
     return row;
 }
 

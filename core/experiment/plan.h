@@ -53,8 +53,8 @@ public:
 
     /// Runs are numbered from 1 by stage, agent, setting and repeat, the last fastest.
     PlannedRun run(std::int64_t number) const;
-    /// A value for each of the schema's columns.
-    std::vector<Value> row(const PlannedRun& run, const RunResult& result) const;
+    /// The run's value in each of the schema's columns, by their names.
+    Settings row(const PlannedRun& run, const RunResult& result) const;
 
     /// The first thing in which this is another experiment than `other`, in words; nothing if they are one.
     std::optional<std::string> differenceFrom(const Plan& other) const;
@@ -65,7 +65,7 @@ private:
         std::size_t agent = 0;
         std::int64_t firstRepeat = 1; ///< later for a search's winner
         std::int64_t repeats = 1;
-        std::vector<std::size_t> metricColumns; ///< where each of its runs' metrics goes
+        bool isWinner = false; ///< of a search, scored again on fresh seeds
     };
 
     void checkStages() const;

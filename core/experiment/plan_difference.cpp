@@ -54,7 +54,7 @@ std::optional<std::string> Plan::differenceFrom(const Plan& other) const {
             return fmt::format("the file of agent '{}' differs", experiment_.agents[i].name());
         }
         if ((experiment_.agents[i].searches() || other.experiment_.agents[i].searches()) &&
-            experiment_.agents[i].exploration != other.experiment_.agents[i].exploration) {
+            experiment_.agents[i].searchSpec != other.experiment_.agents[i].searchSpec) {
             return fmt::format("the search of agent '{}' differs", experiment_.agents[i].name());
         }
     }

@@ -14,7 +14,7 @@ std::vector<std::int64_t> PlannedSearch::runsOf(std::int64_t trial) const {
     return runs;
 }
 
-void checkObjective(const Objective& objective, const Measures& measures, const Place& place) {
+void checkObjective(const Objective& objective, const Measures& measures, const SourceLocation& place) {
     const Column* metric = findNamed(measures.metrics, objective.metric);
     if (metric == nullptr) {
         throw InputError(place, unknownName("metric", objective.metric, namesOf(measures.metrics)));

@@ -1,14 +1,14 @@
 // Where a search's runs lie in a plan. Their values are only known as the search goes.
 #pragma once
 
-#include "core/experiment/region.h"
+#include "core/experiment/search_space.h"
 #include "core/world/world.h"
 
 namespace tiltlab {
 
 struct PlannedSearch {
     std::size_t agent = 0;
-    Region region;
+    SearchSpace space;
     std::int64_t trials = 0;
     std::int64_t repeats = 1;
     std::vector<std::int64_t> firstRuns; ///< on each of its stages
@@ -24,7 +24,7 @@ inline std::string winnerLabel(const std::string& agent) {
 }
 
 /// Throws unless runs with these measures can be judged so.
-void checkObjective(const Objective& objective, const Measures& measures, const Place& place);
+void checkObjective(const Objective& objective, const Measures& measures, const SourceLocation& place);
 
 /// The metric, or what counts in its place.
 Value objectiveOf(const Objective& objective, const Column& metric, const Value& value, bool succeeded);

@@ -11,7 +11,7 @@ namespace {
 
 constexpr double finestStep = 0.00001;
 
-std::int64_t stepsInOne(double step, const Place& place) {
+std::int64_t stepsInOne(double step, const SourceLocation& place) {
     const bool usable = step >= finestStep && step <= 1;
     if (!usable) {
         throw InputError(
@@ -28,7 +28,7 @@ std::int64_t stepsInOne(double step, const Place& place) {
 
 } // namespace
 
-SimplexGrid::SimplexGrid(const Simplex& simplex, const Place& place)
+SimplexGrid::SimplexGrid(const Simplex& simplex, const SourceLocation& place)
     : steps_(stepsInOne(simplex.step, place)) {
     const auto inSteps = [&](const std::map<std::string, double>& bounds, const std::string& name,
                              double absent) {

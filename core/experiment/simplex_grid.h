@@ -11,7 +11,7 @@ namespace tiltlab {
 class SimplexGrid {
 public:
     /// Throws when the step does not divide 1, or when there are no points or more than maxRuns.
-    SimplexGrid(const Simplex& simplex, const Place& place);
+    SimplexGrid(const Simplex& simplex, const SourceLocation& place);
 
     std::int64_t size() const { return ways(0, steps_); }
     /// The weights, in the order of Simplex::of.

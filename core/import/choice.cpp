@@ -1,12 +1,12 @@
 // Guesses what a sheet's columns are.
-#include "core/base/memo.h"
+#include "core/base/lru_cache.h"
+#include "core/base/pattern.h"
 #include "core/experiment/library.h"
 #include "core/import/import.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <regex>
 
 namespace tiltlab {
 namespace {
@@ -18,11 +18,11 @@ std::string firstAmong(const Names& columns, const Names& wanted) {
 
 /// Only the weight study's. A name that came later, such as speed or health, may well be a metric elsewhere.
 bool isUsualParameter(const std::string& name) {
-    static const std::regex usual(
+    constexpr const char* usual =
         "w_?[0-9]+|weight.*|.*_weight|gravity|tilt(_smoothing)?|ball_(radius|mass|friction|restitution)|"
         "(linear|angular)_damping|stage_(friction|restitution)|smooth_seams|start_jitter|control_noise|"
-        "max_frames|step_seconds|require_coins|caution|probe_(count|radius|above|below)");
-    return name.size() <= 200 && std::regex_match(name, usual); // std::regex recurses for each letter
+        "max_frames|step_seconds|require_coins|caution|probe_(count|radius|above|below)";
+    return groupsIn(name, usual).has_value();
 }
 
 bool holdsNumbers(const Sheet& sheet, std::size_t column) {
@@ -89,7 +89,7 @@ void guessTheRest(ImportChoice& choice, const Sheet& sheet, const Names& taken, 
 } // namespace
 
 std::vector<Column> knownColumns(const Worlds& worlds) {
-    static const Memo<Worlds, std::vector<Column>> memo(1); // finding them loads every built-in stage
+    static const LruCache<Worlds, std::vector<Column>> memo(1); // finding them loads every built-in stage
     return *memo.get(worlds, [&] {
         std::vector<Column> known;
         for (const World* world : worlds) {
@@ -113,6 +113,9 @@ Names columnsLeftOut(const ImportChoice& choice, const Sheet& sheet) {
 }
 
 ImportChoice completed(ImportChoice choice, const Sheet& sheet, const Worlds& worlds) {
+    if (sheet.rows() == 0) {
+        throw InputError(sheet.place(), "there are no rows under the header");
+    }
     Names taken;
     for (std::optional<Names>* names : {&choice.parameters, &choice.metrics}) {
         for (std::string& name : *names ? std::span(**names) : std::span<std::string>()) {

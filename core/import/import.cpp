@@ -27,12 +27,16 @@ public:
             std::ranges::transform(*names, std::back_inserter(numeric),
                                    [this](const std::string& name) { return indexOf(name); });
         }
-        choice_.decimalMark = choice_.decimalMark != 0 ? choice_.decimalMark : decimalMarkOf(sheet, numeric);
+        choice_.decimalMark =
+            choice_.decimalMark != 0
+                ? choice_.decimalMark
+                : decimalMarkOf(sheet, numeric,
+                                "say whether the decimal mark is a point or a comma (--decimal)");
     }
 
     Imported finish() {
-        std::vector<Cells> columns{runNumbers(), labels(column::stage, *choice_.stage),
-                                   labels(column::agent, *choice_.agent)};
+        std::vector<ColumnData> columns{runNumbers(), labels(column::stage, *choice_.stage),
+                                        labels(column::agent, *choice_.agent)};
         warnOfTwins(columns[1]);
         warnOfTwins(columns[2]);
         std::ranges::transform(*choice_.parameters, std::back_inserter(columns),
@@ -41,7 +45,7 @@ public:
         Schema schema{.weights = weightsAmong(columns),
                       .importedRuns = static_cast<std::int64_t>(sheet_.rows())};
 
-        std::vector<Cells> metrics;
+        std::vector<ColumnData> metrics;
         std::ranges::transform(*choice_.metrics, std::back_inserter(metrics),
                                [this](const std::string& name) { return metric(name); });
         columns.push_back(outcomes(findNamed(metrics, *choice_.success), schema));
@@ -74,8 +78,8 @@ private:
 
     /// `read` takes a cell and its row. A sheet that lacks the column has empty cells in it.
     template <class Read>
-    Cells fill(const Column& declared, const std::string& source, Read read) const {
-        Cells cells(declared);
+    ColumnData fill(const Column& declared, const std::string& source, Read read) const {
+        ColumnData cells(declared);
         const std::size_t index = indexOf(source);
         for (std::size_t row = 0; row < sheet_.rows(); ++row) {
             cells.append(
@@ -84,13 +88,13 @@ private:
         return cells;
     }
 
-    Cells texts(const Column& declared, const std::string& source) const {
+    ColumnData texts(const Column& declared, const std::string& source) const {
         return fill(declared, source, [](std::string_view cell, std::size_t /*row*/) {
             return cell.empty() ? Value() : textInCell(cell);
         });
     }
 
-    Cells numbers(const Column& declared, const std::string& source) const {
+    ColumnData numbers(const Column& declared, const std::string& source) const {
         // Other programs' grids hold values such as 0.30000000000000004.
         const bool tidying = declared.role == Role::Parameter && !isOwn();
         return fill(declared, source, [&](std::string_view cell, std::size_t row) -> Value {
@@ -105,8 +109,8 @@ private:
         });
     }
 
-    Cells wholeNumbers(const std::string& name) const {
-        Cells cells = numbers({name, Role::Identity, ValueType::Integer}, name);
+    ColumnData wholeNumbers(const std::string& name) const {
+        ColumnData cells = numbers({name, Role::Identity, ValueType::Integer}, name);
         for (Row row = 0; row < sheet_.rows(); ++row) {
             if (std::islessgreater(cells[row], std::round(cells[row]))) {
                 throw InputError(sheet_.place(row),
@@ -116,7 +120,7 @@ private:
         return cells;
     }
 
-    Cells labels(const std::string& name, const std::string& source) const {
+    ColumnData labels(const std::string& name, const std::string& source) const {
         return fill({name, Role::Identity, ValueType::Text}, source,
                     [&](std::string_view cell, std::size_t row) {
                         if (cell.empty() && !source.empty()) {
@@ -126,7 +130,7 @@ private:
                     });
     }
 
-    void warnOfTwins(const Cells& labels) {
+    void warnOfTwins(const ColumnData& labels) {
         std::map<std::string, std::string> seen;
         for (const std::string& label : labels.levels) {
             if (const auto [first, isNew] = seen.try_emplace(lowerCase(trimmed(label)), label); !isNew) {
@@ -137,8 +141,8 @@ private:
     }
 
     /// The file's own, if they can serve.
-    Cells runNumbers() {
-        Cells own = wholeNumbers(column::run);
+    ColumnData runNumbers() {
+        ColumnData own = wholeNumbers(column::run);
         std::set<double> seen;
         for (Row row = 0; row < sheet_.rows(); ++row) {
             seen.insert(own[row] >= 1 && own[row] <= maxRuns ? own[row] : 0);
@@ -156,15 +160,15 @@ private:
     }
 
     /// Where the file has none: one for each seed, or else for each time that a setting occurs.
-    Cells repeats(const std::vector<Cells>& setting) const {
-        const Cells own = wholeNumbers(column::repeat);
-        const Cells seeds = wholeNumbers(column::seed);
+    ColumnData repeats(const std::vector<ColumnData>& setting) const {
+        const ColumnData own = wholeNumbers(column::repeat);
+        const ColumnData seeds = wholeNumbers(column::seed);
         std::map<std::vector<Value>, double> counts;
         std::map<double, double> bySeed;
         return fill(own, "", [&](std::string_view /*cell*/, Row row) {
             std::vector<Value> key;
             std::transform(setting.begin() + 1, setting.end(), std::back_inserter(key),
-                           [&](const Cells& cells) { return cells.value(row); });
+                           [&](const ColumnData& cells) { return cells.value(row); });
             if (!std::isnan(own[row])) {
                 return own[row];
             }
@@ -189,7 +193,7 @@ private:
         return declared;
     }
 
-    Cells parameter(const std::string& name) const {
+    ColumnData parameter(const std::string& name) const {
         std::array<std::size_t, 3> counts{}; // of numbers, booleans and texts
         for (std::size_t row = 0, index = indexOf(name); row < sheet_.rows(); ++row) {
             if (const std::string_view cell = sheet_.cell(row, index); numberIn(cell, choice_.decimalMark)) {
@@ -209,12 +213,12 @@ private:
         return numbers(declared, name);
     }
 
-    Cells metric(const std::string& name) const {
+    ColumnData metric(const std::string& name) const {
         const Column declared = declaration(name, Role::Metric);
         if (declared.type == ValueType::Text) {
             return texts(declared, name);
         }
-        Cells cells = numbers(declared, name);
+        ColumnData cells = numbers(declared, name);
         Row row = 0;
         while (row < sheet_.rows() && (std::isnan(cells[row]) || cells[row] == 0 || cells[row] == 1)) {
             ++row;
@@ -232,7 +236,7 @@ private:
         return cells;
     }
 
-    Cells outcomes(const Cells* success, Schema& schema) const {
+    ColumnData outcomes(const ColumnData* success, Schema& schema) const {
         Column declared{.name = column::outcome,
                         .role = Role::Outcome,
                         .type = ValueType::Text,
@@ -250,7 +254,7 @@ private:
                 return declared.levels[success != nullptr && (*success)[row] == 0 ? 1 : 0];
             });
         }
-        const Cells named = labels(column::outcome, column::outcome);
+        const ColumnData named = labels(column::outcome, column::outcome);
         // Words such as "win" may be anyone's, so only the first world's are known in other programs' files.
         for (const World* world : std::span(worlds_).first(isOwn() ? worlds_.size() : 1)) {
             const Names own = namesOf(world->info().outcomes);
@@ -272,7 +276,7 @@ private:
     }
 
     /// Success first; then as the world ranks, where the metrics are its own; else all that have a direction.
-    Names rankingAmong(const std::vector<Cells>& metrics, const Schema& schema) const {
+    Names rankingAmong(const std::vector<ColumnData>& metrics, const Schema& schema) const {
         const Names& usual = schema.ranking.empty() ? worlds_.front()->info().ranking : schema.ranking;
         const auto placeOf = [&](const std::string& name) {
             return name == choice_.success
@@ -281,7 +285,7 @@ private:
                              usual.begin();
         };
         Names ranking;
-        for (const Cells& cells : metrics) {
+        for (const ColumnData& cells : metrics) {
             const bool asked = contains(choice_.lower, cells.name) || contains(choice_.higher, cells.name);
             if (cells.better != Better::Neither && (asked || placeOf(cells.name) < std::ssize(usual))) {
                 ranking.push_back(cells.name);
@@ -292,7 +296,7 @@ private:
     }
 
     /// The first stretch of parameters whose sum is 1 wherever they all have values.
-    Names weightsAmong(const std::vector<Cells>& columns) const {
+    Names weightsAmong(const std::vector<ColumnData>& columns) const {
         const auto usable = [&](std::size_t i) {
             return i < columns.size() && columns[i].role == Role::Parameter && columns[i].isNumeric();
         };

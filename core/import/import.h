@@ -1,7 +1,7 @@
 // Makes runs of results that were produced elsewhere.
 #pragma once
 
-#include "core/import/sheet.h"
+#include "core/base/sheet.h"
 #include "core/study/run_table.h"
 #include "core/world/world.h"
 

@@ -1,33 +1,34 @@
 // Kavraki's probabilistic roadmap. It grows while a query has no answer, and serves all later ones.
-#include "core/paths/sampler.h"
+#include "core/paths/sampling_planner.h"
 
 #include <boost/pending/disjoint_sets.hpp>
 
 namespace tiltlab::paths {
 namespace {
 
-class Prm : public Sampler {
+class Prm : public SamplingPlanner {
 public:
-    using Sampler::Sampler;
+    using SamplingPlanner::SamplingPlanner;
 
-    const SiteGrid& sites() const override { return *sites_; }
+    const NearestNeighbours& states() const override { return *states_; }
     std::vector<Link> links() const override { return links_; }
 
 private:
     static constexpr std::size_t mostLinks = 10; // that a new node makes
 
-    void begin(const Site& mover, bool goalMoved, std::span<const Hindrance> hindrances) override {
-        hindrances_.assign(hindrances.begin(), hindrances.end());
-        const bool holds = path_.whole ? pathHolds(mover, hindrances)
-                                       : sites_ && (sites()[start_].at - mover.at).norm() < sampling_.spacing;
-        if (holds && !goalMoved && (path_.whole || sites().size() + 2 <= sampling_.mostNodes)) {
+    void begin(const State& mover, bool goalMoved, std::span<const DynamicObstacle> obstacles) override {
+        obstacles_.assign(obstacles.begin(), obstacles.end());
+        const bool holds = path_.whole
+                               ? pathHolds(mover, obstacles)
+                               : states_ && (states()[start_].at - mover.at).norm() < options_.spacing;
+        if (holds && !goalMoved && (path_.whole || states().size() + 2 <= options_.mostNodes)) {
             return;
         }
-        const bool afresh = !sites_ || sites().size() + 2 > sampling_.mostNodes;
+        const bool afresh = !states_ || states().size() + 2 > options_.mostNodes;
         if (afresh) {
             ++freshStarts_;
-            sites_.emplace(space_.bounds(), sampling_.step);
-            parts_.emplace(sampling_.mostNodes);
+            states_.emplace(space_.bounds(), options_.step);
+            parts_.emplace(options_.mostNodes);
             neighbours_.clear();
             links_.clear();
         }
@@ -36,15 +37,15 @@ private:
         path_ = {};
     }
 
-    Node add(const Site& site) {
+    Node add(const State& state) {
         std::vector<Node> near;
-        sites_->near(site, sampling_.step, near);
+        states_->near(state, options_.step, near);
         std::ranges::stable_sort(near, {},
-                                 [&](Node other) { return (sites()[other].at - site.at).squaredNorm(); });
-        const Node node = sites_->add(site);
+                                 [&](Node other) { return (states()[other].at - state.at).squaredNorm(); });
+        const Node node = states_->add(state);
         neighbours_.emplace_back();
         for (const Node other : near) {
-            if (neighbours_[node].size() < mostLinks && space_.joins(site, sites()[other])) {
+            if (neighbours_[node].size() < mostLinks && space_.joins(state, states()[other])) {
                 neighbours_[node].push_back(other);
                 neighbours_[other].push_back(node);
                 links_.push_back({other, node});
@@ -55,8 +56,8 @@ private:
     }
 
     void iterate() override {
-        if (!path_.whole && sites().size() < sampling_.mostNodes) {
-            const Site sample = space_.anywhere(random_);
+        if (!path_.whole && states().size() < options_.mostNodes) {
+            const State sample = space_.anywhere(random_);
             if (space_.reach(sample, sample.at)) {
                 add(sample);
             }
@@ -69,34 +70,34 @@ private:
         if (path_.whole || !reachesGoal()) {
             return;
         }
-        const std::optional<Way> way = aStar(
+        const std::optional<GraphPath> way = aStar(
             start_, [this](Node node) { return node == end_; },
             [this](Node node, auto offer) {
                 for (const Node next : neighbours_[node]) {
-                    offer(next, costOf(sites()[node], sites()[next], hindrances_));
+                    offer(next, costOf(states()[node], states()[next], obstacles_));
                 }
             },
-            [this](Node node) { return (sites()[node].at - goal_.at).norm(); });
+            [this](Node node) { return (states()[node].at - goal_.at).norm(); });
         if (way) {
             path_ = {.whole = true, .cost = way->cost};
-            std::ranges::transform(way->nodes, std::back_inserter(path_.sites),
-                                   [this](Node node) { return sites()[node]; });
+            std::ranges::transform(way->nodes, std::back_inserter(path_.states),
+                                   [this](Node node) { return states()[node]; });
         }
     }
 
-    std::optional<SiteGrid> sites_;
+    std::optional<NearestNeighbours> states_;
     mutable std::optional<boost::disjoint_sets_with_storage<>> parts_; ///< a search shortens its paths
     std::vector<std::vector<Node>> neighbours_;
     std::vector<Link> links_;
-    std::vector<Hindrance> hindrances_;
+    std::vector<DynamicObstacle> obstacles_;
     Node start_ = 0;
     Node end_ = 0;
 };
 
 } // namespace
 
-std::unique_ptr<Sampler> makePrm(const Space& space, const Sampling& sampling, std::uint64_t seed) {
-    return std::make_unique<Prm>(space, sampling, seed);
+Polymorphic<SamplingPlanner> makePrm(const Space& space, const PlannerOptions& options, std::uint64_t seed) {
+    return std::make_unique<Prm>(space, options, seed);
 }
 
 } // namespace tiltlab::paths

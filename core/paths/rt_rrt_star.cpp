@@ -1,6 +1,6 @@
 // Naderi, Rajamäki and Hämäläinen's RT-RRT* (2015): one tree for all goals, whose root moves with the mover,
 // and which is rewired without end. docs/patrol.md says where this differs from theirs.
-#include "core/paths/tree_sampler.h"
+#include "core/paths/tree_planner.h"
 
 #include <deque>
 #include <numbers>
@@ -10,9 +10,9 @@
 namespace tiltlab::paths {
 namespace {
 
-class RtRrtStar : public TreeSampler {
+class RtRrtStar : public TreePlanner {
 public:
-    using TreeSampler::TreeSampler;
+    using TreePlanner::TreePlanner;
 
 private:
     struct Marks {
@@ -21,19 +21,19 @@ private:
         bool spent = false;   ///< a plan has ended here, and it has led no nearer to the goal
     };
 
-    void begin(const Site& mover, bool goalMoved, std::span<const Hindrance> hindrances) override {
+    void begin(const State& mover, bool goalMoved, std::span<const DynamicObstacle> obstacles) override {
         const Node root = tree_ ? rootFor(mover) : noNode;
         if (root == noNode) {
-            plant(mover, hindrances);
+            plant(mover, obstacles);
             marks_.assign(1, {});
             atRandom_.clear();
             fromRoot_.clear();
         } else if (root != tree_->root()) {
-            const std::vector<Node> way = tree_->wayTo(planEnd_);
+            const std::vector<Node> way = tree_->pathTo(planEnd_);
             tree_->moveRoot(root);
             // The path's next nodes may lie further off than rewiring looks.
             for (const Node ahead : way | std::views::take(3)) {
-                if ((sites()[ahead].at - sites()[root].at).norm() <= 3 * sampling_.step) {
+                if ((states()[ahead].at - states()[root].at).norm() <= 3 * options_.step) {
                     tree_->offer(ahead, root);
                 }
             }
@@ -45,19 +45,19 @@ private:
             planEnd_ = tree_->root();
             path_ = {};
         }
-        std::ranges::for_each(tree_->hinder(hindrances), [this](Node node) { hurry(node); });
+        std::ranges::for_each(tree_->setObstacles(obstacles), [this](Node node) { hurry(node); });
     }
 
     /// The nearest node that the mover can roll to. It is noNode only if the mover has left the tree behind.
-    Node rootFor(const Site& mover) {
-        const auto away = [&](Node node) { return (sites()[node].at - mover.at).squaredNorm(); };
-        if (away(tree_->root()) <= sampling_.spacing * sampling_.spacing / 4) {
+    Node rootFor(const State& mover) {
+        const auto away = [&](Node node) { return (states()[node].at - mover.at).squaredNorm(); };
+        if (away(tree_->root()) <= options_.spacing * options_.spacing / 4) {
             return tree_->root();
         }
-        sites().near(mover, 2 * sampling_.step, near_);
+        states().near(mover, 2 * options_.step, near_);
         for (; !near_.empty(); near_.pop_back()) {
             std::swap(*std::ranges::min_element(near_, {}, away), near_.back());
-            if (space_.joins(mover, sites()[near_.back()])) {
+            if (space_.joins(mover, states()[near_.back()])) {
                 return near_.back();
             }
         }
@@ -68,8 +68,8 @@ private:
     /// straight.
     double radius() const {
         const double thin =
-            std::sqrt(space_.area() * sampling_.mostNeighbours / (std::numbers::pi * sites().size()));
-        return std::max(std::min(1.5 * thin, 3 * sampling_.step), 3 * sampling_.spacing);
+            std::sqrt(space_.area() * options_.mostNeighbours / (std::numbers::pi * states().size()));
+        return std::max(std::min(1.5 * thin, 3 * options_.step), 3 * options_.spacing);
     }
 
     Vec2 inDisc() {
@@ -82,60 +82,60 @@ private:
     }
 
     /// On the line to the goal, anywhere, or in the ellipse that holds all shorter paths.
-    Site sample() {
-        const bool onLine = random_.uniform(0, 1) < sampling_.lineShare;
+    State sample() {
+        const bool onLine = random_.uniform(0, 1) < options_.lineFraction;
         if (onLine && path_.whole) { // the line has done its work; what is left is to tighten the path
-            const Site& bend = path_.sites[random_.below(path_.sites.size())];
-            return {bend.at + sampling_.spacing * inDisc(), bend.height};
+            const State& bend = path_.states[random_.below(path_.states.size())];
+            return {bend.at + options_.spacing * inDisc(), bend.height};
         }
         if (onLine) {
-            const Site& nearest = sites()[sites().nearest(goal_)];
-            const double share = random_.uniform(0, 1);
-            return {nearest.at + share * (goal_.at - nearest.at),
-                    std::lerp(nearest.height, goal_.height, share)};
+            const State& nearest = states()[states().nearest(goal_)];
+            const double fraction = random_.uniform(0, 1);
+            return {nearest.at + fraction * (goal_.at - nearest.at),
+                    std::lerp(nearest.height, goal_.height, fraction)};
         }
-        if (!path_.whole || random_.uniform(0, 1) >= sampling_.ellipseShare) {
+        if (!path_.whole || random_.uniform(0, 1) >= options_.ellipseFraction) {
             return space_.anywhere(random_);
         }
         const Vec2 unit = inDisc();
-        const Vec2 axis = goal_.at - path_.sites.front().at;
+        const Vec2 axis = goal_.at - path_.states.front().at;
         const Vec2 along = axis.isZero(0) ? Vec2::UnitX() : axis.normalized();
         const double width = std::sqrt(std::max(0.0, path_.cost * path_.cost - axis.squaredNorm()));
         const auto level = static_cast<std::size_t>(
-            std::lround((unit.x() + 1) / 2 * static_cast<double>(path_.sites.size() - 1)));
+            std::lround((unit.x() + 1) / 2 * static_cast<double>(path_.states.size() - 1)));
         return {goal_.at +
                     (unit.x() * path_.cost * along + unit.y() * width * Vec2(-along.y(), along.x()) - axis) /
                         2,
-                path_.sites[level].height};
+                path_.states[level].height};
     }
 
     /// Whether the path bends round something there. It can only be as tight as the nodes are dense.
     bool isCorner(Node node) const {
-        const auto isThere = [&](const Site& site) { return site.at == sites()[node].at; };
-        const auto found = std::ranges::find_if(path_.sites, isThere);
-        return found != path_.sites.begin() && path_.sites.end() - found > 1 &&
+        const auto isThere = [&](const State& state) { return state.at == states()[node].at; };
+        const auto found = std::ranges::find_if(path_.states, isThere);
+        return found != path_.states.begin() && path_.states.end() - found > 1 &&
                !space_.joins(found[-1], found[1]);
     }
 
     void expand() {
-        const Site toward = sample();
-        const Node nearest = sites().nearest(toward);
-        const std::optional<Site> site = extend(sites()[nearest], toward);
-        if (!site) {
+        const State toward = sample();
+        const Node nearest = states().nearest(toward);
+        const std::optional<State> state = extend(states()[nearest], toward);
+        if (!state) {
             return;
         }
         // A tree that is as dense as it may be, and has not reached the goal, may have missed a narrow way.
         const double spacing =
-            sampling_.spacing / (reachesGoal() ? 1 : 1 + static_cast<double>(spent_) / 3000);
-        const double gap = (site->at - sites()[nearest].at).norm();
+            options_.spacing / (reachesGoal() ? 1 : 1 + static_cast<double>(spent_) / 3000);
+        const double gap = (state->at - states()[nearest].at).norm();
         bool adds = gap > spacing || (gap > spacing / 4 && isCorner(nearest));
         if (!adds && gap > 0) {
-            sites().near(*site, radius(), near_);
-            adds = std::ssize(near_) < sampling_.mostNeighbours;
+            states().near(*state, radius(), near_);
+            adds = std::ssize(near_) < options_.mostNeighbours;
         }
-        if (adds && sites().size() < sampling_.mostNodes) {
+        if (adds && states().size() < options_.mostNodes) {
             marks_.emplace_back();
-            hurry(add(*site, nearest));
+            hurry(add(*state, nearest));
         } else {
             hurry(nearest);
         }
@@ -150,7 +150,7 @@ private:
     /// Gives the node its best parent, and those about it this one where that is better. It leaves them in
     /// `near_`.
     void rewire(Node node) {
-        sites().near(sites()[node], radius(), near_);
+        states().near(states()[node], radius(), near_);
         std::ranges::for_each(near_, [&](Node other) { tree_->offer(node, other); });
         for (const Node other : near_) {
             if (tree_->offer(other, node) && !std::exchange(marks_[other].waiting, true)) {
@@ -190,12 +190,12 @@ private:
 
     /// Descends by cost and distance to go, and keeps the end that has come nearest to the goal.
     void planAhead() {
-        const auto toGo = [this](Node node) { return (sites()[node].at - goal_.at).norm(); };
+        const auto toGo = [this](Node node) { return (states()[node].at - goal_.at).norm(); };
         const auto promise = [&](Node node) {
             return node == noNode ? blocked : tree_->cost(node) + toGo(node);
         };
-        std::vector<Node> bestChild(sites().size(), noNode);
-        for (Node node = 0; node < sites().size(); ++node) {
+        std::vector<Node> bestChild(states().size(), noNode);
+        for (Node node = 0; node < states().size(); ++node) {
             if (node != tree_->root() && !marks_[node].spent &&
                 promise(node) < promise(bestChild[tree_->parent(node)])) {
                 bestChild[tree_->parent(node)] = node;
@@ -203,12 +203,12 @@ private:
         }
         Node end = tree_->root();
         planEnd_ = promise(planEnd_) == blocked || toGo(end) < toGo(planEnd_) ? end : planEnd_;
-        for (int steps = 0; steps < sampling_.planSteps && bestChild[end] != noNode; ++steps) {
+        for (int steps = 0; steps < options_.planSteps && bestChild[end] != noNode; ++steps) {
             end = bestChild[end];
             planEnd_ = toGo(end) < toGo(planEnd_) ? end : planEnd_;
         }
         marks_[end].spent = true;
-        takeWayTo(planEnd_, tree_->cost(planEnd_), false);
+        takePathTo(planEnd_, tree_->cost(planEnd_), false);
     }
 
     void finish() override {
@@ -216,18 +216,18 @@ private:
         const auto [node, cost] = bestBesideGoal();
         if (node != noNode) {
             planEnd_ = node;
-            takeWayTo(node, cost, true);
+            takePathTo(node, cost, true);
             return;
         }
         // A path that has just been blocked is mended first, from the root on, since that is where the mover
         // is.
         if (reachesGoal() && tree_->cost(planEnd_) == blocked) {
-            std::vector<Node> way = tree_->wayTo(planEnd_);
+            std::vector<Node> way = tree_->pathTo(planEnd_);
             std::ranges::for_each(way, [this](Node one) { rewire(one); });
             tree_->settle();
             if (const auto [mended, mendedCost] = bestBesideGoal(); mended != noNode) {
                 planEnd_ = mended;
-                takeWayTo(mended, mendedCost, true);
+                takePathTo(mended, mendedCost, true);
                 return;
             }
         }
@@ -243,8 +243,9 @@ private:
 
 } // namespace
 
-std::unique_ptr<Sampler> makeRtRrtStar(const Space& space, const Sampling& sampling, std::uint64_t seed) {
-    return std::make_unique<RtRrtStar>(space, sampling, seed);
+Polymorphic<SamplingPlanner> makeRtRrtStar(const Space& space, const PlannerOptions& options,
+                                           std::uint64_t seed) {
+    return std::make_unique<RtRrtStar>(space, options, seed);
 }
 
 } // namespace tiltlab::paths

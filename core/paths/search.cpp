@@ -2,8 +2,8 @@
 
 namespace tiltlab::paths {
 
-Way Labels::wayTo(Node goal) {
-    Way way{.cost = (*this)[goal].cost};
+GraphPath Labels::pathTo(Node goal) {
+    GraphPath way{.cost = (*this)[goal].cost};
     for (Node node = goal; node != noNode; node = (*this)[node].from) {
         way.nodes.push_back(node);
     }

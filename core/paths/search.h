@@ -2,6 +2,8 @@
 // gets there, so it may make them up, or find out then that they do not hold.
 #pragma once
 
+#include "core/base/cancellation.h"
+
 #include <algorithm>
 #include <array>
 #include <cstdint>
@@ -16,7 +18,7 @@ namespace tiltlab::paths {
 using Node = std::uint32_t;
 inline constexpr Node noNode = std::numeric_limits<Node>::max();
 
-struct Way {
+struct GraphPath {
     std::vector<Node> nodes; ///< from the start to the goal
     double cost = 0;
 };
@@ -39,7 +41,7 @@ public:
         return (*page)[node % pageSize];
     }
 
-    Way wayTo(Node goal);
+    GraphPath pathTo(Node goal);
 
 private:
     static constexpr Node pageSize = 256;
@@ -48,16 +50,17 @@ private:
     std::vector<std::unique_ptr<Page>> pages_;
 };
 
-/// `expand(node, offer)` calls `offer(next, cost)` for each edge. The way is the cheapest if `estimate`, of
+/// `expand(node, offer)` calls `offer(next, cost)` for each edge. The path is the cheapest if `estimate`, of
 /// the cost that is left, never falls along an edge by more than the edge's cost.
 template <class IsGoal, class Expand, class Estimate>
-std::optional<Way> aStar(Node start, IsGoal isGoal, Expand expand, Estimate estimate) {
+std::optional<GraphPath> aStar(Node start, IsGoal isGoal, Expand expand, Estimate estimate) {
     using Waiting = std::pair<double, Node>; // ties go by number, so that every machine finds the same way
     std::priority_queue<Waiting, std::vector<Waiting>, std::greater<>> open;
     Labels labels;
     labels[start].cost = 0;
     open.emplace(0, start);
     while (!open.empty()) {
+        cancellationPoint();
         const Node node = open.top().second;
         open.pop();
         Labels::Label& own = labels[node];
@@ -66,7 +69,7 @@ std::optional<Way> aStar(Node start, IsGoal isGoal, Expand expand, Estimate esti
         }
         own.closed = true;
         if (isGoal(node)) {
-            return labels.wayTo(node);
+            return labels.pathTo(node);
         }
         expand(node, [&](Node next, double cost) {
             if (Labels::Label& other = labels[next]; !other.closed && own.cost + cost < other.cost) {

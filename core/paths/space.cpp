@@ -7,9 +7,9 @@ namespace {
 
 double distanceToLine(const Vec2& point, const Vec2& from, const Vec2& to) {
     const Vec2 line = to - from;
-    const double share =
+    const double fraction =
         line.isZero(0) ? 0 : std::clamp((point - from).dot(line) / line.squaredNorm(), 0.0, 1.0);
-    return (from + share * line - point).norm();
+    return (from + fraction * line - point).norm();
 }
 
 /// Whether two points lie on opposite sides of a line.
@@ -18,18 +18,18 @@ bool parts(const Vec2& from, const Vec2& to, const Vec2& a, const Vec2& b) {
     return across.dot(a - from) * across.dot(b - from) < 0;
 }
 
-double squaredGap(const Site& a, const Site& b) {
+double squaredGap(const State& a, const State& b) {
     return (a.at - b.at).squaredNorm() + (a.height - b.height) * (a.height - b.height);
 }
 
 } // namespace
 
-double Hindrance::distanceTo(const Vec2& point) const {
+double DynamicObstacle::distanceTo(const Vec2& point) const {
     return distanceToLine(point, from, to);
 }
 
-bool Hindrance::isEntered(const Site& start, const Site& end) const {
-    const auto apart = [this](const Site& a, const Site& b, int axis) {
+bool DynamicObstacle::isEntered(const State& start, const State& end) const {
+    const auto apart = [this](const State& a, const State& b, int axis) {
         return std::min(a.at[axis], b.at[axis]) > std::max(from[axis], to[axis]) + radius ||
                std::max(a.at[axis], b.at[axis]) < std::min(from[axis], to[axis]) - radius;
     };
@@ -44,43 +44,43 @@ bool Hindrance::isEntered(const Site& start, const Site& end) const {
     return nearest < std::min(radius, distanceTo(start.at) - 1e-9);
 }
 
-double costOf(const Site& from, const Site& to, std::span<const Hindrance> hindrances) {
+double costOf(const State& from, const State& to, std::span<const DynamicObstacle> obstacles) {
     double cost = (to.at - from.at).norm();
-    for (const Hindrance& hindrance : hindrances) {
-        cost += hindrance.isEntered(from, to) ? hindrance.toll : 0;
+    for (const DynamicObstacle& obstacle : obstacles) {
+        cost += obstacle.isEntered(from, to) ? obstacle.penalty : 0;
     }
     return cost;
 }
 
-SiteGrid::SiteGrid(const Eigen::AlignedBox2d& bounds, double cellSize)
+NearestNeighbours::NearestNeighbours(const Eigen::AlignedBox2d& bounds, double cellSize)
     : origin_(bounds.min()),
       cellSize_(std::max(cellSize, bounds.sizes().maxCoeff() / 128)),
       cells_((bounds.sizes() / cellSize_).array().cast<int>() + 1),
       members_(cells_.prod()) {}
 
-Eigen::Array2i SiteGrid::cellOf(const Vec2& at) const {
+Eigen::Array2i NearestNeighbours::cellOf(const Vec2& at) const {
     return ((at - origin_) / cellSize_).array().max(0).min((cells_ - 1).cast<double>()).cast<int>();
 }
 
-Node SiteGrid::add(const Site& site) {
-    const Eigen::Array2i cell = cellOf(site.at);
+Node NearestNeighbours::add(const State& state) {
+    const Eigen::Array2i cell = cellOf(state.at);
     members_[cell.y() * cells_.x() + cell.x()].push_back(size());
-    sites_.push_back(site);
+    states_.push_back(state);
     return size() - 1;
 }
 
-Node SiteGrid::nearest(const Site& site) const {
+Node NearestNeighbours::nearest(const State& state) const {
     Node best = 0;
-    double least = squaredGap(sites_[0], site);
+    double least = squaredGap(states_[0], state);
     const auto offer = [&](Node node) {
-        if (const double gap = squaredGap(sites_[node], site); gap < least) {
+        if (const double gap = squaredGap(states_[node], state); gap < least) {
             least = gap;
             best = node;
         }
     };
-    const Eigen::Array2i middle = cellOf(site.at);
+    const Eigen::Array2i middle = cellOf(state.at);
     for (int ring = 0; (ring - 1) * cellSize_ < std::sqrt(least); ++ring) {
-        if (4L * ring * ring > std::ssize(sites_)) { // there are fewer sites than cells to look at
+        if (4L * ring * ring > std::ssize(states_)) { // there are fewer states than cells to look at
             std::ranges::for_each(std::views::iota(Node(0), size()), offer);
             break;
         }
@@ -96,14 +96,14 @@ Node SiteGrid::nearest(const Site& site) const {
     return best;
 }
 
-void SiteGrid::near(const Site& site, double radius, std::vector<Node>& found) const {
+void NearestNeighbours::near(const State& state, double radius, std::vector<Node>& found) const {
     found.clear();
-    const Eigen::Array2i low = cellOf(site.at.array() - radius);
-    const Eigen::Array2i high = cellOf(site.at.array() + radius);
+    const Eigen::Array2i low = cellOf(state.at.array() - radius);
+    const Eigen::Array2i high = cellOf(state.at.array() + radius);
     for (int y = low.y(); y <= high.y(); ++y) {
         for (int x = low.x(); x <= high.x(); ++x) {
             for (const Node node : members_[y * cells_.x() + x]) {
-                if (squaredGap(sites_[node], site) <= radius * radius) {
+                if (squaredGap(states_[node], state) <= radius * radius) {
                     found.push_back(node);
                 }
             }

@@ -13,61 +13,61 @@ namespace tiltlab::paths {
 
 using Vec2 = Eigen::Vector2d;
 
-struct Site {
+struct State {
     Vec2 at = Vec2::Zero();
-    double height = 0; ///< it tells floors apart, and adds no cost
-    Node tag = 0;      ///< the space's own
+    double height = 0; ///< tells floors apart, and adds no cost
+    Node tag = 0;      ///< for the space's own use
 };
 
-/// All that stands still.
+/// The free space among all that stands still.
 class Space {
 public:
     virtual ~Space() = default;
 
     virtual Eigen::AlignedBox2d bounds() const = 0;
     virtual double area() const = 0;
-    /// Evenly over it. It need not be free.
-    virtual Site anywhere(RandomStream& random) const = 0;
+    /// A uniform sample of the space. It need not be free.
+    virtual State anywhere(RandomStream& random) const = 0;
     /// Where a straight move ends, if nothing stops it.
-    virtual std::optional<Site> reach(const Site& from, const Vec2& to) const = 0;
+    virtual std::optional<State> reach(const State& from, const Vec2& to) const = 0;
 
-    bool joins(const Site& from, const Site& to) const {
-        const std::optional<Site> end = reach(from, to.at);
+    bool joins(const State& from, const State& to) const {
+        const std::optional<State> end = reach(from, to.at);
         return end && end->tag == to.tag;
     }
 };
 
 inline constexpr double blocked = std::numeric_limits<double>::infinity();
 
-/// All within `radius` of a line. A move that begins inside it may leave for nothing.
-struct Hindrance {
+/// A capsule: all within `radius` of a line. A move that begins inside it may leave for nothing.
+struct DynamicObstacle {
     Vec2 from = Vec2::Zero();
     Vec2 to = Vec2::Zero();
     double radius = 0;
-    double toll = blocked; ///< for entering, as a length
-    double height = 0;     ///< of the places that it hinders, give or take its radius
+    double penalty = blocked; ///< the cost of entering, as a length
+    double height = 0;        ///< the height of the states that it hinders, give or take its radius
 
     double distanceTo(const Vec2& point) const;
-    bool isEntered(const Site& start, const Site& end) const;
-    bool operator==(const Hindrance&) const = default;
+    bool isEntered(const State& start, const State& end) const;
+    bool operator==(const DynamicObstacle&) const = default;
 };
 
-/// The move's length, with its tolls.
-double costOf(const Site& from, const Site& to, std::span<const Hindrance> hindrances);
+/// The move's length, with its penalties.
+double costOf(const State& from, const State& to, std::span<const DynamicObstacle> obstacles);
 
-/// Numbered sites in square cells, for finding those near a place.
-class SiteGrid {
+/// Numbered states in a uniform grid, for finding those near a place.
+class NearestNeighbours {
 public:
-    SiteGrid(const Eigen::AlignedBox2d& bounds, double cellSize);
+    NearestNeighbours(const Eigen::AlignedBox2d& bounds, double cellSize);
 
-    Node add(const Site& site);
-    Node size() const { return static_cast<Node>(sites_.size()); }
-    const Site& operator[](Node node) const { return sites_[node]; }
+    Node add(const State& state);
+    Node size() const { return static_cast<Node>(states_.size()); }
+    const State& operator[](Node node) const { return states_[node]; }
 
-    /// There must be one.
-    Node nearest(const Site& site) const;
-    /// Replaces `found`.
-    void near(const Site& site, double radius, std::vector<Node>& found) const;
+    /// The node that is nearest to a state. There must be one.
+    Node nearest(const State& state) const;
+    /// Replaces `found` with the nodes within `radius`.
+    void near(const State& state, double radius, std::vector<Node>& found) const;
 
 private:
     Eigen::Array2i cellOf(const Vec2& at) const;
@@ -76,7 +76,7 @@ private:
     double cellSize_;
     Eigen::Array2i cells_;
     std::vector<std::vector<Node>> members_;
-    std::vector<Site> sites_;
+    std::vector<State> states_;
 };
 
 } // namespace tiltlab::paths

@@ -4,12 +4,12 @@
 
 namespace tiltlab::paths {
 
-Tree::Tree(const Space& space, const Site& root, double cellSize)
-    : space_(&space), sites_(space.bounds(), cellSize), nodes_(1) {
-    sites_.add(root);
+Tree::Tree(const Space& space, const State& root, double cellSize)
+    : space_(&space), states_(space.bounds(), cellSize), nodes_(1) {
+    states_.add(root);
 }
 
-std::vector<Node> Tree::wayTo(Node node) const {
+std::vector<Node> Tree::pathTo(Node node) const {
     std::vector<Node> way;
     for (; node != noNode; node = parent(node)) {
         way.push_back(node);
@@ -18,21 +18,21 @@ std::vector<Node> Tree::wayTo(Node node) const {
     return way;
 }
 
-Node Tree::add(const Site& site, Node parent) {
-    const double move = costOf(sites_[parent], site, hindrances_);
+Node Tree::add(const State& state, Node parent) {
+    const double move = costOf(states_[parent], state, obstacles_);
     nodes_.push_back({parent, move, cost(parent) + move});
-    return sites_.add(site);
+    return states_.add(state);
 }
 
 bool Tree::offer(Node node, Node parent) {
     constexpr double leastGain = 1e-9; // rounding alone must not keep a tree changing
-    const Site& from = sites_[parent];
-    const Site& to = sites_[node];
+    const State& from = states_[parent];
+    const State& to = states_[node];
     const auto gains = [&](double move) { return cost(parent) + move + leastGain < cost(node); };
     if (!gains(0) || !gains((to.at - from.at).norm())) {
         return false;
     }
-    const double move = costOf(from, to, hindrances_);
+    const double move = costOf(from, to, obstacles_);
     if (!gains(move) || (parent != nodes_[node].parent && !space_->joins(from, to))) {
         return false;
     }
@@ -45,19 +45,19 @@ void Tree::moveRoot(Node node) {
     root_ = node;
     for (Node above = noNode; node != noNode;) {
         const Node next = std::exchange(nodes_[node].parent, above);
-        nodes_[node].step = above == noNode ? 0 : costOf(sites_[above], sites_[node], hindrances_);
+        nodes_[node].step = above == noNode ? 0 : costOf(states_[above], states_[node], obstacles_);
         above = std::exchange(node, next);
     }
     settled_ = false;
     settle();
 }
 
-std::vector<Node> Tree::hinder(std::span<const Hindrance> hindrances) {
+std::vector<Node> Tree::setObstacles(std::span<const DynamicObstacle> obstacles) {
     std::vector<Node> changed;
-    if (!std::ranges::equal(hindrances, hindrances_)) {
-        hindrances_.assign(hindrances.begin(), hindrances.end());
-        for (Node node = 0; node < sites_.size(); ++node) {
-            const double move = node == root_ ? 0 : costOf(sites_[parent(node)], sites_[node], hindrances_);
+    if (!std::ranges::equal(obstacles, obstacles_)) {
+        obstacles_.assign(obstacles.begin(), obstacles.end());
+        for (Node node = 0; node < states_.size(); ++node) {
+            const double move = node == root_ ? 0 : costOf(states_[parent(node)], states_[node], obstacles_);
             if (std::exchange(nodes_[node].step, move) != move) {
                 changed.push_back(node);
                 settled_ = false;
@@ -76,7 +76,7 @@ void Tree::settle() {
     std::ranges::for_each(nodes_, [](Branch& branch) { branch.cost = unknown; });
     nodes_[root_].cost = 0;
     std::vector<Node> above;
-    for (Node start = 0; start < sites_.size(); ++start) {
+    for (Node start = 0; start < states_.size(); ++start) {
         for (Node node = start; cost(node) == unknown; node = parent(node)) {
             above.push_back(node);
         }

@@ -9,26 +9,28 @@ namespace tiltlab::paths {
 /// that lowers a cost can close a loop.
 class Tree {
 public:
-    Tree(const Space& space, const Site& root, double cellSize);
+    Tree(const Space& space, const State& root, double cellSize);
 
-    const SiteGrid& sites() const { return sites_; }
+    const NearestNeighbours& states() const { return states_; }
     Node root() const { return root_; }
     Node parent(Node node) const { return nodes_[node].parent; }
-    /// It is `blocked` behind a hindrance that blocks.
+    /// The cost from the root. It is `blocked` behind an obstacle that blocks.
     double cost(Node node) const { return nodes_[node].cost; }
-    /// Of the move from its parent.
+    /// The cost of the move from a node's parent.
     double step(Node node) const { return nodes_[node].step; }
-    std::span<const Hindrance> hindrances() const { return hindrances_; }
-    /// From the root.
-    std::vector<Node> wayTo(Node node) const;
+    std::span<const DynamicObstacle> obstacles() const { return obstacles_; }
+    /// The nodes from the root to this one.
+    std::vector<Node> pathTo(Node node) const;
 
-    /// The parent must join it.
-    Node add(const Site& site, Node parent);
+    /// Adds a node, to which a free move must lead from the parent.
+    Node add(const State& state, Node parent);
     /// Changes the node's parent if that is possible and cheaper, and returns whether it has.
     bool offer(Node node, Node parent);
-    /// These two settle too. `hinder` returns the nodes whose steps have changed.
+    /// Makes a node the root, and settles.
     void moveRoot(Node node);
-    std::vector<Node> hinder(std::span<const Hindrance> hindrances);
+    /// Prices every step anew, settles, and returns the nodes whose steps have changed.
+    std::vector<Node> setObstacles(std::span<const DynamicObstacle> obstacles);
+    /// Brings every node's cost up to date.
     void settle();
 
 private:
@@ -39,9 +41,9 @@ private:
     };
 
     const Space* space_;
-    SiteGrid sites_;
+    NearestNeighbours states_;
     std::vector<Branch> nodes_;
-    std::vector<Hindrance> hindrances_;
+    std::vector<DynamicObstacle> obstacles_;
     Node root_ = 0;
     bool settled_ = true;
 };

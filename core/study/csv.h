@@ -1,6 +1,7 @@
-// CSV as Tiltlab writes it: RFC 4180's quoting, line feeds, and numbers that read back exactly.
+// Runs and traces as CSV.
 #pragma once
 
+#include "core/base/csv.h"
 #include "core/study/run_table.h"
 #include "core/world/recording.h"
 
@@ -8,14 +9,6 @@
 #include <vector>
 
 namespace tiltlab {
-
-/// Text that a spreadsheet would run as a formula gets an apostrophe in front.
-std::string cellText(const Value& value);
-/// The same text without that apostrophe.
-std::string textInCell(std::string_view cell);
-
-void writeCsvRow(std::ostream& out, const std::vector<Value>& cells, char separator = ',');
-void writeCsvHeader(std::ostream& out, const Names& names, char separator = ',');
 
 /// A header, and one line for each of the rows.
 void writeRuns(std::ostream& out, const RunTable& table, const Rows& rows, char separator = ',');

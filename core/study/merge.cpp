@@ -18,7 +18,7 @@ std::string buildOf(const Provenance& made) {
 
 void refuseOther(const StudyReader& study, const StudyReader& first, std::uint64_t firstInputs,
                  const Worlds& worlds) {
-    const Place place{study.path().string()};
+    const SourceLocation place{study.path().string()};
     if (study.provenance().world == first.provenance().world &&
         buildOf(study.provenance()) != buildOf(first.provenance())) {
         throw InputError(place, fmt::format("this was swept by {}, but {} by {}", buildOf(study.provenance()),
@@ -110,7 +110,7 @@ Merged mergeStudies(const std::vector<Path>& inputs, const Path& output, const W
         for (const Path& input : inputs) {
             const StudyReader study(input);
             study.forEachRecord([&](std::int64_t run, const RunRecord& record) {
-                const std::uint64_t hash = hashText(toText(record.row.back()));
+                const std::uint64_t hash = hashText(toText(record.row.at(column::hash)));
                 if (!hashes[run]) {
                     hashes[run] = hash;
                     add(record);

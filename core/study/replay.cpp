@@ -10,7 +10,7 @@ namespace tiltlab {
 namespace {
 
 RunSpec specOf(const StudyReader& study, const Block& block, const Settings& row, const LoadedStage& loaded) {
-    const Place place{study.path().string()};
+    const SourceLocation place{study.path().string()};
     const Parameter seed{.name = column::seed, .type = ValueType::Integer, .max = UINT32_MAX};
     seed.check(seed.in(row), place);
     RunSpec spec{.agent = block.kind, .seed = static_cast<std::uint32_t>(seed.number(row))};
@@ -70,20 +70,20 @@ LoadedStage Replayer::stage(const StudyReader& study, const std::string& name) {
     return stages_.at(name);
 }
 
-Likeness Replayer::check(const StudyReader& study, std::int64_t run) {
+VerifyResult Replayer::check(const StudyReader& study, std::int64_t run) {
     const Settings row = study.row(run);
     const Block& block = study.schema().blockOf(run);
     const LoadedStage loaded = stage(study, block.stage);
     const RunResult result = simulate(*loaded.stage, specOf(study, block, row, loaded));
     if (hexText(result.hash) != toText(row.at(column::hash))) {
-        return Likeness::OtherHash;
+        return VerifyResult::OtherHash;
     }
     const auto alike = [](const PackedTrack& stored, const Track& simulated) {
         return stored.name == simulated.name && stored.lastFrame == simulated.lastFrame;
     };
     const std::vector<PackedTrack> tracks = study.packedTracks(run);
-    return tracks.empty() || std::ranges::equal(tracks, result.tracks, alike) ? Likeness::Same
-                                                                              : Likeness::OtherTracks;
+    return tracks.empty() || std::ranges::equal(tracks, result.tracks, alike) ? VerifyResult::Same
+                                                                              : VerifyResult::OtherTracks;
 }
 
 Replay Replayer::replay(const StudyReader& study, std::int64_t run) {

@@ -20,7 +20,7 @@ struct Replay {
 };
 
 /// How a run that is simulated again compares with the stored one.
-enum class Likeness : std::uint8_t {
+enum class VerifyResult : std::uint8_t {
     Same,
     OtherHash,
     OtherTracks, ///< in their names or last frames, which no checksum covers
@@ -33,7 +33,7 @@ public:
 
     /// If the hash differs the recording is the stored track. Throws when there is none to fall back on.
     Replay replay(const StudyReader& study, std::int64_t run);
-    Likeness check(const StudyReader& study, std::int64_t run);
+    VerifyResult check(const StudyReader& study, std::int64_t run);
 
     LoadedStage stage(const StudyReader& study, const std::string& name);
 

@@ -36,14 +36,14 @@ Schema combinedSchema(const std::vector<std::pair<std::string, const RunTable*>>
 
 } // namespace
 
-Cells::Cells(const Column& declared) : Column(declared) {
+ColumnData::ColumnData(const Column& declared) : Column(declared) {
     levels.clear();
     for (const std::string& level : declared.levels) {
         encodeText(level);
     }
 }
 
-Value Cells::decode(double cell) const {
+Value ColumnData::decode(double cell) const {
     if (std::isnan(cell)) {
         return {};
     }
@@ -53,7 +53,7 @@ Value Cells::decode(double cell) const {
     return type == ValueType::Boolean ? Value(cell != 0) : Value(cell);
 }
 
-double Cells::encode(const Value& value) {
+double ColumnData::encode(const Value& value) {
     if (isMissing(value)) {
         return missing;
     }
@@ -67,7 +67,7 @@ double Cells::encode(const Value& value) {
     return number != nullptr ? *number : missing;
 }
 
-double Cells::encodeText(std::string_view text) {
+double ColumnData::encodeText(std::string_view text) {
     const auto [entry, isNew] =
         levelIndex_.try_emplace(std::string(text), static_cast<double>(levels.size()));
     if (isNew) {
@@ -96,8 +96,8 @@ RunTable RunTable::combine(const std::vector<std::pair<std::string, const RunTab
 }
 
 void RunTable::appendStudy(const std::string& name, const RunTable& study) {
-    for (Cells& target : columns_) {
-        const Cells* source = study.find(target.name);
+    for (ColumnData& target : columns_) {
+        const ColumnData* source = study.find(target.name);
         if (source != nullptr) {
             for (const std::string& level : source->levels) {
                 target.encodeText(level); // keeps their order, also before any run has them
@@ -123,8 +123,8 @@ Rows RunTable::allRows() const {
     return rows;
 }
 
-const Cells& RunTable::operator[](std::string_view name) const {
-    const Cells* found = find(name);
+const ColumnData& RunTable::operator[](std::string_view name) const {
+    const ColumnData* found = find(name);
     if (found == nullptr) {
         throw InputError(unknownName("column", name, namesOf(columns_)));
     }
@@ -150,7 +150,7 @@ bool RunTable::succeeded(Row row) const {
 }
 
 void RunTable::removeRuns() {
-    for (Cells& cells : columns_) {
+    for (ColumnData& cells : columns_) {
         cells.cells_.clear();
     }
 }
@@ -169,7 +169,7 @@ void RunTable::sortByRun() {
     std::ranges::inplace_merge(order, unsorted);
 
     std::vector<double> sorted(size());
-    for (Cells& cells : columns_) {
+    for (ColumnData& cells : columns_) {
         std::ranges::transform(order, sorted.begin(), [&](const auto& entry) { return cells[entry.second]; });
         std::swap(cells.cells_, sorted);
     }

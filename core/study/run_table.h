@@ -30,9 +30,9 @@ struct RunId {
 
 /// A column with its cells. Every cell is a double, so that all columns are grouped, filtered and sorted
 /// alike: a boolean is 0 or 1, text is an index into `levels`, and missing is NaN.
-class Cells : public Column {
+class ColumnData : public Column {
 public:
-    explicit Cells(const Column& declared);
+    explicit ColumnData(const Column& declared);
 
     double operator[](Row row) const { return cells_[row]; }
     Value value(Row row) const { return decode(cells_[row]); }
@@ -60,20 +60,20 @@ public:
     static RunTable combine(const std::vector<std::pair<std::string, const RunTable*>>& studies);
 
     const Schema& schema() const { return schema_; }
-    const std::vector<Cells>& columns() const { return columns_; }
+    const std::vector<ColumnData>& columns() const { return columns_; }
     Row size() const { return columns_.empty() ? 0 : static_cast<Row>(columns_.front().cells_.size()); }
     Rows allRows() const;
 
-    const Cells* find(std::string_view name) const { return findNamed(columns_, name); }
+    const ColumnData* find(std::string_view name) const { return findNamed(columns_, name); }
     /// Throws, with the nearest known name, when there is no such column.
-    const Cells& operator[](std::string_view name) const;
+    const ColumnData& operator[](std::string_view name) const;
 
     RunId id(Row row) const;
     std::optional<Row> rowOf(RunId id) const;
     bool succeeded(Row row) const;
 
     /// For filling: append to every column, in any order of runs, and then call `sortByRun`.
-    Cells& edit(std::size_t index) { return columns_[index]; }
+    ColumnData& edit(std::size_t index) { return columns_[index]; }
     void sortByRun();
     /// Keeps the levels, so that a cell means the same in the runs that are added next.
     void removeRuns();
@@ -82,7 +82,7 @@ private:
     void appendStudy(const std::string& name, const RunTable& study);
 
     Schema schema_;
-    std::vector<Cells> columns_;
+    std::vector<ColumnData> columns_;
     std::size_t runColumn_ = 0;
     std::size_t outcomeColumn_ = 0;
 };

@@ -24,6 +24,6 @@ struct Shard {
     bool operator==(const Shard&) const = default;
 };
 
-Shard readShard(const std::string& text, const Place& place);
+Shard readShard(const std::string& text, const SourceLocation& place);
 
 } // namespace tiltlab

@@ -41,7 +41,7 @@ void appendRows(sqlite3* database, const std::string& query, std::int64_t argume
     const int count = sqlite3_column_count(prepared);
     while ((status = sqlite3_step(prepared)) == SQLITE_ROW) {
         for (int i = 0; i < count; ++i) {
-            Cells& cells = table.edit(i);
+            ColumnData& cells = table.edit(i);
             sqlite3_value* stored = sqlite3_column_value(prepared, i);
             if (sqlite3_value_type(stored) == SQLITE_NULL) {
                 cells.append(missing);
@@ -84,7 +84,7 @@ private:
 
 template <class Read>
 auto StudyReader::guarded(Read read) const {
-    const Place place{path_.string()};
+    const SourceLocation place{path_.string()};
     try {
         return read();
     } catch (const InputError&) {
@@ -298,7 +298,7 @@ RunTable StudyReader::runs(Hashes hashes) const {
 
 void StudyReader::readBlock(const Block& block, RunTable& table) const {
     Names stored;
-    for (const Cells& cells : table.columns()) {
+    for (const ColumnData& cells : table.columns()) {
         stored.push_back(storedName(std::ranges::find(schema_.columns, cells.name, &Column::name) -
                                     schema_.columns.begin()));
     }
@@ -332,7 +332,7 @@ Settings StudyReader::row(std::int64_t run) const {
         throw InputError({path_.string()}, fmt::format("run {} is not among the stored runs", run));
     }
     Settings values;
-    for (const Cells& cells : table.columns()) {
+    for (const ColumnData& cells : table.columns()) {
         values[cells.name] = cells.value(0);
     }
     return values;
@@ -381,9 +381,10 @@ void StudyReader::forEachRecord(const std::function<void(std::int64_t, const Run
         RunRecord record;
         for (int i = 0; i < runs->getColumnCount(); ++i) {
             const SQLite::Column cell = runs->getColumn(i);
-            record.row.push_back(cell.isNull() ? Value() : Value(cell.getDouble()));
+            Value& value = record.row[schema_.columns[i].name];
+            value = cell.isNull() ? Value() : Value(cell.getDouble());
             if (i > 0 && !cell.isNull() && schema_.columns[i].type == ValueType::Text) {
-                record.row.back() = cell.getString();
+                value = cell.getString();
             }
         }
         record.tracks = tracks.of(runs->getColumn(0).getInt64());

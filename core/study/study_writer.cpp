@@ -150,13 +150,19 @@ void writeInputs(SQLite::Database& database, const Plan& plan) {
 
 class RecordAdder {
 public:
-    RecordAdder(SQLite::Database& database, std::size_t columns)
+    RecordAdder(SQLite::Database& database, Names columns)
         : database_(database),
-          addRun_(database, insertRun(columns)),
+          columns_(std::move(columns)),
+          addRun_(database, insertRun(columns_.size())),
           addTrack_(database, "INSERT INTO tracks VALUES (?, ?, ?, ?, ?)") {}
 
     void operator()(const RunRecord& record) {
-        addRow(addRun_, record.row);
+        static const Value none;
+        for (int index = 1; const std::string& name : columns_) {
+            const auto found = record.row.find(name);
+            bindValue(addRun_, index++, found == record.row.end() ? none : found->second);
+        }
+        execute(addRun_);
         addTrack_.bind(1, database_.getLastInsertRowid());
         for (int position = 0; const PackedTrack& track : record.tracks) {
             addTrack_.bind(2, position++);
@@ -169,6 +175,7 @@ public:
 
 private:
     SQLite::Database& database_;
+    Names columns_; ///< the study's, in its order
     SQLite::Statement addRun_;
     SQLite::Statement addTrack_;
 };
@@ -231,6 +238,7 @@ void createStudy(const Path& path, const Schema& schema, const std::function<voi
 
 StudyWriter::StudyWriter(const Path& path) : path_(path) {
     const StudyReader study(path); // refuses what is no study before anything is touched
+    columns_ = namesOf(study.schema().columns);
     isShard_ = study.provenance().shard.has_value();
     lock_ = lockStudy(path);
     if (!isWritable(path)) {
@@ -240,7 +248,10 @@ StudyWriter::StudyWriter(const Path& path) : path_(path) {
 }
 
 StudyWriter::StudyWriter(const Path& path, const Plan& plan, std::optional<Shard> shard)
-    : path_(path), lock_(lockStudy(path)), isShard_(shard.has_value()) {
+    : path_(path),
+      lock_(lockStudy(path)),
+      columns_(namesOf(plan.schema().columns)),
+      isShard_(shard.has_value()) {
     createStudy(path, plan.schema(), [&](SQLite::Database& database) {
         writeInputs(database, plan);
         writeFacts(database, shard ? FileMap{{"shard", shard->text()}} : FileMap());
@@ -295,7 +306,7 @@ void StudyWriter::append(std::span<const RunRecord> records) {
         return;
     }
     transact([&] {
-        RecordAdder add(*database_, records.front().row.size());
+        RecordAdder add(*database_, columns_);
         std::ranges::for_each(records, std::ref(add));
         extendChecksum(*database_);
     });
@@ -341,7 +352,7 @@ void writeImportedStudy(const Path& path, const RunTable& table, const std::stri
         std::vector<Value> values(table.columns().size());
         for (Row row = 0; row < table.size(); ++row) {
             std::ranges::transform(table.columns(), values.begin(),
-                                   [&](const Cells& cells) { return cells.value(row); });
+                                   [&](const ColumnData& cells) { return cells.value(row); });
             addRow(addRun, values);
         }
     });
@@ -355,7 +366,7 @@ void writeStudyLike(const StudyReader& model, const Path& path,
         for (const auto& [stage, files] : model.inputs()) {
             writeFiles(database, stage, files);
         }
-        RecordAdder add(database, model.schema().columns.size());
+        RecordAdder add(database, namesOf(model.schema().columns));
         StudyExtras extras;
         fill(std::ref(add), extras);
         for (const auto& [run, note] : extras.notes) {

@@ -55,6 +55,7 @@ private:
     std::unique_ptr<FileLock> lock_;
     std::mutex mutex_;
     std::unique_ptr<SQLite::Database> database_;
+    Names columns_;
     bool isShard_ = false;
     bool logging_ = false;
 };

@@ -17,7 +17,7 @@ struct PackedTrack {
 
 /// A run as a study stores it.
 struct RunRecord {
-    std::vector<Value> row;
+    Settings row; ///< by the columns' names; one that is absent is missing
     std::vector<PackedTrack> tracks;
 };
 

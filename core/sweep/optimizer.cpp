@@ -32,21 +32,21 @@ struct Problem {
 
 } // namespace
 
-void optimize(const Exploration& search, const Region& region, std::uint64_t seed, const CostOf& costOf) {
-    if (search.method != Exploration::Method::Cmaes) {
-        for (std::int64_t trial = 0; costOf(region.draw(search.method, seed, trial)); ++trial) {
+void optimize(const SearchSpec& search, const SearchSpace& space, std::uint64_t seed, const CostOf& costOf) {
+    if (search.method != SearchSpec::Method::Cmaes) {
+        for (std::int64_t trial = 0; costOf(space.draw(search.method, seed, trial)); ++trial) {
         }
         return;
     }
     constexpr double automatic = -1;
     constexpr double firstStep = 0.3;
     constexpr double never = 0; // with any tolerance, pagmo gives up on a population that is all alike
-    const auto usualSize = static_cast<std::int64_t>(4 + 3 * std::log(region.dimensions())); // Hansen's
+    const auto usualSize = static_cast<std::int64_t>(4 + 3 * std::log(space.dimensions())); // Hansen's
     const auto own = static_cast<unsigned>(seed ^ (seed >> 32U));
     const pagmo::cmaes strategy(1, automatic, automatic, automatic, automatic, firstStep, never, never, true,
                                 true, own);
     try {
-        pagmo::population population(pagmo::problem(Problem{&costOf, region.dimensions()}),
+        pagmo::population population(pagmo::problem(Problem{&costOf, space.dimensions()}),
                                      search.population.value_or(std::max<std::int64_t>(usualSize, 5)),
                                      own + 1);
         while (true) {

@@ -1,7 +1,7 @@
 // Proposes the trials of a search. Only this file's source knows pagmo.
 #pragma once
 
-#include "core/experiment/region.h"
+#include "core/experiment/search_space.h"
 
 #include <functional>
 
@@ -12,6 +12,6 @@ using CostOf = std::function<std::optional<double>(std::span<const double> point
 
 /// Asks for the costs of points of the unit cube, one at a time. The same seed and costs give the same
 /// points.
-void optimize(const Exploration& search, const Region& region, std::uint64_t seed, const CostOf& costOf);
+void optimize(const SearchSpec& search, const SearchSpace& space, std::uint64_t seed, const CostOf& costOf);
 
 } // namespace tiltlab

@@ -21,14 +21,14 @@ public:
         : plan_(plan), search_(search), stored_(stored), threads_(threads), perform_(perform) {}
 
     void run() {
-        const Exploration& setup = *plan_.experiment().agents[search_.agent].exploration;
+        const SearchSpec& setup = *plan_.experiment().agents[search_.agent].searchSpec;
         const double sign = setup.objective->maximize ? -1 : 1;
         std::int64_t trial = 0;
         double least = 0;
         Settings best;
-        optimize(setup, search_.region, plan_.experiment().seed, [&](std::span<const double> point) {
+        optimize(setup, search_.space, plan_.experiment().seed, [&](std::span<const double> point) {
             Settings setting;
-            search_.region.apply(point, setting);
+            search_.space.apply(point, setting);
             std::optional<double> cost =
                 trial < search_.trials ? score(search_.runsOf(trial), setting) : std::nullopt;
             if (cost) {
@@ -63,7 +63,7 @@ private:
     }
 
     std::optional<double> objectiveOf(std::int64_t number, const Settings& setting) const {
-        const Cells& objective = stored_[column::objective];
+        const ColumnData& objective = stored_[column::objective];
         if (const std::optional<Row> row = stored_.rowOf({0, number})) {
             for (const auto& [name, value] : setting) {
                 if (stored_[name].value(*row) != value) {
@@ -79,11 +79,11 @@ private:
         for (const auto& [name, value] : setting) {
             planned.spec.settings[name] = value;
         }
-        const std::optional<std::vector<Value>> row = perform_(planned);
+        const std::optional<Settings> row = perform_(planned);
         if (!row) {
             return std::nullopt;
         }
-        const auto* value = std::get_if<double>(&row->at(&objective - stored_.columns().data()));
+        const auto* value = std::get_if<double>(&row->at(column::objective));
         return value != nullptr ? *value : missing;
     }
 

@@ -1,23 +1,40 @@
 #include "core/sweep/slurm.h"
 
-#include "core/base/system.h"
+#include "core/base/pattern.h"
+#include "core/base/process.h"
 #include "core/base/value.h"
 
-#include <regex>
 #include <sstream>
 
 namespace tiltlab::slurm {
 namespace {
 
 std::string ask(const Names& command) {
-    const auto [status, output] = runProgram(command);
-    if (status == programNotFound) {
+    try {
+        ChildProcess program(command);
+        std::string output = program.channel().receiveAll();
+        if (const ExitStatus status = program.wait().value(); status.code != 0 || status.signal != 0) {
+            throw std::runtime_error(command.front() + " failed, for the reason above");
+        }
+        return output;
+    } catch (const std::system_error& error) {
+        if (error.code() != std::errc::no_such_file_or_directory) {
+            throw;
+        }
         throw InputError("Slurm's " + command.front() + " is not here; submit from the cluster's login node");
     }
-    if (status != 0) {
-        throw std::runtime_error(command.front() + " failed, for the reason above");
+}
+
+/// The groups of the last line that matches a pattern.
+std::optional<Names> lastLineLike(const std::string& output, const char* pattern) {
+    std::optional<Names> last;
+    std::istringstream lines(output);
+    for (std::string line; std::getline(lines, line);) {
+        if (std::optional<Names> groups = groupsIn(line, pattern)) {
+            last = std::move(groups);
+        }
     }
-    return output;
+    return last;
 }
 
 } // namespace
@@ -45,20 +62,24 @@ void cancel(const std::set<std::string>& jobs) {
 }
 
 std::optional<std::int64_t> highestTaskNumber() {
-    const std::string settings = runProgram({"scontrol", "show", "config"}).output;
-    std::smatch found;
-    return std::regex_search(settings, found, std::regex(R"(MaxArraySize\s*=\s*(\d{1,9}))"))
-               ? std::optional(std::stoll(found[1]) - 1)
-               : std::nullopt;
+    std::string settings;
+    try {
+        settings = ask({"scontrol", "show", "config"});
+    } catch (const std::runtime_error&) { // not every site lets its users ask
+        return std::nullopt;
+    }
+    const std::optional<Names> found = lastLineLike(settings, R"(MaxArraySize\s*=\s*(\d{1,9})\s*)");
+    return found ? std::optional(std::stoll(found->front()) - 1) : std::nullopt;
 }
 
 std::string submit(const Names& command) {
     const std::string output = ask(command);
-    std::smatch found; // a site's wrapper may print more, and a federation adds ";cluster"
-    if (!std::regex_search(output, found, std::regex(R"((?:^|\n)(\d+)(?:;[^\n]*)?\s*$)"))) {
+    // A site's wrapper may print more, and a federation adds ";cluster".
+    const std::optional<Names> found = lastLineLike(output, R"((\d+)(?:;.*)?\s*)");
+    if (!found) {
         throw std::runtime_error("sbatch gave no job number, but: " + output);
     }
-    return found[1];
+    return found->front();
 }
 
 } // namespace tiltlab::slurm

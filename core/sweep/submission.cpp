@@ -112,12 +112,12 @@ std::string Submission::sweepScript(std::int64_t shards) const {
     return fmt::format(
         "#!/bin/sh\ncd {} || exit\nexec {} sweep experiment.tiltlab --shard \"$SLURM_ARRAY_TASK_ID/{}\" "
         "-o \"shard-$SLURM_ARRAY_TASK_ID.tiltlab\"\n",
-        shellWord(folder_.string()), shellWord(launchCommand().string()), shards);
+        shellWord(folder_.string()), shellWord(tiltlabProgram().string()), shards);
 }
 
 std::string Submission::mergeScript() const {
     return fmt::format("#!/bin/sh\ncd {} || exit\nexec {} merge shard-*.tiltlab -o {}\n",
-                       shellWord(folder_.string()), shellWord(launchCommand().string()),
+                       shellWord(folder_.string()), shellWord(tiltlabProgram().string()),
                        shellWord(study_.string()));
 }
 

@@ -91,14 +91,14 @@ private:
     std::exception_ptr failure_;
 };
 
-std::optional<std::vector<Value>> perform(const Plan& plan, const PlannedRun& run, Mailbox& mailbox,
-                                          SweepControl& control) {
+std::optional<Settings> perform(const Plan& plan, const PlannedRun& run, Mailbox& mailbox,
+                                SweepControl& control) {
     const std::optional<RunResult> result =
         control.waitWhilePaused() ? simulate(*run.stage, run.spec, control.token()) : std::nullopt;
     if (!result) {
         return std::nullopt;
     }
-    std::vector<Value> row = plan.row(run, *result);
+    Settings row = plan.row(run, *result);
     RunRecord record{row};
     if (plan.experiment().tracks) {
         std::ranges::transform(result->tracks, std::back_inserter(record.tracks), pack);

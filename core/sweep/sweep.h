@@ -40,6 +40,8 @@ struct Progress {
     std::optional<double> secondsLeft;
     /// Why agents gave up, one for each agent and stage, with the first such run of this sweep.
     Names remarks;
+    /// At the end: why the study could not be left as one file, if that is so.
+    std::string warning;
 
     bool complete() const { return done == total; }
 };

@@ -1,5 +1,6 @@
 #include "core/sweep/verify.h"
 
+#include "core/base/cancellation.h"
 #include "core/base/parallel.h"
 #include "core/study/replay.h"
 
@@ -25,15 +26,16 @@ Verification verifyStudy(const Path& study, const Worlds& worlds, std::int64_t s
     // Each batch opens a reader of its own. They are many, so that the threads end together.
     const std::int64_t batchSize = std::clamp<std::int64_t>(total / options.threads / 16, 1, 256);
     const auto checkBatch = [&](std::int64_t batch) {
+        const CancellationScope scope(control.token());
         const StudyReader reader(study);
         for (std::int64_t i = batch * batchSize; i < std::min((batch + 1) * batchSize, total); ++i) {
             if (!control.waitWhilePaused()) {
-                return false;
+                throw Cancelled();
             }
             const std::int64_t run = stored[order[i] - 1];
-            if (const Likeness likeness = replayer.check(reader, run); likeness != Likeness::Same) {
+            if (const VerifyResult verified = replayer.check(reader, run); verified != VerifyResult::Same) {
                 const std::scoped_lock turn(noting);
-                (likeness == Likeness::OtherHash ? result.differing : result.withAlteredTracks)
+                (verified == VerifyResult::OtherHash ? result.differing : result.withAlteredTracks)
                     .push_back(run);
             }
             ++done;
@@ -49,7 +51,11 @@ Verification verifyStudy(const Path& study, const Worlds& worlds, std::int64_t s
             options.onProgress({done, total});
         }
     }
-    checking.get();
+    try {
+        checking.get();
+    } catch (const Cancelled&) { // what has been checked so far still counts
+        result.cancelled = true;
+    }
     result.checked = done;
     std::ranges::sort(result.differing);
     std::ranges::sort(result.withAlteredTracks);

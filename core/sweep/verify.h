@@ -11,6 +11,7 @@ namespace tiltlab {
 
 struct Verification {
     std::int64_t checked = 0;
+    bool cancelled = false;
     std::vector<std::int64_t> differing;         ///< runs' numbers, ascending
     std::string likelyCause;                     ///< if any differ
     std::vector<std::int64_t> withAlteredTracks; ///< runs that have the stored hash, ascending

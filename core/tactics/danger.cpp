@@ -36,8 +36,8 @@ int Danger::threatAt(Cell cell) const {
 }
 
 double Danger::to(const Unit& unit, Cell cell) const {
-    const double share = std::min(1.0, static_cast<double>(threatAt(cell)) / unit.hitPoints);
-    return share * share;
+    const double fraction = std::min(1.0, static_cast<double>(threatAt(cell)) / unit.hitPoints);
+    return fraction * fraction;
 }
 
 } // namespace tiltlab::tactics

@@ -6,7 +6,7 @@
 
 namespace tiltlab::tactics {
 
-Game::Game(const Scenario& scenario, Spectator& spectator) : scenario_(scenario), spectator_(spectator) {
+Game::Game(const Scenario& scenario, Spectator& spectator) : scenario_(&scenario), spectator_(&spectator) {
     for (const Placement& placed : scenario.units) {
         units_.push_back({&scenario.types[placed.type], placed.team, placed.cell, placed.hitPoints});
         taken_[placed.cell] = true;
@@ -26,9 +26,10 @@ std::bitset<mostTeams> Game::standing() const {
 void Game::beginTurn(std::size_t unit, int round) {
     active_ = unit;
     round_ = round;
+    orders_.clear();
     units_[unit].movePoints = active().type->movePoints;
     units_[unit].actionPoints = active().type->actionPoints;
-    spectator_.turnBegan(*this);
+    spectator_->turnBegan(*this);
 }
 
 std::vector<Stop> Game::reach() const {
@@ -45,6 +46,29 @@ std::vector<Stop> Game::reach() const {
     return stops;
 }
 
+bool Game::allows(const Order& order) const {
+    const Unit& unit = active();
+    if (order.kind == Order::Kind::Move) {
+        return order.cell != unit.cell &&
+               board().steps(unit.cell, order.cell, unit.type->movement) <= unit.movePoints &&
+               std::ranges::count(reach(), order.cell, &Stop::cell) > 0;
+    }
+    if (order.kind == Order::Kind::Cast) {
+        const Spell& spell = scenario_->spells[order.spell];
+        return std::ranges::count(unit.type->spells, order.spell) > 0 && spell.cost <= unit.actionPoints &&
+               spell.reaches(board(), unit.cell, order.cell);
+    }
+    return true;
+}
+
+void Game::perform(const Order& order) {
+    if (order.kind == Order::Kind::Move) {
+        moveTo(order.cell);
+    } else if (order.kind == Order::Kind::Cast) {
+        cast(scenario_->spells[order.spell], order.cell);
+    }
+}
+
 void Game::moveTo(Cell cell) {
     Unit& unit = units_[active_];
     if (cell == unit.cell) {
@@ -58,18 +82,19 @@ void Game::moveTo(Cell cell) {
             }
         }
     };
-    const std::optional<paths::Way> way = paths::aStar(
+    const std::optional<paths::GraphPath> way = paths::aStar(
         unit.cell, [&](Cell at) { return at == cell; }, expand,
         [&](Cell at) { return board().steps(at, cell, movement); });
     if (!way || way->cost > unit.movePoints) {
         throw std::logic_error("an agent moved a unit beyond its reach");
     }
+    orders_.push_back({Order::Kind::Move, cell});
     taken_[unit.cell] = false;
     taken_[cell] = true;
     unit.cell = cell;
     unit.movePoints -= static_cast<int>(way->cost);
     unit.tally.movePoints += static_cast<int>(way->cost);
-    spectator_.moved(*this, std::vector<Cell>(way->nodes.begin(), way->nodes.end()));
+    spectator_->moved(*this, std::vector<Cell>(way->nodes.begin(), way->nodes.end()));
 }
 
 void Game::cast(const Spell& spell, Cell target) {
@@ -77,6 +102,8 @@ void Game::cast(const Spell& spell, Cell target) {
     if (spell.cost > caster.actionPoints || !spell.reaches(board(), caster.cell, target)) {
         throw std::logic_error("an agent cast a spell without the points, the range or the sight for it");
     }
+    orders_.push_back(
+        {Order::Kind::Cast, target, static_cast<std::size_t>(&spell - scenario_->spells.data())});
     caster.actionPoints -= spell.cost;
     caster.tally.actionPoints += spell.cost;
     std::vector<Hit> hits;
@@ -90,7 +117,7 @@ void Game::cast(const Spell& spell, Cell target) {
             hits.push_back({i, change});
         }
     }
-    spectator_.cast(*this, spell, target, hits);
+    spectator_->cast(*this, spell, target, hits);
 }
 
 } // namespace tiltlab::tactics

@@ -43,6 +43,15 @@ struct Hit {
     int change = 0;
 };
 
+/// One thing that the active unit does.
+struct Order {
+    enum class Kind : std::uint8_t { End, Move, Cast };
+
+    Kind kind = Kind::End;
+    Cell cell = 0;         ///< where it moves, or what it casts at
+    std::size_t spell = 0; ///< the spell's place in the scenario's list
+};
+
 class Game;
 
 /// Is told of all that happens, just after it has.
@@ -67,13 +76,14 @@ public:
 
 class Game {
 public:
-    /// Both must outlive it.
+    /// Both must outlive it and its copies.
     Game(const Scenario& scenario, Spectator& spectator);
 
-    const Scenario& scenario() const { return scenario_; }
-    const Board& board() const { return scenario_.board; }
-    Spectator& spectator() const { return spectator_; }
-    /// As in the scenario, the fallen too.
+    const Scenario& scenario() const { return *scenario_; }
+    const Board& board() const { return scenario_->board; }
+    Spectator& spectator() const { return *spectator_; }
+    void setSpectator(Spectator& spectator) { spectator_ = &spectator; }
+    /// The units in the scenario's order, the fallen too.
     const std::vector<Unit>& units() const { return units_; }
     std::size_t activeIndex() const { return active_; }
     const Unit& active() const { return units_[active_]; }
@@ -84,19 +94,28 @@ public:
     bool turnGoesOn() const { return active().isAlive() && standing().count() > 1; }
 
     void beginTurn(std::size_t unit, int round);
-    /// Nearest first, beginning with its own cell. Other units are in the way.
+    /// The cells that the active unit can walk to, nearest first, beginning with its own cell. Other units
+    /// are in the way.
     std::vector<Stop> reach() const;
+    /// Whether the rules let the active unit do this now. A move must lead to another cell.
+    bool allows(const Order& order) const;
+    /// The moves and spells of this turn so far.
+    const std::vector<Order>& ordersOfTurn() const { return orders_; }
+
     // These throw std::logic_error on what the rules forbid.
+    /// The end of a turn is for the match to make, and does nothing here.
+    void perform(const Order& order);
     void moveTo(Cell cell);
     void cast(const Spell& spell, Cell target);
 
 private:
-    const Scenario& scenario_;
-    Spectator& spectator_;
+    const Scenario* scenario_;
+    Spectator* spectator_;
     std::vector<Unit> units_;
     Cells taken_;
     std::size_t active_ = 0;
     int round_ = 0;
+    std::vector<Order> orders_;
 };
 
 } // namespace tiltlab::tactics

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <bit>
+#include <utility>
 
 namespace tiltlab::tactics {
 namespace {
@@ -19,12 +20,12 @@ const Parameter firstTeam{.name = "first_team",
                           .byDefault = "rotating",
                           .choices = {"rotating", "fixed"},
                           .help = "Whether the seed decides which team begins, or team 1 always does"};
-const Parameter maxRounds{.name = "max_rounds",
-                          .type = ValueType::Integer,
-                          .byDefault = 50.0,
-                          .min = 1,
-                          .max = 1000,
-                          .help = "After so many turns of each unit, the game is a draw"};
+const Parameter roundLimit{.name = "max_rounds",
+                           .type = ValueType::Integer,
+                           .byDefault = 50.0,
+                           .min = 1,
+                           .max = 1000,
+                           .help = "After so many turns of each unit, the game is a draw"};
 
 Parameter kindOf(int team) {
     Parameter kind{.name = teamKey(team) + ".kind",
@@ -32,13 +33,20 @@ Parameter kindOf(int team) {
                    .byDefault = playerKinds().front().info.name,
                    .help = fmt::format("The agent that plays team {}", team + 1)};
     for (const PlayerKind& known : playerKinds()) {
-        kind.choices.push_back(known.info.name);
+        if (known.info.fileSuffix.empty()) {
+            kind.choices.push_back(known.info.name);
+        }
     }
     return kind;
 }
 
-std::unique_ptr<Player> playerOf(int team, const RunSpec& spec) {
+Polymorphic<Player> playerOf(int team, const RunSpec& spec) {
     const std::string kind = team == 0 ? spec.agent : kindOf(team).text(spec.settings);
+    if (kind.empty()) {
+        return {};
+    }
+    const std::shared_ptr<const AgentFile> file = team == 0 ? spec.file : nullptr;
+    playerKind(kind).info.checkFileName(file ? file->name : "", {});
     const std::string prefix = team == 0 ? "" : teamKey(team) + ".";
     Settings own;
     for (const auto& [name, value] : spec.settings) {
@@ -46,14 +54,13 @@ std::unique_ptr<Player> playerOf(int team, const RunSpec& spec) {
             own.emplace(name.substr(prefix.size()), value);
         }
     }
-    return std::ranges::find(playerKinds(), kind, [](const PlayerKind& known) { return known.info.name; })
-        ->make(own, RandomStream(spec.seed, teamKey(team)));
+    return playerKind(kind).make({own, RandomStream(spec.seed, teamKey(team)), file});
 }
 
 } // namespace
 
 Parameters matchParameters(int teams) {
-    Parameters all{turnOrder, firstTeam, maxRounds};
+    Parameters all{turnOrder, firstTeam, roundLimit};
     for (int team = 1; team < teams; ++team) {
         all.push_back(kindOf(team));
         for (const PlayerKind& kind : playerKinds()) {
@@ -70,7 +77,7 @@ Parameters matchParameters(int teams) {
 Match::Match(const Scenario& scenario, const RunSpec& spec, Spectator& spectator)
     : game_(scenario, spectator),
       alternating_(turnOrder.text(spec.settings) == "alternating"),
-      maxRounds_(maxRounds.integer(spec.settings)) {
+      maxRounds_(roundLimit.integer(spec.settings)) {
     for (int team = 0; team < scenario.teams; ++team) {
         players_.push_back(playerOf(team, spec));
     }
@@ -96,13 +103,26 @@ void Match::lineUp() {
     ++round_;
 }
 
-bool Match::playTurn() {
-    if (waiting_.empty()) {
-        lineUp();
+const Unit& Match::beginTurn() {
+    if (!std::exchange(inTurn_, true)) {
+        if (waiting_.empty()) {
+            lineUp();
+        }
+        game_.beginTurn(waiting_.front(), round_);
+        waiting_.pop_front();
     }
-    game_.beginTurn(waiting_.front(), round_);
-    waiting_.pop_front();
-    players_[game_.active().team]->takeTurn(game_);
+    return game_.active();
+}
+
+bool Match::playTurn() {
+    beginTurn();
+    askPlayer();
+    endTurn();
+    return !isOver_;
+}
+
+void Match::endTurn() {
+    inTurn_ = false;
     std::erase_if(waiting_, [&](std::size_t unit) { return !game_.units()[unit].isAlive(); });
 
     std::vector<std::int32_t> state;
@@ -110,7 +130,7 @@ bool Match::playTurn() {
         state.insert(state.end(), {unit.cell, unit.hitPoints});
     }
     hash_ = hashBytes(std::as_bytes(std::span(state)), hash_);
-    return game_.standing().count() > 1 && (round_ < maxRounds_ || !waiting_.empty());
+    isOver_ = game_.standing().count() <= 1 || (round_ >= maxRounds_ && waiting_.empty());
 }
 
 std::optional<int> Match::winner() const {

@@ -52,7 +52,7 @@ void Recorder::drawHealth(std::size_t unit) {
     }
     if (token.hitPoints > 0) {
         const double full = scenario_.types[scenario_.units[unit].type].hitPoints;
-        token.bar = recording_.keep(healthLayer, Figure::Bar, above(token.position, barHeight), {},
+        token.bar = recording_.keep(healthLayer, Primitive::Bar, above(token.position, barHeight), {},
                                     token.hitPoints / full);
     }
 }
@@ -84,11 +84,11 @@ void Recorder::beatPassed() {
     }
 }
 
-void Recorder::drawTile(const LayerStyle& layer, Cell cell, double share) {
+void Recorder::drawTile(const LayerStyle& layer, Cell cell, double fraction) {
     constexpr float half = 0.46F;
     const Point centre = centreOf(scenario_.board, cell);
-    recording_.keep(layer, Figure::Tile, {centre.x - half, centre.y - half, 0},
-                    {centre.x + half, centre.y + half, 0}, share);
+    recording_.keep(layer, Primitive::Tile, {centre.x - half, centre.y - half, 0},
+                    {centre.x + half, centre.y + half, 0}, fraction);
 }
 
 void Recorder::drawOutlook(const Game& game) {
@@ -142,7 +142,7 @@ void Recorder::ratedImpact(const Ratings& impacts) {
 
 void Recorder::moved(const Game& game, std::span<const Cell> path) {
     for (std::size_t i = 1; i < path.size(); ++i) {
-        recording_.keep(moveLayer, i + 1 == path.size() ? Figure::Arrow : Figure::Path,
+        recording_.keep(moveLayer, i + 1 == path.size() ? Primitive::Arrow : Primitive::Path,
                         centreOf(scenario_.board, path[i - 1]), centreOf(scenario_.board, path[i]));
     }
     Tracker::moved(game, path);
@@ -156,7 +156,7 @@ void Recorder::cast(const Game& game, const Spell& spell, Cell target, std::span
     for (const Cell cell : board.around(target, spell.area)) {
         drawTile(layer, cell, 0.8);
     }
-    recording_.keep(layer, Figure::Arrow, centreOf(board, game.active().cell, 0.6F),
+    recording_.keep(layer, Primitive::Arrow, centreOf(board, game.active().cell, 0.6F),
                     centreOf(board, target, 0.4F));
     Names effects;
     for (const auto [unit, change] : hits) {

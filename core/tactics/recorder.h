@@ -28,7 +28,7 @@ private:
     void beatPassed() override;
     void recordFrame();
     void drawHealth(std::size_t unit);
-    void drawTile(const LayerStyle& layer, Cell cell, double share);
+    void drawTile(const LayerStyle& layer, Cell cell, double fraction);
     void drawOutlook(const Game& game);
 
     const Scenario& scenario_;

@@ -43,7 +43,7 @@ const std::vector<TomlNode>& entries(const TomlNode& document, std::string_view 
 
 struct Row {
     std::string cells;
-    Place place;
+    SourceLocation place;
 };
 
 /// A list of texts, or one text of several lines.
@@ -215,7 +215,8 @@ void checkTeams(Scenario& scenario, const TomlNode& units) {
             return other.team != unit.team &&
                    scenario.board.steps(unit.cell, other.cell, Movement::Straight) != Board::noWay;
         };
-        if (const Place& place = units.items()[i++].place(); std::ranges::none_of(scenario.units, canMeet)) {
+        if (const SourceLocation& place = units.items()[i++].place();
+            std::ranges::none_of(scenario.units, canMeet)) {
             scenario.warnings.push_back(located(place, unit.name + " is walled off from every enemy"));
         }
     }

@@ -24,13 +24,13 @@ constexpr std::array<Sum, 5> sums{{
 }};
 
 template <class Belongs>
-void addSums(std::vector<Value>& metrics, const Game& game, Belongs belongs) {
+void addSums(Metrics& metrics, const std::string& key, const Game& game, Belongs belongs) {
     for (const Sum& sum : sums) {
         double total = 0;
         for (const Unit& unit : game.units()) {
             total += belongs(unit) ? sum.of(unit) : 0;
         }
-        metrics.emplace_back(total);
+        metrics[key + "." + sum.name] = total;
     }
 }
 
@@ -78,20 +78,18 @@ Measures measuresOf(const Scenario& scenario) {
 RunResult resultOf(const Match& match) {
     const Game& game = match.game();
     const std::optional<int> winner = match.winner();
-    RunResult result{.outcome = "draw", .hash = match.hash()};
+    RunResult result{.outcome = match.isOver() ? "draw" : "", .hash = match.hash()};
     if (winner) {
         result.outcome = winner == 0 ? "win" : "loss";
     }
     for (int team = 0; team < game.scenario().teams; ++team) {
-        result.metrics.emplace_back(winner == team ? 1.0 : 0.0);
+        result.metrics[teamKey(team) + ".win"] = winner == team ? 1.0 : 0.0;
+        addSums(result.metrics, teamKey(team), game, [&](const Unit& unit) { return unit.team == team; });
     }
-    result.metrics.emplace_back(winner ? teamKey(*winner) : nobody);
-    result.metrics.emplace_back(static_cast<double>(game.round()));
-    for (int team = 0; team < game.scenario().teams; ++team) {
-        addSums(result.metrics, game, [&](const Unit& unit) { return unit.team == team; });
-    }
+    result.metrics["winner"] = winner ? teamKey(*winner) : nobody;
+    result.metrics["rounds"] = static_cast<double>(game.round());
     for (const UnitType& type : game.scenario().types) {
-        addSums(result.metrics, game, [&](const Unit& unit) { return unit.type == &type; });
+        addSums(result.metrics, type.name, game, [&](const Unit& unit) { return unit.type == &type; });
     }
     return result;
 }

@@ -9,7 +9,7 @@ namespace tiltlab::tactics {
 Measures commonMeasures();
 Measures measuresOf(const Scenario& scenario);
 
-/// Without tracks.
+/// The result so far, without tracks.
 RunResult resultOf(const Match& match);
 
 } // namespace tiltlab::tactics

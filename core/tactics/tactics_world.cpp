@@ -1,41 +1,15 @@
 #include "core/tactics/tactics_world.h"
 
+#include "core/tactics/orders.h"
 #include "core/tactics/pieces.h"
-#include "core/tactics/recorder.h"
 #include "core/tactics/scores.h"
+#include "core/tactics/tactics_run.h"
+#include "core/world/controls_file.h"
 
 #include <fmt/core.h>
 
 namespace tiltlab::tactics {
 namespace {
-
-class TacticsRun : public Run {
-public:
-    TacticsRun(const Scenario& scenario, const RunSpec& spec, Recording* recording)
-        : recording_(recording),
-          tracker_(recording != nullptr ? std::make_unique<Recorder>(scenario, *recording)
-                                        : std::make_unique<Tracker>(scenario)),
-          match_(scenario, spec, *tracker_) {}
-
-    bool step(std::span<const double> /*outside*/) override {
-        const bool goesOn = match_.playTurn();
-        if (const std::optional<int> winner = match_.winner(); !goesOn && recording_ != nullptr) {
-            recording_->note(winner ? fmt::format("Team {} wins", *winner + 1) : "A draw");
-        }
-        return goesOn;
-    }
-
-    RunResult result() const override {
-        RunResult result = resultOf(match_);
-        result.tracks = tracker_->tracks();
-        return result;
-    }
-
-private:
-    Recording* recording_;
-    std::unique_ptr<Tracker> tracker_;
-    Match match_;
-};
 
 class TacticsStage : public Stage {
 public:
@@ -57,10 +31,17 @@ public:
                 {"spells", joined(namesOf(scenario_.spells))}};
     }
     Names warnings() const override { return scenario_.warnings; }
-    Measures measures(const std::string& /*agent*/) const override { return measuresOf(scenario_); }
+
+    Measures measures(const std::string& agent) const override {
+        Measures measures = measuresOf(scenario_);
+        for (const std::string& outcome : agent.empty() ? Names() : playerKind(agent).abortOutcomes) {
+            measures.outcomes.push_back({outcome});
+        }
+        return measures;
+    }
 
     Parameters parameters(const std::string& agent) const override {
-        Parameters all = agentNamed(world(), agent, {}).parameters;
+        Parameters all = agent.empty() ? Parameters() : agentNamed(world(), agent, {}).parameters;
         addNew(all, matchParameters(scenario_.teams));
         for (Parameter& parameter : all) {
             parameter.byDefault = parameter.in(defaults_);
@@ -71,7 +52,7 @@ public:
     std::unique_ptr<Run> start(const RunSpec& spec, Recording* recording) const override {
         RunSpec whole = spec;
         whole.settings.insert(defaults_.begin(), defaults_.end());
-        return std::make_unique<TacticsRun>(scenario_, whole, recording);
+        return startRun(*this, scenario_, std::move(whole), recording);
     }
 
 private:
@@ -92,6 +73,12 @@ public:
 
     std::shared_ptr<const Stage> loadStage(const TomlNode& document, FileSource& /*files*/) const override {
         return std::make_shared<TacticsStage>(document);
+    }
+
+    std::shared_ptr<const AgentFile> loadAgentFile(const std::string& kind, const std::string& name,
+                                                   const std::string& text) const override {
+        agentNamed(*this, kind, {}).checkFileName(name, {});
+        return std::make_shared<ControlsFile>(name, text, Parameters{orderAction});
     }
 
 private:

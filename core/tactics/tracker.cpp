@@ -13,17 +13,17 @@ constexpr int lastFrame = 180'000;
 
 Tracker::Tracker(const Scenario& scenario) : board_(scenario.board) {
     for (const Placement& unit : scenario.units) {
-        places_.emplace_back(centreOf(board_, unit.cell));
-        tracks_.push_back({unit.name, 0, {*places_.back()}});
+        state_.places.emplace_back(centreOf(board_, unit.cell));
+        state_.tracks.push_back({unit.name, 0, {*state_.places.back()}});
     }
 }
 
 void Tracker::pass(int beats) {
-    for (; beats > 0 && frame_ < lastFrame; --beats) {
-        frame_ += Track::stride;
-        for (std::size_t unit = 0; unit < tracks_.size(); ++unit) {
-            if (places_[unit]) {
-                tracks_[unit].follow(frame_, *places_[unit]);
+    for (; beats > 0 && state_.frame < lastFrame; --beats) {
+        state_.frame += Track::stride;
+        for (std::size_t unit = 0; unit < state_.tracks.size(); ++unit) {
+            if (state_.places[unit]) {
+                state_.tracks[unit].follow(state_.frame, *state_.places[unit]);
             }
         }
         beatPassed();
@@ -32,7 +32,7 @@ void Tracker::pass(int beats) {
 
 void Tracker::moved(const Game& game, std::span<const Cell> path) {
     for (const Cell cell : path.subspan(1)) {
-        places_[game.activeIndex()] = centreOf(board_, cell);
+        state_.places[game.activeIndex()] = centreOf(board_, cell);
         pass(1);
     }
 }
@@ -41,7 +41,7 @@ void Tracker::cast(const Game& game, const Spell& /*spell*/, Cell /*target*/, st
     pass(beatsOfASpell);
     for (const Hit& hit : hits) {
         if (!game.units()[hit.unit].isAlive()) {
-            places_[hit.unit].reset();
+            state_.places[hit.unit].reset();
         }
     }
 }

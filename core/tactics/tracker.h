@@ -1,4 +1,4 @@
-// Gives a game a course in time. Turns take none, but tracks and replay need frames.
+// Gives a game a timeline. Turns take none, but tracks and replay need frames.
 #pragma once
 
 #include "core/tactics/game.h"
@@ -11,10 +11,19 @@ namespace tiltlab::tactics {
 /// Time passes in beats of Track::stride frames, so that a track holds every step exactly.
 class Tracker : public Spectator {
 public:
+    struct State {
+        std::vector<Track> tracks;
+        std::vector<std::optional<Point>> places; ///< of the living units
+        int frame = 0;
+    };
+
     explicit Tracker(const Scenario& scenario);
 
-    /// One for each unit, to its fall.
-    const std::vector<Track>& tracks() const { return tracks_; }
+    const State& state() const { return state_; }
+    void setState(const State& state) { state_ = state; }
+
+    /// A track for each unit, to its fall.
+    const std::vector<Track>& tracks() const { return state_.tracks; }
 
     void moved(const Game& game, std::span<const Cell> path) override;
     void cast(const Game& game, const Spell& spell, Cell target, std::span<const Hit> hits) override;
@@ -28,9 +37,7 @@ private:
     void pass(int beats);
 
     const Board& board_;
-    std::vector<Track> tracks_;
-    std::vector<std::optional<Point>> places_; ///< of the living
-    int frame_ = 0;
+    State state_;
 };
 
 } // namespace tiltlab::tactics

@@ -43,13 +43,15 @@ void Recording::declare(const LayerStyle& layer) {
     overlayOf(*this, layer);
 }
 
-void Recording::draw(const LayerStyle& layer, Figure figure, Point from, Point to, double share) {
-    add(*this, overlayOf(*this, layer), {figure, from, to, lastFrame, lastFrame, static_cast<float>(share)});
+void Recording::draw(const LayerStyle& layer, Primitive figure, Point from, Point to, double fraction) {
+    add(*this, overlayOf(*this, layer),
+        {figure, from, to, lastFrame, lastFrame, static_cast<float>(fraction)});
 }
 
-std::size_t Recording::keep(const LayerStyle& layer, Figure figure, Point from, Point to, double share) {
+std::size_t Recording::keep(const LayerStyle& layer, Primitive figure, Point from, Point to,
+                            double fraction) {
     return add(*this, overlayOf(*this, layer),
-               {figure, from, to, lastFrame, OverlayItem::untilWiped, static_cast<float>(share)});
+               {figure, from, to, lastFrame, OverlayItem::untilWiped, static_cast<float>(fraction)});
 }
 
 std::size_t Recording::keepLabel(const LayerStyle& layer, Point at, std::string_view text) {
@@ -58,7 +60,7 @@ std::size_t Recording::keepLabel(const LayerStyle& layer, Point at, std::string_
     if (overlay.items.size() < maxOverlayItems) {
         overlay.texts.emplace_back(text);
     }
-    return add(*this, overlay, {Figure::Label, at, {}, lastFrame, OverlayItem::untilWiped, 1, place});
+    return add(*this, overlay, {Primitive::Label, at, {}, lastFrame, OverlayItem::untilWiped, 1, place});
 }
 
 void Recording::erase(const LayerStyle& layer, std::size_t kept) {
@@ -86,6 +88,10 @@ void Recording::enter(std::string_view line, std::string_view state) {
     if (found->changes.empty() || found->changes.back().state != state) {
         found->changes.push_back({lastFrame, std::string(state)});
     }
+}
+
+void Recording::note(std::string_view text) {
+    events.push_back({lastFrame, std::string(text)});
 }
 
 void Recording::log(const SeriesStyle& style, double value) {

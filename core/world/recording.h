@@ -21,26 +21,26 @@ struct Motion {
     bool isShownAt(int frame) const { return firstFrame <= frame && frame <= shape.lastFrame; }
 };
 
-enum class Figure : std::uint8_t {
+enum class Primitive : std::uint8_t {
     Line,
     Arrow,
     Dot,
     Ring,
     Path,   ///< a bold line
     Circle, ///< level, about `from` and through `to`
-    Tile,   ///< a level rectangle with those two corners, as strong as its `share`
-    Bar,    ///< a gauge, as full as its `share`
+    Tile,   ///< a level rectangle with those two corners, as strong as its `fraction`
+    Bar,    ///< a gauge, as full as its `fraction`
     Label,
 };
 
 struct OverlayItem {
     static constexpr int untilWiped = std::numeric_limits<int>::max();
-    Figure figure = Figure::Line;
+    Primitive figure = Primitive::Line;
     Point from;
     Point to;
     int firstFrame = 0;
     int lastFrame = 0;
-    float share = 1;
+    float fraction = 1;
     std::uint32_t text = 0; ///< a label's place among its overlay's texts
 };
 
@@ -120,16 +120,17 @@ struct Recording {
     void declare(const LayerStyle& layer);
 
     // These add to `lastFrame`, the frame being recorded.
-    void draw(const LayerStyle& layer, Figure figure, Point from, Point to = {}, double share = 1);
+    void draw(const LayerStyle& layer, Primitive figure, Point from, Point to = {}, double fraction = 1);
     /// Like draw, but it stays until its layer is wiped, or until it is erased by the number that this
     /// returns.
-    std::size_t keep(const LayerStyle& layer, Figure figure, Point from, Point to = {}, double share = 1);
+    std::size_t keep(const LayerStyle& layer, Primitive figure, Point from, Point to = {},
+                     double fraction = 1);
     std::size_t keepLabel(const LayerStyle& layer, Point at, std::string_view text);
     void erase(const LayerStyle& layer, std::size_t kept);
     void wipe(const LayerStyle& layer);
     void log(const SeriesStyle& style, double value);
     void enter(std::string_view line, std::string_view state);
-    void note(std::string text) { events.push_back({lastFrame, std::move(text)}); }
+    void note(std::string_view text);
 };
 
 } // namespace tiltlab

@@ -21,11 +21,12 @@ Point Track::at(int frame) const {
     }
     const int index = frame / stride;
     const int since = index * stride;
-    const float share =
+    const float fraction =
         static_cast<float>(frame - since) / static_cast<float>(std::min(stride, lastFrame - since));
     const Point from = points[index];
     const Point to = points[index + 1];
-    return {std::lerp(from.x, to.x, share), std::lerp(from.y, to.y, share), std::lerp(from.z, to.z, share)};
+    return {std::lerp(from.x, to.x, fraction), std::lerp(from.y, to.y, fraction),
+            std::lerp(from.z, to.z, fraction)};
 }
 
 } // namespace tiltlab

@@ -1,21 +1,17 @@
 #include "core/world/world.h"
 
+#include "core/base/cancellation.h"
+
 #include <fmt/core.h>
 
 namespace tiltlab {
 
-void AgentInfo::checkFileName(const std::string& file, const Place& place) const {
+void AgentInfo::checkFileName(const std::string& file, const SourceLocation& place) const {
     if (file.empty() != fileSuffix.empty()) {
         throw InputError(place,
                          "an agent of kind '" + name + "' " +
                              (file.empty() ? "needs a file, such as mine" + fileSuffix : "takes no file"));
     }
-}
-
-std::shared_ptr<const AgentFile> World::loadAgentFile(const std::string& kind, const std::string& name,
-                                                      const std::string& /*text*/) const {
-    agentNamed(*this, kind, {}).checkFileName(name, {});
-    return nullptr;
 }
 
 Parameters parametersOf(const Stage& stage, const RunSpec& spec) {
@@ -24,7 +20,7 @@ Parameters parametersOf(const Stage& stage, const RunSpec& spec) {
     return parameters;
 }
 
-const AgentInfo& agentNamed(const World& world, const std::string& kind, const Place& place) {
+const AgentInfo& agentNamed(const World& world, const std::string& kind, const SourceLocation& place) {
     const AgentInfo* agent = findNamed(world.info().agents, kind);
     if (agent == nullptr) {
         throw InputError(place, fmt::format("on a stage of the {} world: {}", world.info().name,
@@ -35,19 +31,19 @@ const AgentInfo& agentNamed(const World& world, const std::string& kind, const P
 
 RunResult simulate(const Stage& stage, const RunSpec& spec, Recording* recording) {
     const std::unique_ptr<Run> run = stage.start(spec, recording);
-    while (run->step({})) {
+    while (!run->hasEnded()) {
+        run->step();
     }
     return run->result();
 }
 
 std::optional<RunResult> simulate(const Stage& stage, const RunSpec& spec, const std::stop_token& stop) {
-    const std::unique_ptr<Run> run = stage.start(spec, nullptr);
-    while (run->step({})) {
-        if (stop.stop_requested()) {
-            return std::nullopt;
-        }
+    const CancellationScope scope(stop);
+    try {
+        return simulate(stage, spec);
+    } catch (const Cancelled&) {
+        return std::nullopt;
     }
-    return run->result();
 }
 
 } // namespace tiltlab

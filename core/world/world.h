@@ -6,7 +6,7 @@
 #include "core/base/toml.h"
 #include "core/world/column.h"
 #include "core/world/recording.h"
-#include "core/world/track.h"
+#include "core/world/run.h"
 
 #include <cstdint>
 #include <memory>
@@ -18,46 +18,11 @@
 
 namespace tiltlab {
 
-/// A file that defines an agent, such as a script.
-struct AgentFile {
-    std::string name; ///< as the experiment spells it
-    std::string text;
-    Parameters parameters; ///< that it declares
-};
-
-/// With a stage, all that decides a run.
-struct RunSpec {
-    std::string agent; ///< its kind
-    Settings settings; ///< checked values; any that is absent has the stage's default
-    std::uint32_t seed = 0;
-    std::shared_ptr<const AgentFile> file; ///< of a kind that has one
-};
-
-struct RunResult {
-    std::string outcome;
-    std::vector<Value> metrics; ///< in the order of Stage::measures
-    std::uint64_t hash = 0;     ///< of every frame's state
-    std::vector<Track> tracks;
-    std::string remark; ///< why the agent gave up, if it did
-};
-
 /// What the runs of one kind of agent on one stage report.
 struct Measures {
     std::vector<Column> metrics;
     std::vector<Outcome> outcomes;
     Names ranking; ///< the metrics that decide the best setting, in order
-};
-
-/// A run in progress. It reads no clock and no shared state, and must not outlive its stage.
-class Run {
-public:
-    virtual ~Run() = default;
-
-    /// Advances by a frame or a turn, and returns whether the run goes on. An `outside` control replaces the
-    /// agent's.
-    virtual bool step(std::span<const double> outside) = 0;
-    /// Once the run has ended.
-    virtual RunResult result() const = 0;
 };
 
 /// What a stage or a mesh is made of, at its start.
@@ -80,13 +45,13 @@ struct InstalledStage {
     std::string label;
 };
 
-/// A loaded stage. It never changes, so all threads share it.
-class Stage {
+/// A loaded stage. It never changes, so all threads share it, and so do its runs: make it with make_shared.
+class Stage : public std::enable_shared_from_this<Stage> {
 public:
     virtual ~Stage() = default;
 
     virtual std::string name() const = 0;
-    /// At its start.
+    /// What the stage looks like at its start.
     virtual const Scene& scene() const = 0;
     virtual Geometry geometry() const = 0;
     /// What else `info` should say of it.
@@ -96,7 +61,7 @@ public:
 
     /// All that a run of this kind of agent takes here, the agent's own first, with this stage's defaults.
     virtual Parameters parameters(const std::string& agent) const = 0;
-    /// Without a kind, those that every agent has.
+    /// What runs of this kind of agent report; without a kind, what every run does.
     virtual Measures measures(const std::string& agent) const = 0;
     std::vector<Column> metrics() const { return measures({}).metrics; }
 
@@ -111,7 +76,7 @@ struct AgentInfo {
     std::string fileSuffix; ///< such as ".lua", if an agent of this kind is made from a file
 
     /// Throws unless a file is named if, and only if, this kind takes one.
-    void checkFileName(const std::string& file, const Place& place) const;
+    void checkFileName(const std::string& file, const SourceLocation& place) const;
 };
 
 /// What a world says of itself.
@@ -122,10 +87,10 @@ struct WorldInfo {
     std::vector<AgentInfo> agents;
     Parameters parameters; ///< those that every agent has
     std::vector<Outcome> outcomes;
-    Names ranking;       ///< the metrics that decide the best setting, in order
-    Settings nudge;      ///< a little noise, under which a retest runs settings again
-    Names meshSuffixes;  ///< of the files that loadMesh reads, such as ".obj"
-    Names levelSuffixes; ///< of other programs' files that are whole stages
+    Names ranking;         ///< the metrics that decide the best setting, in order
+    Settings perturbation; ///< a little noise, under which a retest runs settings again
+    Names meshSuffixes;    ///< of the files that loadMesh reads, such as ".obj"
+    Names levelSuffixes;   ///< of other programs' files that are whole stages
 };
 
 class World {
@@ -145,20 +110,21 @@ public:
 
     /// For a kind of agent that has a `fileSuffix`. Throws, with the line, on a fault in the text.
     virtual std::shared_ptr<const AgentFile> loadAgentFile(const std::string& kind, const std::string& name,
-                                                           const std::string& text) const;
+                                                           const std::string& text) const = 0;
 };
 
 /// The worlds that the program has. A stage that names none is of the first.
 using Worlds = std::vector<const World*>;
 
 /// Throws, with the nearest known kind, unless the world has such an agent.
-const AgentInfo& agentNamed(const World& world, const std::string& kind, const Place& place);
+const AgentInfo& agentNamed(const World& world, const std::string& kind, const SourceLocation& place);
 
-/// Those of the agent's file, and then the stage's for its kind.
+/// A run's parameters: those of the agent's file, and then the stage's for its kind.
 Parameters parametersOf(const Stage& stage, const RunSpec& spec);
 
+/// Lets the agent play a whole run.
 RunResult simulate(const Stage& stage, const RunSpec& spec, Recording* recording = nullptr);
-/// Gives up between two steps once a stop is requested.
+/// Lets the agent play a whole run, but gives nothing once a stop is requested.
 std::optional<RunResult> simulate(const Stage& stage, const RunSpec& spec, const std::stop_token& stop);
 
 } // namespace tiltlab

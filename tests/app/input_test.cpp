@@ -4,8 +4,11 @@
 #include "tests/support/folder.h"
 #include "tests/support/program.h"
 #include "tests/support/samples.h"
+#include "tests/support/suite.h"
 
 #include <QRegularExpression>
+
+namespace input_test {
 
 using namespace tiltlab;
 using namespace tiltlab::test;
@@ -196,5 +199,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(InputTest)
+TILTLAB_TEST(InputTest)
+
+} // namespace input_test
+
 #include "input_test.moc"

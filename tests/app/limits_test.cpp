@@ -6,8 +6,11 @@
 #include "tests/support/program.h"
 #include "tests/support/runs.h"
 #include "tests/support/samples.h"
+#include "tests/support/suite.h"
 
 #include <numbers>
+
+namespace limits_test {
 
 using namespace tiltlab;
 using namespace tiltlab::test;
@@ -27,9 +30,11 @@ std::string repeated(std::string_view pattern, int times) {
 // The sanitizer reserves terabytes, and ends a reader that runs out of memory before that can say so.
 const std::string caps = "ulimit -t 100";
 const std::string outOfMemory = "cannot use the mesh";
+const std::string pastTheReadersMemory = outOfMemory;
 #else
 const std::string caps = "ulimit -t 20; ulimit -v 2000000";
-const std::string outOfMemory = "3.0 GB";
+const std::string outOfMemory = "ulimit -v";
+const std::string pastTheReadersMemory = "3.0 GB";
 #endif
 
 Ran capped(const Folder& folder, const std::string& arguments) {
@@ -141,6 +146,7 @@ private slots:
         refuses("m.egg", repeated("<Group> {{ }}", 1'000'001), "1,000,000 groups");
         refuses("m.sol", madeUpLevel(8, std::vector(10'001, 0)), "10,000 corners");
         refuses("m.gltf", gltfOf(900'000'000), outOfMemory);
+        CHECK_HOLDS(test::tiltlab({"info", folder_ / "m.gltf"}).err, pastTheReadersMemory);
         refuses("m.egg", repeated("<Group> g {{", 100'000), "200");
     }
 
@@ -231,5 +237,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(LimitsTest)
+TILTLAB_TEST(LimitsTest)
+
+} // namespace limits_test
+
 #include "limits_test.moc"

@@ -3,8 +3,11 @@
 #include "tests/support/folder.h"
 #include "tests/support/program.h"
 #include "tests/support/samples.h"
+#include "tests/support/suite.h"
 
 #include <QRegularExpression>
+
+namespace manual_test {
 
 using namespace tiltlab;
 using namespace tiltlab::test;
@@ -18,8 +21,9 @@ QString shortened(QString line) {
     if (line.startsWith("tiltlab sweep") && line.contains(" -o ")) {
         return line + (line.contains("tactics") ? " --repeats 2" : " --repeats 2 --set max_frames=20");
     }
-    if (const auto benchmark = QRegularExpression("build/(tests/\\w+)").match(line); benchmark.hasMatch()) {
-        return "test -x \"$(dirname \"$(command -v tiltlab)\")\"/" + benchmark.captured(1);
+    if (const auto benchmark = QRegularExpression("build/tests/(\\w+)").match(line); benchmark.hasMatch()) {
+        return QString("test -f '%1/%2.cpp'")
+            .arg(sourceFile("tests/benchmarks").c_str(), benchmark.captured(1));
     }
     if (line.startsWith("tiltlab submit")) {
         return line.contains("--shards") ? line + " --dry-run" : "";
@@ -104,5 +108,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(ManualTest)
+TILTLAB_TEST(ManualTest)
+
+} // namespace manual_test
+
 #include "manual_test.moc"

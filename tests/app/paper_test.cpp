@@ -7,8 +7,11 @@
 #include "tests/support/folder.h"
 #include "tests/support/program.h"
 #include "tests/support/samples.h"
+#include "tests/support/suite.h"
 
 #include <set>
+
+namespace paper_test {
 
 using namespace tiltlab;
 using namespace tiltlab::test;
@@ -202,5 +205,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(PaperTest)
+TILTLAB_TEST(PaperTest)
+
+} // namespace paper_test
+
 #include "paper_test.moc"

@@ -4,10 +4,13 @@
 #include "tests/support/folder.h"
 #include "tests/support/program.h"
 #include "tests/support/samples.h"
+#include "tests/support/suite.h"
 
 #include <QRegularExpression>
 #include <QXmlStreamReader>
 #include <QtEndian>
+
+namespace plot_test {
 
 using namespace tiltlab;
 using namespace tiltlab::test;
@@ -192,6 +195,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(PlotTest)
+TILTLAB_TEST(PlotTest)
+
+} // namespace plot_test
 
 #include "plot_test.moc"

@@ -6,6 +6,9 @@
 #include "tests/support/folder.h"
 #include "tests/support/program.h"
 #include "tests/support/samples.h"
+#include "tests/support/suite.h"
+
+namespace promise_test {
 
 using namespace tiltlab;
 using namespace tiltlab::test;
@@ -76,5 +79,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(PromiseTest)
+TILTLAB_TEST(PromiseTest)
+
+} // namespace promise_test
+
 #include "promise_test.moc"

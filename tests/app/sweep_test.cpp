@@ -5,9 +5,12 @@
 #include "tests/support/folder.h"
 #include "tests/support/program.h"
 #include "tests/support/samples.h"
+#include "tests/support/suite.h"
 
 #include <QProcess>
 #include <csignal>
+
+namespace sweep_test {
 
 using namespace tiltlab;
 using namespace tiltlab::test;
@@ -136,5 +139,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(SweepTest)
+TILTLAB_TEST(SweepTest)
+
+} // namespace sweep_test
+
 #include "sweep_test.moc"

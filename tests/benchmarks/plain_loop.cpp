@@ -2,7 +2,7 @@
 
 #include "core/rolling/agents/heuristics.h"
 #include "core/rolling/physics/bullet_vectors.h"
-#include "core/rolling/physics/solid.h"
+#include "core/rolling/physics/collision_mesh.h"
 
 #include <btBulletDynamicsCommon.h>
 
@@ -40,7 +40,7 @@ Vec2 towardMostGround(const btCollisionWorld& world, const btVector3& ball, cons
     return reference.isZero(0) ? Vec2::Zero() : direction(*middle);
 }
 
-int runOnce(const Geometry& stage, const Solid& solid, const Vec3& weights, Steering steering) {
+int runOnce(const Geometry& stage, const CollisionMesh& solid, const Vec3& weights, Steering steering) {
     btSphereShape sphere(0.4F);
     btVector3 inertia;
     sphere.calculateLocalInertia(15, inertia);
@@ -90,7 +90,7 @@ int runOnce(const Geometry& stage, const Solid& solid, const Vec3& weights, Stee
 } // namespace
 
 double runPlainLoop(const Geometry& stage, int steps, Steering steering) {
-    const Solid solid(stage.solid);
+    const CollisionMesh solid(stage.solid);
     double frames = 0;
     for (int first = 0; first <= steps; ++first) {
         for (int second = 0; first + second <= steps; ++second) {

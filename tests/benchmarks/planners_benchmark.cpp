@@ -1,6 +1,6 @@
 // Usage: planners_benchmark
 // RT-RRT* beside OMPL's RRT*, on the same planes with the same test of a move; and the cost of a full tree.
-#include "core/paths/sampler.h"
+#include "core/paths/sampling_planner.h"
 #include "tests/benchmarks/measure.h"
 #include "tests/support/plane.h"
 
@@ -19,7 +19,7 @@ namespace ob = ompl::base;
 
 namespace {
 
-Site siteOf(const ob::State* state) {
+State stateOf(const ob::State* state) {
     return {Vec2(state->as<ob::RealVectorStateSpace::StateType>()->values)};
 }
 
@@ -29,7 +29,7 @@ public:
         : MotionValidator(space), plane_(plane) {}
 
     bool checkMotion(const ob::State* from, const ob::State* to) const override {
-        return plane_.joins(siteOf(from), siteOf(to));
+        return plane_.joins(stateOf(from), stateOf(to));
     }
     bool checkMotion(const ob::State* from, const ob::State* to,
                      std::pair<ob::State*, double>& /*last*/) const override {
@@ -46,14 +46,14 @@ double secondsOfOmpl(const Problem& problem) {
     ompl::geometric::SimpleSetup setup(space);
     const ob::SpaceInformationPtr information = setup.getSpaceInformation();
     setup.setStateValidityChecker(
-        [&](const ob::State* state) { return problem.plane.joins(siteOf(state), siteOf(state)); });
+        [&](const ob::State* state) { return problem.plane.joins(stateOf(state), stateOf(state)); });
     information->setMotionValidator(std::make_shared<ExactMoves>(information, problem.plane));
-    const auto stateOf = [&](const Site& site) {
+    const auto scoped = [&](const State& point) {
         ob::ScopedState<> state(space);
-        state = std::vector{site.at.x(), site.at.y()};
+        state = std::vector{point.at.x(), point.at.y()};
         return state;
     };
-    setup.setStartAndGoalStates(stateOf(problem.start), stateOf(problem.goal));
+    setup.setStartAndGoalStates(scoped(problem.start), scoped(problem.goal));
     const auto length = std::make_shared<ob::PathLengthOptimizationObjective>(information);
     length->setCostThreshold(ob::Cost(1.05 * problem.shortest));
     setup.setOptimizationObjective(length);
@@ -64,9 +64,9 @@ double secondsOfOmpl(const Problem& problem) {
 
 double secondsOfOwn(const Problem& problem, std::uint64_t seed) {
     return secondsFor([&] {
-        const auto sampler = makeRtRrtStar(problem.plane, {}, seed);
-        while (!sampler->path().whole || sampler->path().cost > 1.05 * problem.shortest) {
-            sampler->update(problem.start, problem.goal, {}, 30);
+        auto planner = makeRtRrtStar(problem.plane, {}, seed);
+        while (!planner->path().whole || planner->path().cost > 1.05 * problem.shortest) {
+            planner->update(problem.start, problem.goal, {}, 30);
         }
     });
 }
@@ -75,7 +75,7 @@ double secondsOfOwn(const Problem& problem, std::uint64_t seed) {
 void measureFullTree() {
     const Plane plane(70);
     const auto before = static_cast<double>(mallinfo2().uordblks);
-    const auto sampler = makeRtRrtStar(plane, {}, 1);
+    auto planner = makeRtRrtStar(plane, {}, 1);
     std::vector<double> seconds;
     seconds.reserve(20'000);
     std::array<double, 2> bytes{};
@@ -83,14 +83,14 @@ void measureFullTree() {
         const auto circling = [&](double radius, double pace) -> Vec2 {
             return Vec2(35, 35) + radius * Vec2(std::cos(pace * frame), std::sin(pace * frame));
         };
-        std::vector<Hindrance> hindrances;
+        std::vector<DynamicObstacle> obstacles;
         for (const double radius : {8, 14, 20, 26, 32}) {
-            hindrances.push_back(
+            obstacles.push_back(
                 {circling(radius, -0.03 / radius), circling(radius + 2, -0.03 / radius), 1.5});
         }
         const double took =
-            secondsFor([&] { sampler->update({circling(17, 0.003)}, {{66, 66}}, hindrances, 30); });
-        if (sampler->sites().size() == 5000) {
+            secondsFor([&] { planner->update({circling(17, 0.003)}, {{66, 66}}, obstacles, 30); });
+        if (planner->states().size() == 5000) {
             seconds.push_back(took);
         }
         bytes.at(frame < 2000 ? 0 : 1) = static_cast<double>(mallinfo2().uordblks) - before;

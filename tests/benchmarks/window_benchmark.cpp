@@ -45,11 +45,11 @@ void measureClicks(Driver& user) {
     std::vector<double> delays;
     for (std::int64_t click = 0; click < 30; ++click) {
         const QPointF mark = user.markOf(click % 3 * 5153 + 150 * click + 1); // each on another stage
-        const auto before = user.scene().shot().show;
+        const auto before = user.scene().viewState().replays;
         bool shown = false;
         const QObject context;
         QObject::connect(&user.scene(), &ui::SceneView::painted, &context,
-                         [&] { shown = user.scene().shot().show != before; });
+                         [&] { shown = user.scene().viewState().replays != before; });
         delays.push_back(1000 * secondsFor([&] {
                              user.click(user.page().view(), mark);
                              waitUntil([&] { return shown; }, "the replay");
@@ -62,7 +62,7 @@ void measureClicks(Driver& user) {
 }
 
 void measureRest(Driver& user) {
-    user.models.player.playback().setPlaying(false);
+    user.models.replay.playback().setPlaying(false);
     rest(500);
     const std::clock_t start = std::clock();
     const double seconds = secondsFor([] { rest(5000); });

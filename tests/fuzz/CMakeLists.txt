@@ -1,10 +1,13 @@
-# Each is compiled in every build, and becomes a libFuzzer program in the preset "fuzz".
+# libFuzzer programs in the preset "fuzz". In any other build the target `fuzzers` only compiles them.
+add_custom_target(fuzzers)
 foreach(format egg sol)
     if(TILTLAB_FUZZ)
-        add_executable(${format}_fuzzer ${format}_fuzzer.cpp)
+        add_executable(${format}_fuzzer EXCLUDE_FROM_ALL ${format}_fuzzer.cpp)
         target_link_options(${format}_fuzzer PRIVATE -fsanitize=fuzzer)
     else()
-        add_library(${format}_fuzzer OBJECT ${format}_fuzzer.cpp)
+        add_library(${format}_fuzzer OBJECT EXCLUDE_FROM_ALL ${format}_fuzzer.cpp)
     endif()
-    target_link_libraries(${format}_fuzzer PRIVATE core_rolling)
+    target_link_libraries(${format}_fuzzer PRIVATE core_rolling_world)
+    tiltlab_compile_quickly(${format}_fuzzer eigen OFF)
+    add_dependencies(fuzzers ${format}_fuzzer)
 endforeach()

@@ -1,6 +1,6 @@
 // Any bytes as a Neverball level must give an InputError, or a stage whose parts can move.
-#include "core/rolling/machinery.h"
 #include "core/rolling/stage/neverball.h"
+#include "core/rolling/world/recorder.h"
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
 extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
@@ -9,9 +9,9 @@ extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
         const rolling::StageLayout layout = rolling::readLevel({bytes, size}, "level.sol");
         rolling::sceneOf(layout, true);
         Recording recording;
-        rolling::Machinery machinery(layout, &recording);
-        machinery.advance(0.1);
-        machinery.record();
+        rolling::StageState stageState(layout);
+        stageState.advance(0.1);
+        rolling::MotionIndex(layout, 1, recording).recordMovers(stageState, recording);
     } catch (const InputError&) {
         return 0;
     }

@@ -14,19 +14,19 @@ public:
     Box bounds() const override { return {paths::Vec2::Zero(), paths::Vec2::Constant(side_)}; }
     double area() const override { return side_ * side_; }
 
-    paths::Site anywhere(RandomStream& random) const override {
+    paths::State anywhere(RandomStream& random) const override {
         const double x = random.uniform(0, side_);
         return {{x, random.uniform(0, side_)}};
     }
 
-    std::optional<paths::Site> reach(const paths::Site& from, const paths::Vec2& to) const override {
+    std::optional<paths::State> reach(const paths::State& from, const paths::Vec2& to) const override {
         const Eigen::Array2d way = (to - from.at).array() + 1e-300;
         const auto stops = [&](const Box& wall) {
             const Eigen::Array2d first = (wall.min() - from.at).array() / way;
             const Eigen::Array2d second = (wall.max() - from.at).array() / way;
             return std::max(first.min(second).maxCoeff(), 0.0) <= std::min(first.max(second).minCoeff(), 1.0);
         };
-        return bounds().contains(to) && std::ranges::none_of(walls_, stops) ? std::optional(paths::Site{to})
+        return bounds().contains(to) && std::ranges::none_of(walls_, stops) ? std::optional(paths::State{to})
                                                                             : std::nullopt;
     }
 
@@ -37,8 +37,8 @@ private:
 
 struct Problem {
     Plane plane;
-    paths::Site start;
-    paths::Site goal;
+    paths::State start;
+    paths::State goal;
     double shortest = 0;
 };
 

@@ -1,9 +1,18 @@
 #include "tests/support/program.h"
 
+#include "core/base/process.h"
+
 #include <QDir>
 #include <QProcess>
 
 namespace tiltlab::test {
+
+namespace {
+
+/// Tests read meshes through the program that they were built with.
+const bool programIsSet = (setTiltlabProgram(TILTLAB_PROGRAM), true);
+
+} // namespace
 
 std::string programPath() {
     return TILTLAB_PROGRAM;

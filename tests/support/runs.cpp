@@ -12,8 +12,8 @@ namespace {
 Played playOne(const LoadedStage& loaded, const RunSpec& spec, bool recorded) {
     Played played;
     played.result = simulate(*loaded.stage, spec, recorded ? &played.recording : nullptr);
-    for (std::size_t i = 0; const Column& metric : loaded.stage->measures(spec.agent).metrics) {
-        played.metrics[metric.name] = played.result.metrics.at(i++);
+    for (const Column& metric : loaded.stage->measures(spec.agent).metrics) {
+        played.metrics[metric.name] = played.result.metrics[metric.name];
     }
     return played;
 }

@@ -2,19 +2,11 @@
 
 #include "core/charts/figure_spec.h"
 #include "core/experiment/experiment_file.h"
-#include "core/rolling/rolling_world.h"
-#include "core/sweep/sweep.h"
-#include "core/tactics/tactics_world.h"
 
 #include <SQLiteCpp/Database.h>
 #include <fmt/format.h>
 
 namespace tiltlab::test {
-
-const Worlds& worlds() {
-    static const Worlds all{&rolling::world(), &tactics::world()};
-    return all;
-}
 
 std::string weightStudy(double step) {
     Experiment experiment = loadExperiment("three-heuristics");
@@ -33,11 +25,9 @@ Plan planOf(const std::string& experiment) {
 }
 
 std::string sweepInto(const std::string& study, const std::string& experiment, int threads) {
-    const Plan plan = planOf(experiment);
-    StudyWriter writer(study, plan);
+    const Sweep sweep(planOf(experiment), {.study = study, .force = true});
     SweepControl control;
-    runSweep(plan, writer, control, {.threads = threads});
-    writer.finish();
+    sweep.run(*sweep.open(), control, {.threads = threads});
     return study;
 }
 

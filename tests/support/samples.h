@@ -1,12 +1,10 @@
 // Experiments, studies and tables for tests to work on.
 #pragma once
 
-#include "core/experiment/plan.h"
+#include "core/api/api.h"
 #include "core/study/run_table.h"
 
 namespace tiltlab::test {
-
-const Worlds& worlds();
 
 /// The weight study at a coarser step.
 std::string weightStudy(double step);

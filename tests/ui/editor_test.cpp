@@ -3,10 +3,13 @@
 #include "tests/support/driver.h"
 #include "tests/support/runs.h"
 #include "tests/support/samples.h"
+#include "tests/support/suite.h"
 #include "ui/base/strings.h"
 
 #include <QDoubleSpinBox>
 #include <QListWidget>
+
+namespace editor_test {
 
 using namespace tiltlab;
 using namespace tiltlab::test;
@@ -16,7 +19,7 @@ namespace {
 void clickSurface(Driver& user, QVector3D point) {
     user.settle();
     auto& view = user.find<ui::SceneView>("Stage");
-    user.click(view, ui::Projection(view.shot(), view.size()).toPicture(point));
+    user.click(view, ui::Projection(view.viewState(), view.size()).toPicture(point));
     user.settle();
 }
 
@@ -55,9 +58,10 @@ private slots:
         user.settle();
         QWidget& timeline = user.find("Timeline");
         user.click(timeline, QPointF(timeline.width() / 2.0, 12));
-        const ui::Shot& shot = user.find<ui::SceneView>("Stage").shot();
-        CHECK_NEAR(distance(shot.show->lead().motions.at(1).at(shot.frame).position, {-3, 11, 0.25F}), 0,
-                   0.1);
+        const ui::ViewState& viewState = user.find<ui::SceneView>("Stage").viewState();
+        CHECK_NEAR(
+            distance(viewState.replays->lead().motions.at(1).at(viewState.frame).position, {-3, 11, 0.25F}),
+            0, 0.1);
         if (const QString pictures = qEnvironmentVariable("TILTLAB_PICTURES"); !pictures.isEmpty()) {
             QVERIFY(timeline.window()->grab().save(pictures + "/editor.png"));
         }
@@ -113,7 +117,7 @@ private slots:
         user.choose("Obstacle", "Add");
         user.pick("Type", "zombie");
         clickSurface(user, {0, 8, 0});
-        const auto [low, high] = user.find<ui::SceneView>("Stage").shot().selected;
+        const auto [low, high] = user.find<ui::SceneView>("Stage").viewState().selected;
         QVERIFY(low.y > 7 && low.y < 8 && high.y > 8 && high.y < 9);
         user.expectFile(folder_ / "guarded");
         user.click("Save");
@@ -128,11 +132,12 @@ private slots:
         user.settle();
         user.click("Drive");
         auto& view = user.find<ui::SceneView>("Stage");
-        waitUntil([&] { return view.shot().live != nullptr; }, "the drive");
+        waitUntil([&] { return view.viewState().live != nullptr; }, "the drive");
         QTest::keyPress(view.window()->windowHandle(), Qt::Key_Up);
-        waitUntil([&] { return view.shot().heroAt().y() > 2; }, "the ball to roll away from the viewer");
+        waitUntil([&] { return view.viewState().focusAt().y() > 2; },
+                  "the ball to roll away from the viewer");
         QTest::keyClick(view.window()->windowHandle(), Qt::Key_Escape);
-        QVERIFY(view.shot().live == nullptr);
+        QVERIFY(view.viewState().live == nullptr);
     }
 
     void aBuiltInStageIsSavedWithItsMeshAndClosingAsks() {
@@ -157,15 +162,12 @@ private slots:
         user.click("Add");
         user.settle();
         QCOMPARE(user.models.document.experiment().stages.back().name(), "easy: peasy");
-        QCOMPARE(user.models.document.verdict().runs, 4 * 5153);
+        QCOMPARE(user.models.document.validation().runs, 4 * 5153);
     }
 };
 
-int main(int count, char** arguments) {
-    return inApplication([&] {
-        EditorTest test;
-        return QTest::qExec(&test, count, arguments);
-    });
-}
+TILTLAB_TEST(EditorTest)
+
+} // namespace editor_test
 
 #include "editor_test.moc"

@@ -2,6 +2,7 @@
 #include "tests/support/checks.h"
 #include "tests/support/driver.h"
 #include "tests/support/samples.h"
+#include "tests/support/suite.h"
 #include "ui/base/strings.h"
 
 #include <QAbstractItemModelTester>
@@ -14,6 +15,8 @@
 #include <QTreeWidget>
 #include <numbers>
 
+namespace explore_test {
+
 using namespace tiltlab;
 using namespace tiltlab::test;
 
@@ -25,7 +28,7 @@ class ExploreTest : public QObject {
     std::string study_;
 
     static std::string blendOf(const Driver& user) {
-        const Settings& values = user.models.player.lead().values;
+        const Settings& values = user.models.replay.lead().values;
         return fmt::format("{} {} {}", toText(values.at("w1")), toText(values.at("w2")),
                            toText(values.at("w3")));
     }
@@ -106,7 +109,7 @@ private slots:
             user.choose("Go to Figure");
             user.press(Qt::Key_Up);
             user.settle();
-            QVERIFY2(user.models.player.lead().id, qPrintable(kind->text()));
+            QVERIFY2(user.models.replay.lead().id, qPrintable(kind->text()));
         }
     }
 
@@ -222,11 +225,8 @@ private slots:
     }
 };
 
-int main(int count, char** arguments) {
-    return inApplication([&] {
-        ExploreTest test;
-        return QTest::qExec(&test, count, arguments);
-    });
-}
+TILTLAB_TEST(ExploreTest)
+
+} // namespace explore_test
 
 #include "explore_test.moc"

@@ -4,6 +4,7 @@
 #include "tests/support/driver.h"
 #include "tests/support/program.h"
 #include "tests/support/samples.h"
+#include "tests/support/suite.h"
 #include "ui/base/strings.h"
 #include "ui/scene/annotations.h"
 
@@ -12,6 +13,8 @@
 #include <QLineEdit>
 #include <QListWidget>
 #include <QTableView>
+
+namespace journeys_test {
 
 using namespace tiltlab;
 using namespace tiltlab::test;
@@ -54,7 +57,7 @@ private slots:
         user.settle();
         user.sweep();
         clickRow(user, 1);
-        QCOMPARE(user.models.player.lead().spec.settings.at("danger_weight"), Value(1.0));
+        QCOMPARE(user.models.replay.lead().spec.settings.at("danger_weight"), Value(1.0));
 
         user.expectMessage("Discard");
         user.press(QKeySequence::New); // the study's run is now of another world than the experiment
@@ -126,9 +129,9 @@ private slots:
 
         user.click(user.page().view(), user.markOf(std::stoi(finished.back().at("run"))));
         user.settle();
-        QCOMPARE(user.models.player.lead().values.at("hash"), Value(finished.back().at("hash")));
-        waitUntil([&] { return user.models.player.playback().frame() > 0; }, "the replay to play");
-        user.models.player.playback().step(90);
+        QCOMPARE(user.models.replay.lead().values.at("hash"), Value(finished.back().at("hash")));
+        waitUntil([&] { return user.models.replay.playback().frame() > 0; }, "the replay to play");
+        user.models.replay.playback().step(90);
         picture(user.window, "student");
 
         // What was built is what `sweep` reads.
@@ -174,8 +177,8 @@ private slots:
         user.choose("Clear Filter");
         user.settle();
 
-        const ui::Show& show = *user.models.player.playback().show();
-        QCOMPARE(show.takes().size(), 2U);
+        const ui::ReplaySet& replays = *user.models.replay.playback().replays();
+        QCOMPARE(replays.runs().size(), 2U);
         const auto trace = [&](const char* run) {
             return recordsOf(outputOf({"replay", study, run, "--trace", "-"}));
         };
@@ -187,10 +190,10 @@ private slots:
             };
             return std::hypot(apart("x"), apart("y"), apart("z")) <= 0.4;
         };
-        QCOMPARE(ui::legendText(show, 1),
+        QCOMPARE(ui::legendText(replays, 1),
                  ui::qs("2  run 420, fall_out, parts at " +
                         std::ranges::mismatch(lead, ghost, together).in1->at("frame")));
-        user.models.player.playback().step(260);
+        user.models.replay.playback().step(260);
         picture(user.window, "supervisor");
 
         user.pick("Metric", "frames"); // looking is free, and leaves the file alone
@@ -235,11 +238,8 @@ private slots:
     }
 };
 
-int main(int count, char** arguments) {
-    return inApplication([&] {
-        JourneysTest test;
-        return QTest::qExec(&test, count, arguments);
-    });
-}
+TILTLAB_TEST(JourneysTest)
+
+} // namespace journeys_test
 
 #include "journeys_test.moc"

@@ -3,6 +3,9 @@
 #include "tests/support/folder.h"
 #include "tests/support/program.h"
 #include "tests/support/samples.h"
+#include "tests/support/suite.h"
+
+namespace print_test {
 
 using namespace tiltlab;
 using namespace tiltlab::test;
@@ -46,6 +49,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(PrintTest)
+TILTLAB_TEST(PrintTest)
+
+} // namespace print_test
 
 #include "print_test.moc"

@@ -3,11 +3,14 @@
 #include "tests/support/driver.h"
 #include "tests/support/program.h"
 #include "tests/support/samples.h"
+#include "tests/support/suite.h"
 #include "ui/base/colours.h"
 #include "ui/base/strings.h"
 #include "ui/scene/time_views.h"
 
 #include <QSlider>
+
+namespace replay_test {
 
 using namespace tiltlab;
 using namespace tiltlab::test;
@@ -62,17 +65,18 @@ class ReplayTest : public QObject {
     static void checkPixels(Driver& user) {
         user.choose("Control"); // its arrow has the ball's colour
         std::vector<QPointF> places;
-        for (const double share : {0.1, 0.8}) {
+        for (const double fraction : {0.1, 0.8}) {
             QWidget& timeline = user.find("Timeline");
-            user.click(timeline, QPointF(timeline.width() * share, 12));
+            user.click(timeline, QPointF(timeline.width() * fraction, 12));
             const QImage pixels = user.pixelsOf(user.scene());
-            const ui::Shot& shot = user.scene().shot();
-            CHECK_NEAR(shot.frame, share * shot.show->lastFrame(), 6);
+            const ui::ViewState& viewState = user.scene().viewState();
+            CHECK_NEAR(viewState.frame, fraction * viewState.replays->lastFrame(), 6);
             QVERIFY(countPixels(pixels, isGround) > pixels.width() * pixels.height() / 10);
             QVERIFY(countPixels(pixels, isBall, &places.emplace_back()) > 10);
-            const QPointF expected = ui::Projection(shot, pixels.size())
-                                         .toPicture(ui::toVector(shot.show->hero().at(shot.frame).position))
-                                         .value();
+            const QPointF expected =
+                ui::Projection(viewState, pixels.size())
+                    .toPicture(ui::toVector(viewState.replays->focus().at(viewState.frame).position))
+                    .value();
             CHECK_NEAR(QLineF(places.back(), expected).length(), 0, 5);
         }
         QVERIFY(QLineF(places[0], places[1]).length() > 40);
@@ -93,10 +97,11 @@ private slots:
         Driver user({study_});
         for (const std::int64_t run : {30, 100, 170, 31}) {
             play(user, run);
-            user.models.player.playback().step(0);
-            const ui::Shot shot = user.scene().shot();
-            const QImage first = user.scene().renderer().render(shot, {300, static_cast<int>(200 + run)}, 1);
-            QCOMPARE(user.scene().renderer().render(shot, first.size(), 1), first);
+            user.models.replay.playback().step(0);
+            const ui::ViewState viewState = user.scene().viewState();
+            const QImage first =
+                user.scene().renderer().render(viewState, {300, static_cast<int>(200 + run)}, 1);
+            QCOMPARE(user.scene().renderer().render(viewState, first.size(), 1), first);
             QVERIFY(countPixels(first, isGround) > 3000);
         }
     }
@@ -104,7 +109,7 @@ private slots:
     void itPlaysPausesStepsAndLoops() {
         Driver user({study_});
         play(user, straightOnPlains);
-        const ui::Playback& playback = user.models.player.playback();
+        const ui::Playback& playback = user.models.replay.playback();
         user.pick("Speed", "8×");
         waitUntil([&] { return !playback.playing(); }, "the end");
         QCOMPARE(playback.frame(), playback.lastFrame());
@@ -123,7 +128,7 @@ private slots:
     void camerasOrbitFollowAndLookDown() {
         Driver user({study_});
         play(user, straightOnPlains);
-        user.models.player.playback().step(100);
+        user.models.replay.playback().step(100);
         const QImage before = user.pixelsOf(user.scene());
         user.drag(user.scene(), QList<QPointF>{{50, 80}, {150, 90}});
         QVERIFY(user.pixelsOf(user.scene()) != before);
@@ -141,7 +146,7 @@ private slots:
     void aLayerShowsWhenItIsSwitchedOn() {
         Driver user({study_});
         play(user, straightOnPlains);
-        user.models.player.playback().step(120);
+        user.models.replay.playback().step(120);
         const auto arrow = [&] {
             return countPixels(user.pixelsOf(user.scene()), [](QColor colour) {
                 return std::abs(colour.hue() - ui::seriesColour(5).hue()) < 4 && colour.saturation() > 90;
@@ -157,18 +162,18 @@ private slots:
         Driver user({study_});
         play(user, 100);
         user.click("Try Its Values");
-        const Settings before = user.models.player.lead().spec.settings;
+        const Settings before = user.models.replay.lead().spec.settings;
         user.find<QSlider>("w1 slider").setFocus();
         user.press(Qt::Key_PageUp);
         user.settle();
-        const ui::LeadRun& trial = user.models.player.lead();
+        const ui::LeadRun& trial = user.models.replay.lead();
         const auto weight = [&](const char* name) { return std::get<double>(trial.spec.settings.at(name)); };
         CHECK_NEAR(weight("w1"), std::get<double>(before.at("w1")) + 0.1, 1e-9);
         CHECK_NEAR(weight("w1") + weight("w2") + weight("w3"), 1, 1e-9);
         Recording expected;
         simulate(*trial.stage.stage, trial.spec, &expected);
-        QVERIFY(!trial.id && user.scene().shot().frame == expected.lastFrame);
-        QVERIFY(user.scene().shot().show->hero().poses.back().position ==
+        QVERIFY(!trial.id && user.scene().viewState().frame == expected.lastFrame);
+        QVERIFY(user.scene().viewState().replays->focus().poses.back().position ==
                 expected.motions[0].poses.back().position);
     }
 
@@ -180,9 +185,9 @@ private slots:
         QVERIFY(user.says("comes out differently") && user.says("stored track"));
         QPointF start;
         QPointF end;
-        user.models.player.playback().step(-1000);
+        user.models.replay.playback().step(-1000);
         countPixels(user.pixelsOf(user.scene()), isBall, &start);
-        user.models.player.playback().step(150);
+        user.models.replay.playback().step(150);
         countPixels(user.pixelsOf(user.scene()), isBall, &end);
         QVERIFY(QLineF(start, end).length() > 40);
         QCOMPARE(test::tiltlab({"replay", altered, "1", "--trace", "-"}).status, 1);
@@ -193,7 +198,7 @@ private slots:
             Environment flat = display();
             flat["QT_XCB_GL_INTEGRATION"] = "none";
             const Ran ran = execute(QCoreApplication::applicationFilePath().toStdString(),
-                                    {QTest::currentTestFunction()}, flat);
+                                    {"ui/replay", QTest::currentTestFunction()}, flat);
             QVERIFY2(ran.status == 0, ran.out.c_str());
             return;
         }
@@ -234,11 +239,8 @@ private slots:
     }
 };
 
-int main(int count, char** arguments) {
-    return inApplication([&] {
-        ReplayTest test;
-        return QTest::qExec(&test, count, arguments);
-    });
-}
+TILTLAB_TEST(ReplayTest)
+
+} // namespace replay_test
 
 #include "replay_test.moc"

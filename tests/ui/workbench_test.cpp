@@ -4,6 +4,7 @@
 #include "tests/support/driver.h"
 #include "tests/support/program.h"
 #include "tests/support/samples.h"
+#include "tests/support/suite.h"
 #include "ui/base/strings.h"
 
 #include <QApplication>
@@ -12,6 +13,8 @@
 #include <QLineEdit>
 #include <QMimeData>
 #include <QSlider>
+
+namespace workbench_test {
 
 using namespace tiltlab;
 using namespace tiltlab::test;
@@ -67,7 +70,7 @@ private slots:
         user.choose("Try it");
         user.pick("Agent to try", "mix.lua");
         user.settle();
-        const Settings& tried = user.models.player.lead().spec.settings;
+        const Settings& tried = user.models.replay.lead().spec.settings;
         QVERIFY(tried.contains("wc"));
         writeFile(folder_ / "mix.lua", scriptWith({"wa", "wb"}));
         waitUntil([&] { return !tried.contains("wc"); }, "the new script");
@@ -268,11 +271,8 @@ private slots:
     }
 };
 
-int main(int count, char** arguments) {
-    return inApplication([&] {
-        WorkbenchTest test;
-        return QTest::qExec(&test, count, arguments);
-    });
-}
+TILTLAB_TEST(WorkbenchTest)
+
+} // namespace workbench_test
 
 #include "workbench_test.moc"

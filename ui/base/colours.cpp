@@ -30,20 +30,22 @@ QColor outcomeColour(int index) {
     return index < 3 ? QColor(colours.at(static_cast<std::size_t>(index))) : seriesColour(index - 1);
 }
 
-QColor scaleColour(double share, std::string_view map) {
-    share = std::clamp(share, 0.0, 1.0);
+QColor scaleColour(double fraction, std::string_view map) {
+    fraction = std::clamp(fraction, 0.0, 1.0);
     if (map == "grey") {
-        return mixed(0xe8e8e8U, 0x101010U, share);
+        return mixed(0xe8e8e8U, 0x101010U, fraction);
     }
     const Stops* stops = map == "magma" ? &magma : &viridis;
     stops = map == "cividis" ? &cividis : stops;
-    const double place = share * 8;
+    const double place = fraction * 8;
     const std::size_t below = std::min<std::size_t>(static_cast<std::size_t>(place), 7);
     return mixed(stops->at(below), stops->at(below + 1), place - static_cast<double>(below));
 }
 
-QColor mixed(const QColor& from, const QColor& to, double share) {
-    const auto between = [&](int a, int b) { return static_cast<int>(std::lrint(std::lerp(a, b, share))); };
+QColor mixed(const QColor& from, const QColor& to, double fraction) {
+    const auto between = [&](int a, int b) {
+        return static_cast<int>(std::lrint(std::lerp(a, b, fraction)));
+    };
     return {between(from.red(), to.red()), between(from.green(), to.green()),
             between(from.blue(), to.blue())};
 }

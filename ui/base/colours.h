@@ -11,10 +11,10 @@ namespace tiltlab::ui {
 QColor seriesColour(int index);
 /// The first outcome is the one to look for, so it is the darkest.
 QColor outcomeColour(int index);
-/// `share` is from 0 to 1. `map` is one of colourMapNames(); any other gives viridis.
-QColor scaleColour(double share, std::string_view map = {});
+/// `fraction` is from 0 to 1. `map` is one of colourMapNames(); any other gives viridis.
+QColor scaleColour(double fraction, std::string_view map = {});
 
-QColor mixed(const QColor& from, const QColor& to, double share);
+QColor mixed(const QColor& from, const QColor& to, double fraction);
 
 inline bool isDark(const QPalette& palette) {
     return palette.color(QPalette::Window).lightness() < 128;

@@ -1,5 +1,7 @@
 #include "ui/base/job.h"
 
+#include "core/base/cancellation.h"
+
 #include <QFutureWatcher>
 #include <QThreadPool>
 #include <QtConcurrentRun>
@@ -62,6 +64,7 @@ void Job::launch() {
     watcher->setFuture(QtConcurrent::run(
         &pool(), [this, task = std::exchange(waiting_, {}), stop = stop_.get_token()]() -> Delivery {
             try {
+                const CancellationScope scope(stop);
                 return task(stop);
             } catch (const std::exception& error) {
                 return [this, message = QString::fromUtf8(error.what())] { emit failed(message); };

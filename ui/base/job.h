@@ -20,8 +20,8 @@ public:
     explicit Job(QObject* parent = nullptr) : QObject(parent) {}
     ~Job() override { stop_.request_stop(); }
 
-    /// `work` takes a stop token and runs on another thread. It may outlive this, so it must own all that it
-    /// uses. `done` takes its result, on the GUI thread.
+    /// `work` takes a stop token, which its cancellation points obey too, and runs on another thread. It may
+    /// outlive this, so it must own all that it uses. `done` takes its result, on the GUI thread.
     template <class Work, class Done>
     void start(Work work, Done done, Earlier earlier = Earlier::Dropped) {
         enqueue(

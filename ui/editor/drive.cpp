@@ -1,7 +1,7 @@
 #include "ui/editor/drive.h"
 
-#include "core/rolling/parameters.h"
-#include "core/rolling/rolling_run.h"
+#include "core/rolling/stage/parameters.h"
+#include "core/rolling/world/rolling_world.h"
 #include "ui/base/strings.h"
 
 #include <QKeyEvent>
@@ -22,15 +22,11 @@ Drive::Drive(SceneView& view, const std::shared_ptr<const rolling::StageLayout>&
     view.setFocus();
     timer_.setTimerType(Qt::PreciseTimer);
     connect(&timer_, &QTimer::timeout, this, &Drive::advance);
-    const auto prepare = [layout](const std::stop_token& /*stop*/) {
-        return std::make_shared<const rolling::Course>(*layout);
-    };
-    preparing_.start(prepare, [this](std::shared_ptr<const rolling::Course> course) {
+    const auto prepare = [layout](const std::stop_token& /*stop*/) { return rolling::makeStage(*layout); };
+    preparing_.start(prepare, [this](const std::shared_ptr<const Stage>& stage) {
         constexpr double tenMinutes = 36'000;
-        course_ = std::move(course);
-        RunSpec spec{"straight", course_->layout.defaults};
-        spec.settings[rolling::parameter::maxFrames.name] = tenMinutes;
-        run_ = rolling::startRun(*course_, spec, recording_.get());
+        run_ =
+            stage->start({.settings = {{rolling::parameter::maxFrames.name, tenMinutes}}}, recording_.get());
         clock_.start();
         timer_.start(16);
     });
@@ -65,8 +61,8 @@ void Drive::advance() {
         stick += sticks[key];
     }
     stick = QTransform()
-                .rotate(view_.renderer().isSolid() && view_.shot().camera.mode != CameraMode::Top
-                            ? view_.shot().camera.yaw
+                .rotate(view_.renderer().isSolid() && view_.viewState().camera.mode != CameraMode::Top
+                            ? view_.viewState().camera.yaw
                             : 0)
                 .map(stick);
 

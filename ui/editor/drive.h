@@ -10,10 +10,6 @@
 #include <QSet>
 #include <QTimer>
 
-namespace tiltlab::rolling {
-struct Course;
-}
-
 namespace tiltlab::ui {
 
 /// While it lives, the view shows it, and the view's arrow keys and WASD are its stick.
@@ -35,7 +31,7 @@ private:
     void advance();
 
     SceneView& view_;
-    std::shared_ptr<const rolling::Course> course_;
+
     std::shared_ptr<Recording> recording_ = std::make_shared<Recording>();
     std::unique_ptr<Run> run_;
     QSet<int> held_;

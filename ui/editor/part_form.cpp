@@ -1,7 +1,7 @@
 #include "ui/editor/part_form.h"
 
-#include "core/rolling/parameters.h"
-#include "core/rolling/rolling_world.h"
+#include "core/rolling/stage/parameters.h"
+#include "core/rolling/world/rolling_world.h"
 #include "ui/base/strings.h"
 #include "ui/base/widgets.h"
 
@@ -192,11 +192,11 @@ void PartForm::addBody() {
                       }
                   });
         addTriple(tr("Scale"), [=](StageSpec& spec) -> auto& { return body(spec).placement.scale; });
-        const Names solids{"", "visible", "collision"};
+        const Names collisionMeshes{"", "visible", "collision"};
         addChoice(tr("Solid"),
                   {tr("As the file has it"), tr("What is visible"), tr("Its collision polygons")},
-                  static_cast<int>(std::ranges::find(solids, now.solid) - solids.begin()),
-                  [=](StageSpec& spec, int index) { body(spec).solid = solids.at(index); });
+                  static_cast<int>(std::ranges::find(collisionMeshes, now.solid) - collisionMeshes.begin()),
+                  [=](StageSpec& spec, int index) { body(spec).solid = collisionMeshes.at(index); });
     }
     addTriple(tr("Position"), [=](StageSpec& spec) -> auto& { return body(spec).placement.position; });
     addTriple(tr("Rotation"), [=](StageSpec& spec) -> auto& { return body(spec).placement.rotation; });

@@ -1,9 +1,9 @@
 #include "ui/editor/stage_document.h"
 
-#include "core/rolling/machinery.h"
-#include "core/rolling/other_balls.h"
-#include "core/rolling/rolling_world.h"
 #include "core/rolling/stage/stage_checks.h"
+#include "core/rolling/world/other_balls.h"
+#include "core/rolling/world/recorder.h"
+#include "core/rolling/world/rolling_world.h"
 #include "ui/base/edit.h"
 #include "ui/base/strings.h"
 
@@ -20,7 +20,8 @@ public:
 
     /// Through the text of its file, so that it meets every check that the file will.
     StageLayout build(const StageSpec& spec, Finished finished) {
-        const auto model = [this](const std::string& path, const Place& /*askedFrom*/) -> const Model& {
+        const auto model = [this](const std::string& path,
+                                  const SourceLocation& /*askedFrom*/) -> const Model& {
             const std::scoped_lock turn(mutex_);
             FileSource files = builtIn.contains(path) ? FileSource(builtIn, "") : FileSource("");
             return read_.contains(path) ? read_.at(path)
@@ -84,7 +85,8 @@ void StageDocument::apply(const StageSpec& spec, bool shownAlready) {
     spec_ = spec;
     const auto build = [spec, models = models_](const std::stop_token& /*stop*/) {
         const auto layout = std::make_shared<const StageLayout>(models->build(spec, Finished::No));
-        StagePreview preview{layout, std::make_shared<Show>(std::vector<Take>{{{}, previewOf(*layout)}}),
+        StagePreview preview{layout,
+                             std::make_shared<ReplaySet>(std::vector<RunReplay>{{{}, previewOf(*layout)}}),
                              warningsOn(*layout)};
         if (!layout->hasGoal()) {
             preview.warnings.push_back(

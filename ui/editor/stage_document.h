@@ -3,7 +3,7 @@
 
 #include "core/rolling/stage/stage_builder.h"
 #include "ui/base/job.h"
-#include "ui/scene/show.h"
+#include "ui/scene/replay_set.h"
 
 #include <QUndoStack>
 
@@ -12,7 +12,7 @@ namespace tiltlab::ui {
 /// The last version of the stage that could be built.
 struct StagePreview {
     std::shared_ptr<const rolling::StageLayout> layout;
-    std::shared_ptr<const Show> show;
+    std::shared_ptr<const ReplaySet> replays;
     Names warnings;
 };
 

@@ -1,8 +1,8 @@
 #include "ui/editor/stage_editor.h"
 
-#include "core/rolling/parameters.h"
-#include "core/rolling/rolling_world.h"
+#include "core/rolling/stage/parameters.h"
 #include "core/rolling/stage/stage_checks.h"
+#include "core/rolling/world/rolling_world.h"
 #include "ui/base/strings.h"
 #include "ui/base/theme.h"
 #include "ui/base/widgets.h"
@@ -273,11 +273,11 @@ private:
 
     void showPreview() {
         const StagePreview& preview = document_->preview();
-        const bool first = playback_.show() == nullptr;
+        const bool first = playback_.replays() == nullptr;
         driving_->setChecked(false);
-        driving_->setEnabled(preview.show != nullptr);
+        driving_->setEnabled(preview.replays != nullptr);
         const int frame = playback_.frame();
-        playback_.setShow(preview.show);
+        playback_.setReplays(preview.replays);
         playback_.seek(frame);
         view_->setSelected(boundsOfPart());
         clock_->setVisible(playback_.lastFrame() > 0);
@@ -286,7 +286,7 @@ private:
         std::ranges::transform(sentences, sentences.begin(), sentence);
         warnings_->setMessage(sentences.join('\n'));
         setWindowTitle(tr("%1[*] – Stage Editor").arg(qs(document_->spec().name)));
-        if (first && preview.show) {
+        if (first && preview.replays) {
             showForm(); // the start may have come from a mesh
         }
     }

@@ -36,15 +36,15 @@ private:
     std::function<void(QPainter&)> paint_;
 };
 
-void styleAxis(QCPAxis& axis, const ChartAxis& described, const Look& look) {
-    const QPen pen = look.pen(mixed(look.ink, look.paper, 0.25));
-    const auto ems = [&](qreal count) { return qRound(count * look.em()); };
+void styleAxis(QCPAxis& axis, const ChartAxis& described, const PlotStyle& style) {
+    const QPen pen = style.pen(mixed(style.ink, style.paper, 0.25));
+    const auto ems = [&](qreal count) { return qRound(count * style.em()); };
     axis.setRange(described.min, described.max);
     axis.setLabel(qs(described.label));
-    axis.setLabelFont(look.font);
-    axis.setTickLabelFont(look.font);
-    axis.setLabelColor(look.ink);
-    axis.setTickLabelColor(look.ink);
+    axis.setLabelFont(style.font);
+    axis.setTickLabelFont(style.font);
+    axis.setLabelColor(style.ink);
+    axis.setTickLabelColor(style.ink);
     // With "b", a label is searched for a power of ten, which would also be found in a name like "rate1e-3".
     axis.setNumberFormat(described.ticks.empty() ? "gb" : "g");
 
@@ -55,13 +55,13 @@ void styleAxis(QCPAxis& axis, const ChartAxis& described, const Look& look) {
     axis.setTickLabelPadding(ems(0.2));
     axis.setLabelPadding(ems(0.35));
     axis.setPadding(0);
-    axis.grid()->setPen(look.pen(look.faint(), 0.7));
+    axis.grid()->setPen(style.pen(style.faint(), 0.7));
     axis.grid()->setZeroLinePen(Qt::NoPen);
     axis.grid()->setVisible(described.ticks.empty());
 }
 
-void setTicks(QCPAxis& axis, const ChartAxis& described, qreal length, const Look& look) {
-    const FittedTicks fitted = fitTicks(described, axis.orientation(), length, look);
+void setTicks(QCPAxis& axis, const ChartAxis& described, qreal length, const PlotStyle& style) {
+    const FittedTicks fitted = fitTicks(described, axis.orientation(), length, style);
     auto ticker = QSharedPointer<QCPAxisTickerText>::create();
     ticker->setTicks(fitted.labels);
     axis.setTicker(ticker);
@@ -95,17 +95,17 @@ public:
 
     ~Plot() override { clear(); }
 
-    void setChart(std::shared_ptr<const Chart> chart, const Look& look) {
+    void setChart(std::shared_ptr<const Chart> chart, const PlotStyle& style) {
         clear();
         chart_ = std::move(chart);
-        look_ = look;
-        setBackground(look.paper);
+        style_ = style;
+        setBackground(style.paper);
         for (const Panel& panel : chart_->panels) {
             auto* axes = new QCPAxisRect(this, false);
             axes->setMinimumMargins({});
             for (const auto type : {QCPAxis::atBottom, QCPAxis::atLeft}) {
                 QCPAxis* axis = axes->addAxis(type);
-                styleAxis(*axis, type == QCPAxis::atBottom ? panel.x : panel.y, look);
+                styleAxis(*axis, type == QCPAxis::atBottom ? panel.x : panel.y, style);
                 axis->setLayer("axes");
                 axis->grid()->setLayer("background");
                 axis->setVisible(panel.framed);
@@ -122,7 +122,7 @@ public:
     std::vector<Frame> frames() const {
         std::vector<Frame> all;
         all.reserve(places_.size());
-        for (const Place& place : places_) {
+        for (const SourceLocation& place : places_) {
             all.push_back(place.frame);
         }
         return all;
@@ -143,7 +143,7 @@ public:
     int heightFor(int width) {
         const QRectF tall(0, 0, width, width * 10);
         const QRectF room = roomForPanels(tall);
-        const auto fitting = static_cast<std::size_t>(std::max(room.width() / (12 * look_.em()), 1.0));
+        const auto fitting = static_cast<std::size_t>(std::max(room.width() / (12 * style_.em()), 1.0));
         // Three plots that do not fit side by side are better stacked than left with a hole.
         const bool stacked = places_.size() == 3 && fitting < 3 && !chart_->panels.front().equalAspect;
         std::size_t columns = chart_->panelColumns > 0 ? chart_->panelColumns : fitting;
@@ -155,8 +155,8 @@ public:
             frameHeight = std::max(frameHeight, places_[i].frame.rect.width() *
                                                     std::min(aspectOf(chart_->panels[i]), 2.2));
         }
-        frameHeight = std::clamp(frameHeight, 5 * look_.em(), (stacked ? 7 : 26) * look_.em());
-        const qreal cell = frameHeight + margins_.top() + margins_.bottom() + gap * look_.em();
+        frameHeight = std::clamp(frameHeight, 5 * style_.em(), (stacked ? 7 : 26) * style_.em());
+        const qreal cell = frameHeight + margins_.top() + margins_.bottom() + gap * style_.em();
         return qRound(tall.height() - room.height() + static_cast<qreal>(rows) * cell);
     }
 
@@ -173,7 +173,7 @@ protected:
     }
 
 private:
-    struct Place {
+    struct SourceLocation {
         QCPAxisRect* axes = nullptr; ///< owned; in none of the plot's layouts
         Frame frame;
         QRectF cell;
@@ -181,7 +181,7 @@ private:
 
     void clear() {
         clearPlottables();
-        for (const Place& place : std::exchange(places_, {})) {
+        for (const SourceLocation& place : std::exchange(places_, {})) {
             delete place.axes;
         }
     }
@@ -197,7 +197,7 @@ private:
             }
             return graph;
         };
-        const QPen pen = look_.linePen(chart_->key, layer.marks.front().colour);
+        const QPen pen = style_.linePen(chart_->key, layer.marks.front().colour);
         QColor band = pen.color();
         band.setAlphaF(0.22F);
         QCPGraph* high = graphOf([](const Mark& mark) { return mark.estimation.interval.high; }, Qt::NoPen);
@@ -211,16 +211,16 @@ private:
 
     qreal keyHeight(qreal width) const {
         if (chart_->key.kind == KeyKind::Scale) {
-            return chart_->key.shared ? colourBarHeight(look_) : 0;
+            return chart_->key.shared ? colourBarHeight(style_) : 0;
         }
-        return legendHeight(*chart_, width, look_);
+        return legendHeight(*chart_, width, style_);
     }
 
     /// The page without its margins, the title and the key.
     QRectF roomForPanels(const QRectF& page) const {
-        const qreal margin = pageMargin * look_.em();
+        const qreal margin = pageMargin * style_.em();
         const QRectF inner = page.adjusted(margin, margin, -margin, -margin);
-        return inner.adjusted(0, chart_->title.empty() ? 0 : titleHeight * look_.em(), 0,
+        return inner.adjusted(0, chart_->title.empty() ? 0 : titleHeight * style_.em(), 0,
                               -keyHeight(inner.width()));
     }
 
@@ -248,28 +248,28 @@ private:
     }
 
     /// The room that a panel needs around its frame.
-    QMarginsF marginsOf(const Panel& panel, const Place& place) const {
-        QMarginsF margins = captionMargins(panel, place.frame, place.cell.width(), look_);
+    QMarginsF marginsOf(const Panel& panel, const SourceLocation& place) const {
+        QMarginsF margins = captionMargins(panel, place.frame, place.cell.width(), style_);
         if (panel.framed) {
-            setTicks(*place.axes->axis(QCPAxis::atBottom), panel.x, place.frame.rect.width(), look_);
-            setTicks(*place.axes->axis(QCPAxis::atLeft), panel.y, place.frame.rect.height(), look_);
+            setTicks(*place.axes->axis(QCPAxis::atBottom), panel.x, place.frame.rect.width(), style_);
+            setTicks(*place.axes->axis(QCPAxis::atLeft), panel.y, place.frame.rect.height(), style_);
             place.axes->setAutoMargins(QCP::msAll);
             place.axes->update(QCPLayoutElement::upPreparation);
             place.axes->update(QCPLayoutElement::upMargins);
             // The outermost labels stand half outside the frame.
-            margins = QMarginsF(place.axes->margins()) | QMarginsF(0, look_.em() / 2, look_.em(), 0);
+            margins = QMarginsF(place.axes->margins()) | QMarginsF(0, style_.em() / 2, style_.em(), 0);
         }
         if (chart_->counts) {
-            margins = margins | QMarginsF(2.6, countsHeight + 2 * gap, 0, 0) * look_.em();
+            margins = margins | QMarginsF(2.6, countsHeight + 2 * gap, 0, 0) * style_.em();
         }
-        return margins + QMarginsF(0, panel.title.empty() ? 0 : titleHeight * look_.em(), 0,
-                                   hasOwnColourBars() ? colourBarHeight(look_) + look_.em() / 2 : 0);
+        return margins + QMarginsF(0, panel.title.empty() ? 0 : titleHeight * style_.em(), 0,
+                                   hasOwnColourBars() ? colourBarHeight(style_) + style_.em() / 2 : 0);
     }
 
     /// Margins depend on ticks, and ticks on the size that the margins leave, so this goes round twice.
     void arrange(const QRectF& room, std::size_t columns) {
         const std::size_t rows = (places_.size() + columns - 1) / columns;
-        const qreal space = gap * look_.em();
+        const qreal space = gap * style_.em();
         const QSizeF pitch((room.width() + space) / static_cast<qreal>(columns),
                            room.height() / static_cast<qreal>(rows));
         const auto placeFrames = [&](QSizeF step, qreal top) {
@@ -281,7 +281,7 @@ private:
                 places_[i].frame = frameIn(places_[i].cell - margins_, chart_->panels[i]);
             }
         };
-        margins_ = QMarginsF(2, 1, 1, 2) * look_.em();
+        margins_ = QMarginsF(2, 1, 1, 2) * style_.em();
         for (int round = 0; round < 2; ++round) {
             placeFrames(pitch, room.top());
             margins_ = {};
@@ -293,14 +293,14 @@ private:
 
         // Panels that keep their shape close up, with the key straight under them.
         qreal tallest = 0;
-        for (const Place& place : places_) {
+        for (const SourceLocation& place : places_) {
             tallest = std::max(tallest, place.frame.rect.height());
         }
         const qreal step = std::min(pitch.height(), tallest + 1 + margins_.top() + margins_.bottom() + space);
         const qreal spare = room.height() - step * static_cast<qreal>(rows);
         placeFrames({pitch.width(), step}, room.top() + spare / 2);
         used_ = room.adjusted(0, spare / 2, 0, -spare / 2);
-        for (const Place& place : places_) {
+        for (const SourceLocation& place : places_) {
             place.axes->setAutoMargins(QCP::msNone);
             place.axes->setMargins({});
             place.axes->setOuterRect(place.frame.rect.toRect());
@@ -311,27 +311,27 @@ private:
         for (std::size_t i = 0; i < places_.size(); ++i) {
             const Panel& panel = chart_->panels[i];
             const Frame& frame = places_[i].frame;
-            paintGuides(painter, panel, frame, look_, true);
+            paintGuides(painter, panel, frame, style_, true);
             if (pictures && i < pictures->size()) {
                 painter.drawImage(frame.rect, (*pictures)[i]);
             } else if (!pictures) {
                 painter.save();
                 painter.setClipRect(frame.rect);
-                paintMarks(painter, *chart_, panel, frame, look_);
+                paintMarks(painter, *chart_, panel, frame, style_);
                 painter.restore();
             }
         }
     }
 
     void paintTitle(QPainter& painter, const std::string& title, const QRectF& under, qreal width) const {
-        QFont bold = look_.font;
+        QFont bold = style_.font;
         bold.setBold(true);
         painter.setFont(bold);
-        painter.setPen(look_.ink);
+        painter.setPen(style_.ink);
         const QString text = QFontMetricsF(bold).elidedText(qs(title), Qt::ElideMiddle, width);
         const qreal half = QFontMetricsF(bold).horizontalAdvance(text) / 2;
         const qreal x = std::max(std::min(under.center().x(), used_.right() - half), used_.left() + half);
-        painter.drawText(QRectF(x, under.top() - titleHeight * look_.em(), 0, titleHeight * look_.em()),
+        painter.drawText(QRectF(x, under.top() - titleHeight * style_.em(), 0, titleHeight * style_.em()),
                          Qt::AlignCenter | Qt::TextDontClip, text);
     }
 
@@ -341,37 +341,37 @@ private:
         }
         for (std::size_t i = 0; i < places_.size(); ++i) {
             const Panel& panel = chart_->panels[i];
-            const Place& place = places_[i];
-            paintGuides(painter, panel, place.frame, look_, false);
-            paintCaptions(painter, panel, place.frame, place.cell.width(), look_);
+            const SourceLocation& place = places_[i];
+            paintGuides(painter, panel, place.frame, style_, false);
+            paintCaptions(painter, panel, place.frame, place.cell.width(), style_);
             if (chart_->counts) {
                 const QRectF& under = place.frame.rect;
                 paintCounts(painter, *chart_, panel,
-                            {under.left(), under.top() - (countsHeight + gap) * look_.em(), under.width(),
-                             countsHeight * look_.em()},
-                            look_);
+                            {under.left(), under.top() - (countsHeight + gap) * style_.em(), under.width(),
+                             countsHeight * style_.em()},
+                            style_);
             }
-            const QRectF column(place.frame.rect.left(), place.cell.top() + titleHeight * look_.em(),
+            const QRectF column(place.frame.rect.left(), place.cell.top() + titleHeight * style_.em(),
                                 place.frame.rect.width(), 0);
             paintTitle(painter, panel.title, column, place.cell.width());
             if (hasOwnColourBars()) {
                 paintColourBar(painter, chart_->key, panel.scale,
-                               place.cell.adjusted(0, place.cell.height() - colourBarHeight(look_), 0, 0),
-                               look_);
+                               place.cell.adjusted(0, place.cell.height() - colourBarHeight(style_), 0, 0),
+                               style_);
             }
         }
         paintTitle(painter, chart_->title, used_, used_.width());
         const QRectF key(used_.bottomLeft(), QSizeF(used_.width(), keyHeight(used_.width())));
         if (chart_->key.kind != KeyKind::Scale) {
-            paintLegend(painter, *chart_, key, look_);
+            paintLegend(painter, *chart_, key, style_);
         } else if (chart_->key.shared) {
-            paintColourBar(painter, chart_->key, chart_->panels.front().scale, key, look_);
+            paintColourBar(painter, chart_->key, chart_->panels.front().scale, key, style_);
         }
     }
 
     std::shared_ptr<const Chart> chart_;
-    Look look_;
-    std::vector<Place> places_;
+    PlotStyle style_;
+    std::vector<SourceLocation> places_;
     QMarginsF margins_; ///< the same for every panel, so that they line up
     QRectF used_;       ///< by all panels together
 };
@@ -396,8 +396,8 @@ QWidget& ChartPlot::widget() const {
     return *plot_;
 }
 
-void ChartPlot::setChart(std::shared_ptr<const Chart> chart, const Look& look) {
-    plot_->setChart(std::move(chart), look);
+void ChartPlot::setChart(std::shared_ptr<const Chart> chart, const PlotStyle& style) {
+    plot_->setChart(std::move(chart), style);
 }
 
 std::vector<Frame> ChartPlot::layOut(QSize page) {

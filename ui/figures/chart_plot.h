@@ -1,7 +1,7 @@
 // A chart on QCustomPlot: the one place where figures are laid out, for the screen and for files alike.
 #pragma once
 
-#include "ui/figures/look.h"
+#include "ui/figures/plot_style.h"
 
 #include <QImage>
 #include <functional>
@@ -36,7 +36,7 @@ public:
     QWidget& widget() const;
 
     /// Takes effect at the next `layOut` or `paint`.
-    void setChart(std::shared_ptr<const Chart> chart, const Look& look);
+    void setChart(std::shared_ptr<const Chart> chart, const PlotStyle& style);
 
     /// Arranges the panels on a page of this size, and returns their frames.
     std::vector<Frame> layOut(QSize page);

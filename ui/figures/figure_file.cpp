@@ -31,7 +31,7 @@ public:
             throw InputError("the font '" + page.font +
                              "' is not installed; 'fc-list : family' lists those that are");
         }
-        plot_.setChart(chart, printLook(page));
+        plot_.setChart(chart, printStyle(page));
         const int width = toPixels(page.width);
         const int fitting =
             std::min(plot_.heightFor(width) / pixelsPerPoint * pixelsPerPoint, toPixels(page.maxHeight));
@@ -84,12 +84,12 @@ private:
 
 } // namespace
 
-Look printLook(const Page& page) {
-    Look look{QFont(qs(page.font)), 0.5 * pixelsPerPoint};
-    look.font.setStyleHint(QFont::SansSerif);
-    look.font.setHintingPreference(QFont::PreferNoHinting);
-    look.font.setPixelSize(qRound(page.fontSize * pixelsPerPoint));
-    return look;
+PlotStyle printStyle(const Page& page) {
+    PlotStyle style{QFont(qs(page.font)), 0.5 * pixelsPerPoint};
+    style.font.setStyleHint(QFont::SansSerif);
+    style.font.setHintingPreference(QFont::PreferNoHinting);
+    style.font.setPixelSize(qRound(page.fontSize * pixelsPerPoint));
+    return style;
 }
 
 void setUpPdf(QPdfWriter& pdf, const QPageSize& size) {

@@ -4,7 +4,7 @@
 #include "core/base/files.h"
 #include "core/charts/chart.h"
 #include "core/charts/page.h"
-#include "ui/figures/look.h"
+#include "ui/figures/plot_style.h"
 
 #include <QImage>
 #include <memory>
@@ -16,7 +16,7 @@ namespace tiltlab::ui {
 
 inline constexpr int pixelsPerPoint = 4; ///< in print, since QCustomPlot places things on whole pixels
 
-Look printLook(const Page& page);
+PlotStyle printStyle(const Page& page);
 void setUpPdf(QPdfWriter& pdf, const QPageSize& size);
 
 /// The page with its height filled in, if that was left to the figure.

@@ -29,7 +29,7 @@ bool isDrag(const QPolygonF& drag) {
 }
 
 /// A stroke that encloses nothing is the diagonal of a box.
-QPolygonF regionOf(const QPolygonF& drag) {
+QPolygonF spaceOf(const QPolygonF& drag) {
     qreal length = 0;
     for (qsizetype i = 1; i < drag.size(); ++i) {
         length += QLineF(drag[i - 1], drag[i]).length();
@@ -57,7 +57,7 @@ void FigureView::setChart(std::shared_ptr<const Chart> chart, std::shared_ptr<co
     table_ = std::move(table);
     hovered_.reset();
     setAccessibleDescription(qs(chart_->panels.empty() ? chart_->message : chart_->note));
-    plot_.setChart(chart_, Look::onScreen(font(), palette()));
+    plot_.setChart(chart_, PlotStyle::onScreen(font(), palette()));
     repaintMarks(earlier);
     findSelectedMarks();
 }
@@ -69,7 +69,7 @@ void FigureView::repaintMarks(Job::Earlier earlier) {
         plot_.show({});
         return;
     }
-    const auto paint = [chart = chart_, frames = frames_, look = Look::onScreen(font(), palette()),
+    const auto paint = [chart = chart_, frames = frames_, style = PlotStyle::onScreen(font(), palette()),
                         ratio = devicePixelRatioF()](const std::stop_token& stop) {
         std::vector<QImage> pictures;
         for (const Frame& frame : frames) {
@@ -78,7 +78,7 @@ void FigureView::repaintMarks(Job::Earlier earlier) {
             picture.fill(Qt::transparent);
             QPainter painter(&picture);
             painter.translate(-frame.rect.topLeft());
-            paintMarks(painter, *chart, chart->panels[pictures.size()], frame, look, stop);
+            paintMarks(painter, *chart, chart->panels[pictures.size()], frame, style, stop);
             painter.end();
             pictures.push_back(std::move(picture));
         }
@@ -176,7 +176,7 @@ void FigureView::mouseReleaseEvent(QMouseEvent* event) {
         if (const std::optional<Hit> hit = picker().at(drag.first(), reach)) {
             choose(*hit, event->modifiers().testFlag(Qt::ControlModifier));
         }
-    } else if (const Rows rows = turning_ ? Rows() : picker().inside(regionOf(drag)); !rows.empty()) {
+    } else if (const Rows rows = turning_ ? Rows() : picker().inside(spaceOf(drag)); !rows.empty()) {
         emit lassoed(idsOf(rows, *table_));
     }
 }
@@ -232,7 +232,7 @@ void FigureView::paintOverlay(QPainter& painter) const {
         painter.setPen(QPen(tint, 1.5, Qt::DashLine));
         tint.setAlpha(40);
         painter.setBrush(tint);
-        painter.drawPolygon(regionOf(drag_));
+        painter.drawPolygon(spaceOf(drag_));
     }
 }
 

@@ -21,8 +21,8 @@ struct PlacedCaption {
 
 /// Whether the captions that may slant, which are evenly spaced, would collide if they were level. It goes by
 /// the room and not by the frame, whose width depends on the answer.
-bool isCrowded(const Panel& panel, qreal room, const Look& look) {
-    const QFontMetricsF metrics(look.font);
+bool isCrowded(const Panel& panel, qreal room, const PlotStyle& style) {
+    const QFontMetricsF metrics(style.font);
     qreal widest = 0;
     int count = 0;
     for (const Caption& caption : panel.captions) {
@@ -31,16 +31,16 @@ bool isCrowded(const Panel& panel, qreal room, const Look& look) {
             ++count;
         }
     }
-    return count * (widest + look.em()) > room;
+    return count * (widest + style.em()) > room;
 }
 
-PlacedCaption place(const Caption& caption, const Frame& frame, bool crowded, const Look& look) {
-    const QFontMetricsF metrics(look.font);
+PlacedCaption place(const Caption& caption, const Frame& frame, bool crowded, const PlotStyle& style) {
+    const QFontMetricsF metrics(style.font);
     const QString text = qs(caption.text);
-    const QSizeF size(metrics.horizontalAdvance(text), look.em());
+    const QSizeF size(metrics.horizontalAdvance(text), style.em());
     const QPointF away(caption.away.x, -caption.away.y);
     if (caption.slanted && crowded) {
-        const QPointF end = frame.toPage(caption.at) + away * look.em() * (0.8 + caption.distance * 1.1);
+        const QPointF end = frame.toPage(caption.at) + away * style.em() * (0.8 + caption.distance * 1.1);
         return {text, QRectF(QPointF(-size.width(), -size.height() / 2), size),
                 QTransform().translate(end.x(), end.y()).rotate(-35)};
     }
@@ -50,16 +50,17 @@ PlacedCaption place(const Caption& caption, const Frame& frame, bool crowded, co
                                   : QPointF(std::clamp(away.x() * 1.6, -1.0, 1.0) * size.width() / 2,
                                             std::clamp(away.y() * 1.3, -1.0, 1.0) * size.height() / 2);
     const QPointF centre =
-        frame.toPage(caption.at) + clearance + away * look.em() * (0.2 + caption.distance * 1.1);
+        frame.toPage(caption.at) + clearance + away * style.em() * (0.2 + caption.distance * 1.1);
     return {text, QRectF(QPointF(-size.width() / 2, -size.height() / 2), size),
             QTransform().translate(centre.x(), centre.y()).rotate(caption.degrees)};
 }
 
 } // namespace
 
-void paintGuides(QPainter& painter, const Panel& panel, const Frame& frame, const Look& look, bool faint) {
+void paintGuides(QPainter& painter, const Panel& panel, const Frame& frame, const PlotStyle& style,
+                 bool faint) {
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(look.pen(faint ? look.faint() : mixed(look.ink, look.paper, 0.25)));
+    painter.setPen(style.pen(faint ? style.faint() : mixed(style.ink, style.paper, 0.25)));
     painter.save();
     if (panel.framed) {
         painter.setClipRect(frame.rect);
@@ -72,20 +73,21 @@ void paintGuides(QPainter& painter, const Panel& panel, const Frame& frame, cons
     painter.restore();
 }
 
-void paintCaptions(QPainter& painter, const Panel& panel, const Frame& frame, qreal room, const Look& look) {
-    const bool crowded = isCrowded(panel, room, look);
-    painter.setPen(look.ink);
-    painter.setFont(look.font);
+void paintCaptions(QPainter& painter, const Panel& panel, const Frame& frame, qreal room,
+                   const PlotStyle& style) {
+    const bool crowded = isCrowded(panel, room, style);
+    painter.setPen(style.ink);
+    painter.setFont(style.font);
     std::vector<QRectF> taken;
     for (const Caption& caption : panel.captions) {
-        const PlacedCaption placed = place(caption, frame, crowded, look);
+        const PlacedCaption placed = place(caption, frame, crowded, style);
         const auto overlaps = [&](const QRectF& other) { return other.intersects(placed.onPage()); };
         if (caption.minor && (std::ranges::any_of(taken, overlaps) ||
                               (panel.framed && !frame.rect.contains(placed.onPage())))) {
             continue;
         }
         if (caption.minor) {
-            taken.push_back(placed.onPage().marginsAdded(QMarginsF(1, -1, 1, -1) * look.em() / 5));
+            taken.push_back(placed.onPage().marginsAdded(QMarginsF(1, -1, 1, -1) * style.em() / 5));
         }
         painter.save();
         painter.setTransform(placed.transform, true);
@@ -94,11 +96,11 @@ void paintCaptions(QPainter& painter, const Panel& panel, const Frame& frame, qr
     }
 }
 
-QMarginsF captionMargins(const Panel& panel, const Frame& frame, qreal room, const Look& look) {
-    const bool crowded = isCrowded(panel, room, look);
+QMarginsF captionMargins(const Panel& panel, const Frame& frame, qreal room, const PlotStyle& style) {
+    const bool crowded = isCrowded(panel, room, style);
     QRectF all = frame.rect;
     for (const Caption& caption : panel.captions) {
-        all |= place(caption, frame, crowded, look).onPage();
+        all |= place(caption, frame, crowded, style).onPage();
     }
     return {frame.rect.left() - all.left(), frame.rect.top() - all.top(), all.right() - frame.rect.right(),
             all.bottom() - frame.rect.bottom()};

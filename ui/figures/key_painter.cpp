@@ -24,9 +24,9 @@ struct Entry {
     QRectF rect; ///< from the legend's top left
 };
 
-std::vector<Entry> layOut(const Key& key, qreal width, const Look& look) {
-    const QFontMetricsF metrics(look.font);
-    const qreal sample = (sampleWidth + sampleGap) * look.em();
+std::vector<Entry> layOut(const Key& key, qreal width, const PlotStyle& style) {
+    const QFontMetricsF metrics(style.font);
+    const qreal sample = (sampleWidth + sampleGap) * style.em();
     std::vector<Entry> entries;
     std::size_t rowStart = 0;
     const auto centreRow = [&] {
@@ -38,13 +38,13 @@ std::vector<Entry> layOut(const Key& key, qreal width, const Look& look) {
     QPointF next;
     for (const std::string& category : key.categories) {
         const QString text = metrics.elidedText(qs(category), Qt::ElideMiddle, width - sample);
-        const QSizeF size(sample + metrics.horizontalAdvance(text), rowHeight * look.em());
+        const QSizeF size(sample + metrics.horizontalAdvance(text), rowHeight * style.em());
         if (next.x() > 0 && next.x() + size.width() > width) {
             centreRow();
             next = {0, next.y() + size.height()};
         }
         entries.push_back({text, {next, size}});
-        next.rx() += size.width() + entryGap * look.em();
+        next.rx() += size.width() + entryGap * style.em();
     }
     if (!entries.empty()) {
         centreRow();
@@ -61,53 +61,54 @@ LayerKind kindOfMarks(const Chart& chart) {
     return LayerKind::Cells;
 }
 
-void paintSample(QPainter& painter, const Chart& chart, int category, const QRectF& rect, const Look& look) {
+void paintSample(QPainter& painter, const Chart& chart, int category, const QRectF& rect,
+                 const PlotStyle& style) {
     const QColor colour = markColour(chart.key, {}, category);
     const LayerKind kind = kindOfMarks(chart);
     if (kind == LayerKind::Line || kind == LayerKind::Paths) {
-        painter.setPen(kind == LayerKind::Line ? look.linePen(chart.key, category)
-                                               : pathPen(chart.key, colour, category, look));
+        painter.setPen(kind == LayerKind::Line ? style.linePen(chart.key, category)
+                                               : pathPen(chart.key, colour, category, style));
         painter.drawLine(QLineF(rect.left(), rect.center().y(), rect.right(), rect.center().y()));
     } else if (kind == LayerKind::Dots) {
-        paintSymbol(painter, {rect.right() - rect.height() / 2, rect.center().y()}, look.em() * 0.3, colour,
+        paintSymbol(painter, {rect.right() - rect.height() / 2, rect.center().y()}, style.em() * 0.3, colour,
                     category);
     } else {
-        (kind == LayerKind::Boxes ? paintBox : paintArea)(painter, rect.adjusted(look.em() * 0.4, 0, 0, 0),
-                                                          colour, category, look);
+        (kind == LayerKind::Boxes ? paintBox : paintArea)(painter, rect.adjusted(style.em() * 0.4, 0, 0, 0),
+                                                          colour, category, style);
     }
 }
 
 } // namespace
 
-qreal legendHeight(const Chart& chart, qreal width, const Look& look) {
-    const std::vector<Entry> entries = layOut(chart.key, width, look);
+qreal legendHeight(const Chart& chart, qreal width, const PlotStyle& style) {
+    const std::vector<Entry> entries = layOut(chart.key, width, style);
     return entries.empty() ? 0 : entries.back().rect.bottom();
 }
 
-void paintLegend(QPainter& painter, const Chart& chart, const QRectF& rect, const Look& look) {
+void paintLegend(QPainter& painter, const Chart& chart, const QRectF& rect, const PlotStyle& style) {
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setFont(look.font);
-    for (int category = 0; const Entry& entry : layOut(chart.key, rect.width(), look)) {
+    painter.setFont(style.font);
+    for (int category = 0; const Entry& entry : layOut(chart.key, rect.width(), style)) {
         const QRectF place = entry.rect.translated(rect.topLeft());
-        paintSample(
-            painter, chart, category++,
-            {place.left(), place.center().y() - look.em() * 0.45, sampleWidth * look.em(), look.em() * 0.9},
-            look);
-        painter.setPen(look.ink);
-        painter.drawText(place.adjusted((sampleWidth + sampleGap) * look.em(), 0, 0, 0),
+        paintSample(painter, chart, category++,
+                    {place.left(), place.center().y() - style.em() * 0.45, sampleWidth * style.em(),
+                     style.em() * 0.9},
+                    style);
+        painter.setPen(style.ink);
+        painter.drawText(place.adjusted((sampleWidth + sampleGap) * style.em(), 0, 0, 0),
                          Qt::AlignVCenter | Qt::TextDontClip, entry.text);
     }
 }
 
-qreal colourBarHeight(const Look& look) {
-    return 3.3 * look.em();
+qreal colourBarHeight(const PlotStyle& style) {
+    return 3.3 * style.em();
 }
 
 void paintColourBar(QPainter& painter, const Key& key, const ColourScale& scale, const QRectF& rect,
-                    const Look& look) {
+                    const PlotStyle& style) {
     constexpr int steps = 96;
-    const qreal em = look.em();
-    const QFontMetricsF metrics(look.font);
+    const qreal em = style.em();
+    const QFontMetricsF metrics(style.font);
     const qreal widestLabel =
         std::max(metrics.horizontalAdvance(qs(rounded(roundStep(std::abs(scale.max))))), 2 * em);
     const qreal width = std::min(rect.width() - widestLabel, 22 * em);
@@ -115,13 +116,13 @@ void paintColourBar(QPainter& painter, const Key& key, const ColourScale& scale,
     painter.setRenderHint(QPainter::Antialiasing);
     for (int step = 0; step < steps; ++step) {
         const QRectF slice(bar.left() + width * step / steps, bar.top(), width / steps, bar.height());
-        paintArea(painter, slice, scaleColour((step + 0.5) / steps, key.colourMap), 0, look);
+        paintArea(painter, slice, scaleColour((step + 0.5) / steps, key.colourMap), 0, style);
     }
 
-    painter.setFont(look.font);
-    painter.setPen(look.pen(look.ink));
+    painter.setFont(style.font);
+    painter.setPen(style.pen(style.ink));
     const double span = scale.max - scale.min;
-    const FittedTicks ticks = fitTicks({.min = scale.min, .max = scale.max}, Qt::Horizontal, width, look);
+    const FittedTicks ticks = fitTicks({.min = scale.min, .max = scale.max}, Qt::Horizontal, width, style);
     for (const auto& [value, label] : ticks.labels.asKeyValueRange()) {
         const qreal x = bar.left() + (value - scale.min) / span * width;
         painter.drawLine(QLineF(x, bar.bottom(), x, bar.bottom() + 0.25 * em));

@@ -36,19 +36,20 @@ QList<QLineF> hatching(const QPolygonF& area, QPointF across, qreal spacing) {
     return lines;
 }
 
-void fill(QPainter& painter, const QPolygonF& area, const QColor& colour, const Look& look) {
-    painter.setPen(look.pen(colour, 0.7)); // or seams would show between cells
+void fill(QPainter& painter, const QPolygonF& area, const QColor& colour, const PlotStyle& style) {
+    painter.setPen(style.pen(colour, 0.7)); // or seams would show between cells
     painter.setBrush(colour);
     painter.drawConvexPolygon(area);
 }
 
-void hatch(QPainter& painter, const QPolygonF& area, const QColor& colour, int category, const Look& look) {
+void hatch(QPainter& painter, const QPolygonF& area, const QColor& colour, int category,
+           const PlotStyle& style) {
     constexpr double diagonal = std::numbers::sqrt2 / 2;
     constexpr std::array<QPointF, 4> directions{
         {{diagonal, diagonal}, {0, 1}, {diagonal, -diagonal}, {1, 0}}};
     if (category % 5 > 0) {
-        painter.setPen(look.pen(mixed(colour, Qt::black, 0.24), 0.8));
-        painter.drawLines(hatching(area, directions.at(category % 5 - 1), look.em() * 0.5));
+        painter.setPen(style.pen(mixed(colour, Qt::black, 0.24), 0.8));
+        painter.drawLines(hatching(area, directions.at(category % 5 - 1), style.em() * 0.5));
     }
 }
 
@@ -66,12 +67,12 @@ QPolygonF thinned(const QPolygonF& path, qreal spacing) {
 class LayerPainter {
 public:
     LayerPainter(QPainter& painter, const Chart& chart, const Panel& panel, const Frame& frame,
-                 const Look& look, std::stop_token stop)
+                 const PlotStyle& style, std::stop_token stop)
         : painter_(painter),
           chart_(chart),
           panel_(panel),
           frame_(frame),
-          look_(look),
+          style_(style),
           stop_(std::move(stop)) {}
 
     void paint(const Layer& layer) {
@@ -118,7 +119,8 @@ private:
 
     void paintGround(const Layer& layer) {
         for (const Mark& mark : layer.marks) {
-            fill(painter_, outlineOf(mark), mixed(look_.paper, look_.ink, 0.07 + 0.12 * mark.colour), look_);
+            fill(painter_, outlineOf(mark), mixed(style_.paper, style_.ink, 0.07 + 0.12 * mark.colour),
+                 style_);
         }
     }
 
@@ -129,25 +131,25 @@ private:
             painter_.deviceTransform().mapRect(outlineOf(layer.marks.front()).boundingRect()).width() < 5;
         painter_.setRenderHint(QPainter::Antialiasing, !tiny);
         for (const Mark& mark : layer.marks) {
-            painter_.setPen(tiny ? Qt::NoPen : look_.pen(colourOf(mark), 0.7));
+            painter_.setPen(tiny ? Qt::NoPen : style_.pen(colourOf(mark), 0.7));
             painter_.setBrush(colourOf(mark));
             painter_.drawConvexPolygon(nearPartOf(mark));
         }
         painter_.setRenderHint(QPainter::Antialiasing);
         for (const Mark& mark : layer.marks) {
-            hatch(painter_, nearPartOf(mark), colourOf(mark), categoryOf(mark), look_);
+            hatch(painter_, nearPartOf(mark), colourOf(mark), categoryOf(mark), style_);
         }
     }
 
     void paintBoxes(const Layer& layer) {
         for (const Mark& mark : layer.marks) {
-            paintBox(painter_, nearPartOf(mark), colourOf(mark), categoryOf(mark), look_);
+            paintBox(painter_, nearPartOf(mark), colourOf(mark), categoryOf(mark), style_);
         }
     }
 
     void paintWhiskers(const Layer& layer) {
-        painter_.setPen(look_.pen(look_.ink, 1.2));
-        const QPointF cap(look_.em() * 0.25, 0);
+        painter_.setPen(style_.pen(style_.ink, 1.2));
+        const QPointF cap(style_.em() * 0.25, 0);
         for (const Mark& mark : layer.marks) {
             if (const auto [low, high] = mark.estimation.interval; !std::isnan(low)) {
                 const QPointF bottom = frame_.toPage({mark.at.x, low});
@@ -172,7 +174,7 @@ private:
     void paintDots(const Layer& layer) {
         const qreal room = std::sqrt(frame_.rect.width() * frame_.rect.height() /
                                      static_cast<double>(layer.marks.size() + 1));
-        const qreal radius = std::clamp(room * 0.3, look_.em() * 0.13, look_.em() * 0.3);
+        const qreal radius = std::clamp(room * 0.3, style_.em() * 0.13, style_.em() * 0.3);
         std::map<int, double> counts;
         for (const Mark* mark : commonFirst(layer, counts)) {
             paintSymbol(painter_, frame_.toPage(mark->at), radius, colourOf(*mark), categoryOf(*mark));
@@ -189,19 +191,19 @@ private:
             const int category = categoryOf(*mark);
             const bool crowded = counts[category] > 100;
             const double strength = std::clamp(5 / std::sqrt(counts[category]), 0.08, 1.0);
-            QPen pen = pathPen(chart_.key, colourOf(*mark), category, look_);
+            QPen pen = pathPen(chart_.key, colourOf(*mark), category, style_);
             QColor colour = pen.color();
             colour.setAlphaF(static_cast<float>(strength));
             // Qt writes a translucent line into a PDF as the outline of each dash, a hundred times the size.
-            pen.setColor(inPixels() ? colour : mixed(look_.paper, colour, 0.45 + 0.55 * strength));
+            pen.setColor(inPixels() ? colour : mixed(style_.paper, colour, 0.45 + 0.55 * strength));
             if (crowded) {
-                pen.setWidthF(look_.hair * 0.5); // Qt draws lines of up to a pixel many times faster
+                pen.setWidthF(style_.hair * 0.5); // Qt draws lines of up to a pixel many times faster
             }
             if (pen.style() != Qt::SolidLine) {
                 pen.setDashOffset(drawn++ % 7); // or the dashes of like paths would line up in stripes
             }
             painter_.setPen(pen);
-            const QPolygonF path = thinned(outlineOf(*mark), (crowded ? 5 : 1) * look_.hair);
+            const QPolygonF path = thinned(outlineOf(*mark), (crowded ? 5 : 1) * style_.hair);
             if (!crowded || inPixels()) {
                 painter_.drawPolyline(path);
             } else if (const QPolygon rough = path.toPolygon();
@@ -216,13 +218,13 @@ private:
     void paintLinePoints(const Layer& layer) {
         const std::vector<Mark>& marks = layer.marks;
         const bool roomy =
-            !layer.steps && static_cast<double>(marks.size()) * look_.em() * 0.8 < frame_.rect.width();
+            !layer.steps && static_cast<double>(marks.size()) * style_.em() * 0.8 < frame_.rect.width();
         const auto drawn = [&](std::size_t i) { return i < marks.size() && !std::isnan(marks[i].at.y); };
         Layer alone;
         for (std::size_t i = 0; i < marks.size(); ++i) {
             const bool isAlone = !drawn(i - 1) && !drawn(i + 1);
             if (drawn(i) && (roomy || isAlone)) {
-                paintSymbol(painter_, frame_.toPage(marks[i].at), look_.em() * (roomy ? 0.24 : 0.16),
+                paintSymbol(painter_, frame_.toPage(marks[i].at), style_.em() * (roomy ? 0.24 : 0.16),
                             colourOf(marks[i]), categoryOf(marks[i]));
             }
             if (drawn(i) && isAlone) {
@@ -236,37 +238,37 @@ private:
     const Chart& chart_;
     const Panel& panel_;
     const Frame& frame_;
-    const Look& look_;
+    const PlotStyle& style_;
     std::stop_token stop_;
 };
 
 } // namespace
 
 void paintMarks(QPainter& painter, const Chart& chart, const Panel& panel, const Frame& frame,
-                const Look& look, const std::stop_token& stop) {
+                const PlotStyle& style, const std::stop_token& stop) {
     painter.setRenderHint(QPainter::Antialiasing);
-    LayerPainter layers(painter, chart, panel, frame, look, stop);
+    LayerPainter layers(painter, chart, panel, frame, style, stop);
     for (const Layer& layer : panel.layers) {
         layers.paint(layer);
     }
 }
 
 void paintArea(QPainter& painter, const QPolygonF& area, const QColor& colour, int category,
-               const Look& look) {
-    fill(painter, area, colour, look);
-    hatch(painter, area, colour, category, look);
+               const PlotStyle& style) {
+    fill(painter, area, colour, style);
+    hatch(painter, area, colour, category, style);
 }
 
 void paintBox(QPainter& painter, const QPolygonF& area, const QColor& colour, int category,
-              const Look& look) {
-    paintArea(painter, area, mixed(colour, look.paper, 0.55), category, look);
-    painter.setPen(look.pen(colour, 2));
+              const PlotStyle& style) {
+    paintArea(painter, area, mixed(colour, style.paper, 0.55), category, style);
+    painter.setPen(style.pen(colour, 2));
     painter.setBrush(Qt::NoBrush);
     painter.drawPolygon(area);
 }
 
 void paintCounts(QPainter& painter, const Chart& chart, const Panel& panel, const QRectF& strip,
-                 const Look& look) {
+                 const PlotStyle& style) {
     std::int64_t most = 1;
     for (const Layer& layer : panel.layers) {
         for (const Mark& mark : layer.marks) {
@@ -276,17 +278,17 @@ void paintCounts(QPainter& painter, const Chart& chart, const Panel& panel, cons
     const Frame frame{strip, {panel.x.min, 0}, {panel.x.max, static_cast<double>(most)}};
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.fillRect(strip, mixed(look.paper, look.ink, 0.05));
-    painter.setPen(look.ink);
-    painter.setFont(look.font);
-    painter.drawText(strip.translated(-strip.width() - look.em() * 0.4, 0),
+    painter.fillRect(strip, mixed(style.paper, style.ink, 0.05));
+    painter.setPen(style.ink);
+    painter.setFont(style.font);
+    painter.drawText(strip.translated(-strip.width() - style.em() * 0.4, 0),
                      Qt::AlignRight | Qt::AlignVCenter | Qt::TextDontClip, QString("n ≤\n%1").arg(most));
-    painter.setClipRect(strip.adjusted(0, -look.em(), 0, look.em()));
+    painter.setClipRect(strip.adjusted(0, -style.em(), 0, style.em()));
     for (const Layer& layer : panel.layers) {
         QPolygonF line;
         for (const Mark& mark : layer.marks) {
             line.append(frame.toPage({mark.at.x, static_cast<double>(mark.estimation.n)}));
-            painter.setPen(look.linePen(chart.key, mark.colour));
+            painter.setPen(style.linePen(chart.key, mark.colour));
         }
         painter.drawPolyline(line);
     }
@@ -310,11 +312,11 @@ void paintSymbol(QPainter& painter, QPointF centre, qreal radius, const QColor& 
     painter.drawConvexPolygon(outline);
 }
 
-QPen pathPen(const Key& key, const QColor& colour, int category, const Look& look) {
-    QPen pen = look.linePen(key, category);
+QPen pathPen(const Key& key, const QColor& colour, int category, const PlotStyle& style) {
+    QPen pen = style.linePen(key, category);
     // The palest outcome is meant for areas, and would vanish as a thin line.
     pen.setColor(colour.lightness() > 190 && key.kind == KeyKind::Outcome ? colour.darker(150) : colour);
-    pen.setWidthF(look.hair * 1.3);
+    pen.setWidthF(style.hair * 1.3);
     return pen;
 }
 

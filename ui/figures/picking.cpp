@@ -39,9 +39,9 @@ qreal distanceToPath(QPointF point, std::span<const XY> path, const Frame& frame
     QPointF from = frame.toPage(path.front());
     for (const XY next : path) {
         const QPointF along = frame.toPage(next) - from;
-        const qreal share =
+        const qreal fraction =
             QPointF::dotProduct(point - from, along) / std::max(QPointF::dotProduct(along, along), 1e-9);
-        const QPointF miss = from + along * std::clamp(share, 0.0, 1.0) - point;
+        const QPointF miss = from + along * std::clamp(fraction, 0.0, 1.0) - point;
         least = std::min(least, QPointF::dotProduct(miss, miss));
         from += along;
     }

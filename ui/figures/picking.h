@@ -1,7 +1,7 @@
 // Finds the marks under the pointer, inside a lasso, or next to another.
 #pragma once
 
-#include "ui/figures/look.h"
+#include "ui/figures/plot_style.h"
 
 #include <optional>
 #include <vector>

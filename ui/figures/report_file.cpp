@@ -18,10 +18,10 @@ namespace {
 using Style = ReportText::Style;
 
 constexpr qreal margin = 54 * pixelsPerPoint;
-constexpr qreal gap = 7 * pixelsPerPoint;
+constexpr qreal paragraphGap = 7 * pixelsPerPoint;
 
 QFont fontOf(double points, bool bold = false, const std::string& family = Page().font) {
-    QFont font = printLook({.fontSize = points, .font = family}).font;
+    QFont font = printStyle({.fontSize = points, .font = family}).font;
     font.setBold(bold);
     return font;
 }
@@ -68,7 +68,7 @@ public:
         if (part.style == Style::PageHeading) {
             makeRoom(area_.height());
         } else if (part.style == Style::Heading) {
-            top_ += gap;
+            top_ += paragraphGap;
             makeRoom(area_.height() / 3); // a heading stays with what it heads
         }
         if (!part.text.empty()) {
@@ -78,7 +78,7 @@ public:
 
     void add(const std::shared_ptr<const Chart>& chart) {
         ChartPlot plot;
-        plot.setChart(chart, printLook({.fontSize = 7}));
+        plot.setChart(chart, printStyle({.fontSize = 7}));
         const int width = qRound(area_.width());
         const QSize size(width, std::min(plot.heightFor(width), qRound(area_.height() * 0.8)));
         const Paragraph caption(fmt::format("Figure {}. {}", ++figures_, chart->caption), fontOf(8),
@@ -110,7 +110,7 @@ public:
         makeRoom(title.height() +
                  pitch * static_cast<qreal>(std::min<std::size_t>(table.rows.size(), 6) + 2));
         write(title);
-        top_ -= gap / 2;
+        top_ -= paragraphGap / 2;
         const auto addLine = [&](const std::function<std::string(std::size_t)>& textOf) {
             painter().setFont(font);
             painter().setPen(QPen(Qt::black, 0.5 * pixelsPerPoint));
@@ -133,7 +133,7 @@ public:
             }
             addLine([&](std::size_t column) { return shownCell(table, row, column); });
         }
-        top_ += 2 * gap;
+        top_ += 2 * paragraphGap;
     }
 
 private:
@@ -160,12 +160,12 @@ private:
             paragraph.draw(painter(), line, {area_.left(), top_});
             top_ += paragraph.pitch();
         }
-        top_ += gap;
+        top_ += paragraphGap;
     }
 
     /// Returns whether that took a new page.
     bool makeRoom(qreal height) {
-        const bool full = top_ + height > area_.bottom() && top_ > area_.top() + gap;
+        const bool full = top_ + height > area_.bottom() && top_ > area_.top() + paragraphGap;
         if (full) {
             pdf_.newPage();
             numberPage();

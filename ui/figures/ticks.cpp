@@ -28,11 +28,12 @@ std::vector<Tick> roundTicks(const ChartAxis& axis, qreal wanted) {
 
 } // namespace
 
-FittedTicks fitTicks(const ChartAxis& axis, Qt::Orientation orientation, qreal length, const Look& look) {
-    const QFontMetricsF metrics(look.font);
+FittedTicks fitTicks(const ChartAxis& axis, Qt::Orientation orientation, qreal length,
+                     const PlotStyle& style) {
+    const QFontMetricsF metrics(style.font);
     const bool level = orientation == Qt::Horizontal;
     const std::vector<Tick> ticks =
-        axis.ticks.empty() ? roundTicks(axis, length / ((level ? 3.2 : 2) * look.em())) : axis.ticks;
+        axis.ticks.empty() ? roundTicks(axis, length / ((level ? 3.2 : 2) * style.em())) : axis.ticks;
     qreal widest = 0;
     bool names = false;
     for (const Tick& tick : ticks) {
@@ -41,11 +42,11 @@ FittedTicks fitTicks(const ChartAxis& axis, Qt::Orientation orientation, qreal l
     }
     const qreal slot =
         ticks.size() < 2 ? length : length * (ticks[1].at - ticks[0].at) / (axis.max - axis.min);
-    FittedTicks fitted{.turned = level && names && widest + look.em() / 2 > slot};
-    const qreal room = level && !fitted.turned ? widest + look.em() / 2 : 1.2 * look.em();
+    FittedTicks fitted{.turned = level && names && widest + style.em() / 2 > slot};
+    const qreal room = level && !fitted.turned ? widest + style.em() / 2 : 1.2 * style.em();
     const auto every = static_cast<std::size_t>(std::ceil(room / std::max(slot, 1e-3)));
     for (std::size_t i = 0; i < ticks.size(); i += every) {
-        fitted.labels[ticks[i].at] = metrics.elidedText(qs(ticks[i].label), Qt::ElideMiddle, 12 * look.em());
+        fitted.labels[ticks[i].at] = metrics.elidedText(qs(ticks[i].label), Qt::ElideMiddle, 12 * style.em());
     }
     return fitted;
 }

@@ -1,7 +1,7 @@
 // The ticks that an axis has room for.
 #pragma once
 
-#include "ui/figures/look.h"
+#include "ui/figures/plot_style.h"
 
 #include <QMap>
 
@@ -12,6 +12,7 @@ struct FittedTicks {
     bool turned = false; ///< names turn before any is left out
 };
 
-FittedTicks fitTicks(const ChartAxis& axis, Qt::Orientation orientation, qreal length, const Look& look);
+FittedTicks fitTicks(const ChartAxis& axis, Qt::Orientation orientation, qreal length,
+                     const PlotStyle& style);
 
 } // namespace tiltlab::ui

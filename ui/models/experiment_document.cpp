@@ -13,11 +13,11 @@ bool isBuiltIn(const StageChoice& stage) {
     return contains(builtInStages(), stage.file);
 }
 
-void readAgentFiles(const Experiment& experiment, const World& world, Verdict& verdict) {
+void readAgentFiles(const Experiment& experiment, const World& world, Validation& validation) {
     for (std::size_t agent = 0; agent < experiment.agents.size(); ++agent) {
         try {
             if (const std::shared_ptr<const AgentFile> file = loadAgentFile(experiment, agent, world)) {
-                std::shared_ptr<const AgentFile>& known = verdict.agentFiles[file->name];
+                std::shared_ptr<const AgentFile>& known = validation.agentFiles[file->name];
                 known = known && known->text == file->text ? known : file;
             }
         } catch (const InputError&) {
@@ -26,19 +26,19 @@ void readAgentFiles(const Experiment& experiment, const World& world, Verdict& v
     }
 }
 
-/// Adds what it has to load to `shelf`.
-Plan planFrom(const Experiment& experiment, const Worlds& worlds, StageShelf& shelf) {
+/// Adds what it has to load to `cache`.
+Plan planFrom(const Experiment& experiment, const Worlds& worlds, StageCache& cache) {
     std::vector<LoadedStage> stages;
     for (const StageChoice& stage : experiment.stages) {
-        const Place place{.field = "stages." + std::to_string(stages.size())};
+        const SourceLocation place{.field = "stages." + std::to_string(stages.size())};
         try {
-            if (!shelf.contains(stage.file)) {
-                shelf.emplace(stage.file, loadStage(stage.file, worlds, experiment.origin.folder));
+            if (!cache.contains(stage.file)) {
+                cache.emplace(stage.file, loadStage(stage.file, worlds, experiment.origin.folder));
             }
         } catch (const InputError& error) {
             throw InputError(place, error.what());
         }
-        stages.push_back(shelf.at(stage.file));
+        stages.push_back(cache.at(stage.file));
     }
     return {experiment, std::move(stages)};
 }
@@ -54,7 +54,7 @@ ExperimentDocument::ExperimentDocument(Worlds worlds) : worlds_(std::move(worlds
     connect(&settling_, &QTimer::timeout, this, &ExperimentDocument::check);
 }
 
-void ExperimentDocument::reset(Experiment experiment, const Path& file, StageShelf embedded) {
+void ExperimentDocument::reset(Experiment experiment, const Path& file, StageCache embedded) {
     // Paths are kept whole while editing, so that saving in another folder changes nothing but the text.
     for (StageChoice& stage : experiment.stages) {
         if (!isBuiltIn(stage) && !embedded.contains(stage.file)) {
@@ -63,7 +63,7 @@ void ExperimentDocument::reset(Experiment experiment, const Path& file, StageShe
         }
     }
     for (AgentSetup& agent : experiment.agents) {
-        if (!agent.file.empty() && !contains(builtInScripts(), agent.file) &&
+        if (!agent.file.empty() && !contains(builtInExamples(), agent.file) &&
             !experiment.origin.agentFiles.contains(agent.file)) {
             agent.file =
                 std::filesystem::absolute(experiment.origin.folder / agent.file).lexically_normal().string();
@@ -72,15 +72,15 @@ void ExperimentDocument::reset(Experiment experiment, const Path& file, StageShe
     experiment.origin = {.agentFiles = experiment.origin.agentFiles}; // its lines will not hold after an edit
     file_ = file;
     embedded_ = std::move(embedded);
-    verdict_ = {.stages = embedded_};
+    validation_ = {.stages = embedded_};
     undoStack_.clear();
     apply(experiment, false);
     emit fileChanged();
 }
 
 void ExperimentDocument::save(const Path& file) {
-    if (!verdict_.error.empty() && !checking()) {
-        throw InputError("the experiment cannot be saved until this is mended: " + verdict_.error);
+    if (!validation_.error.empty() && !checking()) {
+        throw InputError("the experiment cannot be saved until this is mended: " + validation_.error);
     }
     const Path folder = std::filesystem::absolute(file).parent_path();
     Experiment saved = experiment_;
@@ -96,7 +96,7 @@ void ExperimentDocument::save(const Path& file) {
 }
 
 void ExperimentDocument::reloadStages() {
-    verdict_.stages = embedded_;
+    validation_.stages = embedded_;
     apply(experiment_, false);
 }
 
@@ -141,47 +141,48 @@ void ExperimentDocument::apply(const Experiment& experiment, bool shownAlready) 
 }
 
 void ExperimentDocument::check() {
-    using Checked = std::pair<Verdict, std::shared_ptr<const Plan>>;
+    using Checked = std::pair<Validation, std::shared_ptr<const Plan>>;
     watchAgentFiles();
-    const auto judge = [experiment = experiment_, worlds = worlds_, world = &world(), shelf = verdict_.stages,
-                        files = verdict_.agentFiles](const std::stop_token& /*stop*/) {
-        Checked checked{{.stages = shelf, .agentFiles = files}, nullptr};
-        auto& [verdict, plan] = checked;
-        readAgentFiles(experiment, *world, verdict);
+    const auto judge = [experiment = experiment_, worlds = worlds_, world = &world(),
+                        cache = validation_.stages,
+                        files = validation_.agentFiles](const std::stop_token& /*stop*/) {
+        Checked checked{{.stages = cache, .agentFiles = files}, nullptr};
+        auto& [validation, plan] = checked;
+        readAgentFiles(experiment, *world, validation);
         try {
-            plan = std::make_shared<Plan>(planFrom(experiment, worlds, verdict.stages));
-            verdict.runs = plan->runCount();
-            verdict.warnings = plan->warnings();
+            plan = std::make_shared<Plan>(planFrom(experiment, worlds, validation.stages));
+            validation.runs = plan->runCount();
+            validation.warnings = plan->warnings();
         } catch (const InputError& error) {
-            const Place& place = error.place();
-            verdict.error = located({Path(place.file).filename().string(), place.line}, error.cause());
-            verdict.field = error.place().field;
+            const SourceLocation& place = error.place();
+            validation.error = located({Path(place.file).filename().string(), place.line}, error.cause());
+            validation.field = error.place().field;
         }
         return checked;
     };
     estimating_.cancel();
     checking_.start(judge, [this](Checked checked) {
-        const bool sameFiles = checked.first.agentFiles == verdict_.agentFiles;
+        const bool sameFiles = checked.first.agentFiles == validation_.agentFiles;
         const auto shape = [this] {
             return std::pair(&world(), namesOf(parameters(world().info().agents.front().name)));
         };
         const auto before = shape();
-        verdict_ = std::move(checked.first);
+        validation_ = std::move(checked.first);
         if (!sameFiles || shape() != before) {
             emit reshaped();
         }
         if (!sameFiles) {
             emit agentFilesChanged();
         }
-        emit verdictChanged();
+        emit validationChanged();
         if (const std::shared_ptr<const Plan> plan = checked.second) {
             estimating_.start(
                 [plan](const std::stop_token& stop) {
                     return estimateSweep(*plan, availableProcessors(), stop);
                 },
                 [this](std::optional<Estimate> estimate) {
-                    verdict_.estimate = estimate;
-                    emit verdictChanged();
+                    validation_.estimate = estimate;
+                    emit validationChanged();
                 });
         }
     });
@@ -189,8 +190,8 @@ void ExperimentDocument::check() {
 
 const World& ExperimentDocument::world() const {
     for (const StageChoice& stage : experiment_.stages) {
-        if (verdict_.stages.contains(stage.file)) {
-            return *verdict_.stages.at(stage.file).world;
+        if (validation_.stages.contains(stage.file)) {
+            return *validation_.stages.at(stage.file).world;
         }
     }
     return *worlds_.front();
@@ -199,12 +200,12 @@ const World& ExperimentDocument::world() const {
 Parameters ExperimentDocument::parameters(const std::string& agent, const std::string& file) const {
     const AgentInfo* known = findNamed(world().info().agents, agent);
     Parameters all =
-        verdict_.agentFiles.contains(file) ? verdict_.agentFiles.at(file)->parameters : Parameters();
+        validation_.agentFiles.contains(file) ? validation_.agentFiles.at(file)->parameters : Parameters();
     addNew(all, known != nullptr ? known->parameters : Parameters());
     addNew(all, world().info().parameters);
     for (const StageChoice& choice : experiment_.stages) {
-        if (const auto loaded = verdict_.stages.find(choice.file);
-            known != nullptr && loaded != verdict_.stages.end() && loaded->second.world == &world()) {
+        if (const auto loaded = validation_.stages.find(choice.file);
+            known != nullptr && loaded != validation_.stages.end() && loaded->second.world == &world()) {
             addNew(all, loaded->second.stage->parameters(agent));
         }
     }
@@ -213,8 +214,8 @@ Parameters ExperimentDocument::parameters(const std::string& agent, const std::s
 
 std::function<Plan()> ExperimentDocument::planner() const {
     return [experiment = experiment_, worlds = worlds_, embedded = embedded_] {
-        StageShelf shelf = embedded;
-        return planFrom(experiment, worlds, shelf);
+        StageCache cache = embedded;
+        return planFrom(experiment, worlds, cache);
     };
 }
 

@@ -13,10 +13,10 @@
 namespace tiltlab::ui {
 
 /// Loaded stages by their files, as the experiment spells them.
-using StageShelf = std::map<std::string, LoadedStage>;
+using StageCache = std::map<std::string, LoadedStage>;
 
-struct Verdict {
-    StageShelf stages; ///< those that could be loaded
+struct Validation {
+    StageCache stages; ///< those that could be loaded
     std::int64_t runs = 0;
     Names warnings;
     std::string error; ///< empty if the experiment can run
@@ -38,11 +38,11 @@ public:
     /// Empty until it is saved.
     const Path& file() const { return file_; }
     QUndoStack& undoStack() { return undoStack_; }
-    const Verdict& verdict() const { return verdict_; }
+    const Validation& validation() const { return validation_; }
     bool checking() const { return checking_.busy(); }
 
     /// Starts over. `embedded` are stages that came out of a study, and whose files may be gone.
-    void reset(Experiment experiment, const Path& file = {}, StageShelf embedded = {});
+    void reset(Experiment experiment, const Path& file = {}, StageCache embedded = {});
     /// Throws when the file cannot be written.
     void save(const Path& file);
 
@@ -64,7 +64,7 @@ public:
 
 signals:
     void reshaped();
-    void verdictChanged();
+    void validationChanged();
     void fileChanged();
     /// An agent's file was read for the first time, or has been saved with a change.
     void agentFilesChanged();
@@ -79,8 +79,8 @@ private:
     Worlds worlds_;
     Experiment experiment_;
     Path file_;
-    StageShelf embedded_;
-    Verdict verdict_;
+    StageCache embedded_;
+    Validation validation_;
     Job checking_;
     Job estimating_;
     QFileSystemWatcher watcher_;

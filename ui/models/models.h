@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ui/models/experiment_document.h"
-#include "ui/models/player.h"
+#include "ui/models/replay_controller.h"
 #include "ui/models/sweeper.h"
 
 namespace tiltlab::ui {
@@ -13,7 +13,7 @@ struct Models {
     ExperimentDocument document;
     Workspace workspace;
     Sweeper sweeper{workspace};
-    Player player{workspace};
+    ReplayController replay{workspace};
 };
 
 } // namespace tiltlab::ui

@@ -12,12 +12,12 @@ namespace tiltlab::ui {
 namespace {
 
 /// What tells runs apart and what came of them first, and what is the same for most runs last.
-std::vector<const Cells*> columnsOf(const RunTable& table) {
+std::vector<const ColumnData*> columnsOf(const RunTable& table) {
     const Rows all = table.allRows();
     const bool repeats = table.find(column::repeat) != nullptr && varies(table[column::repeat], all);
-    std::vector<const Cells*> columns{nullptr};
-    std::vector<const Cells*> last;
-    for (const Cells& cells : table.columns()) {
+    std::vector<const ColumnData*> columns{nullptr};
+    std::vector<const ColumnData*> last;
+    for (const ColumnData& cells : table.columns()) {
         const bool dull = cells.name == column::seed || (cells.name == column::repeat && !repeats) ||
                           (cells.role == Role::Parameter && !varies(cells, all));
         (dull ? last : columns).push_back(&cells);
@@ -47,7 +47,7 @@ void RunsModel::arrange(Job::Earlier earlier) {
         }
         const RunTable& table = *snapshot.table;
         Rows rows = listed ? selectRows(table, {.picked = listed}) : *snapshot.rows;
-        if (const Cells* cells = table.find(sortedBy.value_or(""))) {
+        if (const ColumnData* cells = table.find(sortedBy.value_or(""))) {
             sortRows(rows, *cells, descending);
         } else if (sortedBy == "") {
             std::ranges::stable_partition(rows, [&](Row row) {
@@ -85,7 +85,7 @@ QVariant RunsModel::data(const QModelIndex& index, int role) const {
     if (!index.isValid()) {
         return {};
     }
-    const Cells* cells = cellsAt(index.column());
+    const ColumnData* cells = cellsAt(index.column());
     if (cells == nullptr) {
         static const QIcon star = icon("starred");
         const RunNote note = noteAt(index.row());
@@ -113,7 +113,7 @@ QVariant RunsModel::headerData(int section, Qt::Orientation orientation, int rol
     if (orientation == Qt::Vertical || section < 0 || section >= columnCount()) {
         return {};
     }
-    const Cells* cells = cellsAt(section);
+    const ColumnData* cells = cellsAt(section);
     if (role == Qt::DisplayRole) {
         return cells != nullptr ? qs(cells->label()) : QString("★");
     }

@@ -27,7 +27,7 @@ public:
     /// -1 for a run that is not listed.
     int positionOf(RunId run) const;
     /// Null for the stars.
-    const Cells* cellsAt(int section) const { return shown_.columns[section]; }
+    const ColumnData* cellsAt(int section) const { return shown_.columns[section]; }
     Value valueAt(const QModelIndex& index) const;
     /// With a header and tabs between cells, for a spreadsheet.
     QString asText(const std::vector<int>& positions) const;
@@ -35,7 +35,7 @@ public:
 private:
     struct Arrangement {
         std::shared_ptr<const RunTable> table;
-        std::vector<const Cells*> columns;
+        std::vector<const ColumnData*> columns;
         Rows rows;
     };
 

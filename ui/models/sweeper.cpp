@@ -47,17 +47,16 @@ void Sweeper::forget(const QString& study) {
 void Sweeper::start(Planner planner) {
     prepare([planner = std::move(planner)] {
         Plan plan = planner();
-        const Path path = StudyWriter(newStudyPath(plan.experiment().name), plan).path();
-        return Prepared{std::move(plan), StudyContents::read(path)};
+        const Path path = newStudyPath(plan.experiment().name);
+        Sweep sweep(std::move(plan), {path});
+        sweep.open();
+        return Prepared{std::move(sweep), StudyContents::read(path)};
     });
 }
 
 void Sweeper::resume(const Path& study) {
     emit resumed(study);
-    prepare([study, worlds = workspace_.worlds()] {
-        Plan plan = planToResume(StudyReader(study), worlds);
-        return Prepared{std::move(plan), StudyContents::read(study)};
-    });
+    prepare([study] { return Prepared{Sweep(study), StudyContents::read(study)}; });
 }
 
 void Sweeper::prepare(std::function<Prepared()> work) {
@@ -72,18 +71,18 @@ void Sweeper::prepare(std::function<Prepared()> work) {
 }
 
 void Sweeper::launch(Prepared prepared) {
-    progress_ = {prepared.contents.table->size(), prepared.plan.runCount()};
+    progress_ = {prepared.contents.table->size(), prepared.sweep.plan().runCount()};
     study_ = &workspace_.add(std::move(prepared.contents));
     study_->beginWriting();
     const QString path = qs(study_->path().string());
     forget(path);
     QSettings().setValue(unfinishedKey, unfinished() << path);
-    thread_ = std::jthread([this, plan = std::move(prepared.plan), writer = study_->writer(),
-                            control = control_] { sweep(plan, *writer, *control); });
+    thread_ = std::jthread([this, sweep = std::move(prepared.sweep), writer = study_->writer(),
+                            control = control_] { run(sweep, *writer, *control); });
     setState(State::Running);
 }
 
-void Sweeper::sweep(const Plan& plan, SharedWriter& writer, SweepControl& control) {
+void Sweeper::run(const Sweep& sweep, SharedWriter& writer, SweepControl& control) {
     const auto report = [this](const Progress& progress) {
         QMetaObject::invokeMethod(this, [this, progress] {
             progress_ = progress;
@@ -92,10 +91,10 @@ void Sweeper::sweep(const Plan& plan, SharedWriter& writer, SweepControl& contro
     };
     QString problem;
     try {
-        StudyWriter& study = writer.hold();
-        runSweep(plan, study, control,
-                 {.threads = availableProcessors(), .background = true, .onProgress = report});
-        problem = qs(study.finish());
+        problem = qs(sweep
+                         .run(writer.hold(), control,
+                              {.threads = availableProcessors(), .background = true, .onProgress = report})
+                         .warning);
     } catch (const std::exception& error) {
         problem = qs(error.what());
     }

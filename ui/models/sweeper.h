@@ -1,7 +1,7 @@
 // The window's sweep, of which there is one at a time.
 #pragma once
 
-#include "core/sweep/sweep.h"
+#include "core/api/api.h"
 #include "ui/models/workspace.h"
 
 #include <thread>
@@ -45,13 +45,13 @@ signals:
 
 private:
     struct Prepared {
-        Plan plan;
+        Sweep sweep;
         StudyContents contents;
     };
 
     void prepare(std::function<Prepared()> work);
     void launch(Prepared prepared);
-    void sweep(const Plan& plan, SharedWriter& writer, SweepControl& control);
+    void run(const Sweep& sweep, SharedWriter& writer, SweepControl& control);
     void end(const QString& problem);
     void setState(State state);
 

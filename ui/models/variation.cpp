@@ -38,9 +38,9 @@ Range rangeFor(const Parameter& parameter) {
 void clear(AgentSetup& agent, const std::string& name) {
     agent.set.erase(name);
     std::erase_if(agent.sweep, [&](const Axis& axis) { return axis.name == name; });
-    if (agent.exploration) {
-        agent.exploration->between.erase(name);
-        std::erase(agent.exploration->simplex, name);
+    if (agent.searchSpec) {
+        agent.searchSpec->between.erase(name);
+        std::erase(agent.searchSpec->simplex, name);
     }
     if (agent.simplex) {
         std::erase(agent.simplex->of, name);
@@ -58,10 +58,10 @@ Variation variationOf(const AgentSetup& agent, const std::string& parameter) {
     if (agent.simplex && contains(agent.simplex->of, parameter)) {
         return Variation::Simplex;
     }
-    if (agent.exploration && agent.exploration->between.contains(parameter)) {
-        return Variation::Between;
+    if (agent.searchSpec && agent.searchSpec->between.contains(parameter)) {
+        return Variation::ParameterBounds;
     }
-    if (agent.exploration && contains(agent.exploration->simplex, parameter)) {
+    if (agent.searchSpec && contains(agent.searchSpec->simplex, parameter)) {
         return Variation::Mixture;
     }
     if (const Axis* axis = findNamed(agent.sweep, parameter)) {
@@ -74,7 +74,8 @@ bool allows(const Parameter& parameter, Variation variation) {
     if (variation == Variation::Simplex || variation == Variation::Mixture) {
         return parameter.type == ValueType::Number && parameter.min <= 0 && parameter.max >= 1;
     }
-    return (variation != Variation::Range && variation != Variation::Between) || parameter.isNumeric();
+    return (variation != Variation::Range && variation != Variation::ParameterBounds) ||
+           parameter.isNumeric();
 }
 
 void setVariation(AgentSetup& agent, const Parameter& parameter, Variation variation) {
@@ -95,15 +96,15 @@ void setVariation(AgentSetup& agent, const Parameter& parameter, Variation varia
         agent.simplex = agent.simplex.value_or(Simplex());
         agent.simplex->of.push_back(parameter.name);
         std::ranges::sort(agent.simplex->of);
-    } else if (variation == Variation::Between) {
-        agent.exploration = agent.exploration.value_or(Exploration());
-        agent.exploration->between[parameter.name] = {rangeFor(parameter).from, rangeFor(parameter).to};
+    } else if (variation == Variation::ParameterBounds) {
+        agent.searchSpec = agent.searchSpec.value_or(SearchSpec());
+        agent.searchSpec->between[parameter.name] = {rangeFor(parameter).from, rangeFor(parameter).to};
     } else if (variation == Variation::Mixture) {
-        agent.exploration = agent.exploration.value_or(Exploration());
-        agent.exploration->simplex.push_back(parameter.name);
+        agent.searchSpec = agent.searchSpec.value_or(SearchSpec());
+        agent.searchSpec->simplex.push_back(parameter.name);
     }
-    if (agent.exploration && agent.exploration->between.empty() && agent.exploration->simplex.empty()) {
-        agent.exploration.reset();
+    if (agent.searchSpec && agent.searchSpec->between.empty() && agent.searchSpec->simplex.empty()) {
+        agent.searchSpec.reset();
     }
 }
 
@@ -137,11 +138,11 @@ void rebalance(std::vector<int>& weights, std::size_t moved, int value, int tota
     weights[moved] = value;
     for (std::size_t i = 0; i < weights.size(); ++i) {
         if (i != moved) {
-            const double share =
+            const double fraction =
                 othersBefore > 0 ? static_cast<double>(weights[i]) / othersBefore : 1.0 / others;
             othersBefore -= weights[i];
             --others;
-            weights[i] = static_cast<int>(std::lround(left * share));
+            weights[i] = static_cast<int>(std::lround(left * fraction));
             left -= weights[i];
         }
     }

@@ -15,8 +15,8 @@ enum class Variation : std::uint8_t {
     List,
     Range,
     Simplex,
-    Between, ///< sampled or searched
-    Mixture, ///< the same, as one of some weights that sum to 1
+    ParameterBounds, ///< sampled or searched
+    Mixture,         ///< the same, as one of some weights that sum to 1
 };
 
 Variation variationOf(const AgentSetup& agent, const std::string& parameter);

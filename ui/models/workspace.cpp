@@ -1,7 +1,7 @@
 #include "ui/models/workspace.h"
 
 #include "ui/base/strings.h"
-#include "ui/scene/show.h"
+#include "ui/scene/replay_set.h"
 
 #include <algorithm>
 
@@ -195,7 +195,7 @@ std::vector<RunId> Workspace::starredRuns() const {
 }
 
 void Workspace::select(std::vector<RunId> runs) {
-    runs.resize(std::min(runs.size(), Show::maxTakes));
+    runs.resize(std::min(runs.size(), ReplaySet::maxRuns));
     selection_ = std::move(runs);
     emit selectionChanged();
 }

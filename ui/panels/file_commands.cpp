@@ -172,11 +172,11 @@ void FileCommands::loadExperimentOf(const Path& study, bool onlyIfUntouched) {
         const auto& [plan, problem] = loaded;
         ExperimentDocument& document = models_.document;
         if (plan && (!onlyIfUntouched || (document.file().empty() && document.undoStack().count() == 0))) {
-            StageShelf shelf;
+            StageCache cache;
             for (std::size_t i = 0; i < plan->stages().size(); ++i) {
-                shelf[plan->experiment().stages[i].file] = plan->stages()[i];
+                cache[plan->experiment().stages[i].file] = plan->stages()[i];
             }
-            document.reset(plan->experiment(), {}, std::move(shelf));
+            document.reset(plan->experiment(), {}, std::move(cache));
         } else if (!onlyIfUntouched) {
             showError(&window_, problem);
         }

@@ -53,8 +53,8 @@ bool writeWithProgress(QWidget* parent, const QString& file,
     dialog.setLabel(plainLabel(QObject::tr("Writing %1…").arg(QFileInfo(file).fileName())));
     dialog.setWindowModality(Qt::WindowModal);
     dialog.setMinimumDuration(0);
-    const auto report = [&](double share) {
-        dialog.setValue(static_cast<int>(share * steps));
+    const auto report = [&](double fraction) {
+        dialog.setValue(static_cast<int>(fraction * steps));
         return !dialog.wasCanceled();
     };
     return attempt(parent, [&] { write(report); }) && !dialog.wasCanceled();

@@ -35,7 +35,7 @@ MainWindow::MainWindow(Models& models)
       experiment_(new ExperimentPanel(models)),
       figures_(new FigureTabs(models.workspace)),
       filters_(new FilterPanel(models.workspace)),
-      replay_(new ReplayPanel(models.player)),
+      replay_(new ReplayPanel(models.replay)),
       run_(new RunPanel(models)),
       summary_(new SummaryPanel(models)) {
     setAcceptDrops(true);

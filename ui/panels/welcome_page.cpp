@@ -33,7 +33,7 @@ WelcomePage::WelcomePage(ExperimentDocument& document, QAction& run, QAction& op
     }
     layout->addLayout(row({nullptr, pushButton(run), pushButton(open), nullptr}));
     layout->addStretch();
-    connect(&document, &ExperimentDocument::verdictChanged, this,
+    connect(&document, &ExperimentDocument::validationChanged, this,
             [name, &document] { name->setText(qs(document.experiment().name)); });
 }
 

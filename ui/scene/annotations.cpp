@@ -15,27 +15,27 @@ namespace {
 
 class Annotator {
 public:
-    Annotator(QPainter& painter, const Shot& shot, const Projection& projection, qreal pen)
+    Annotator(QPainter& painter, const ViewState& viewState, const Projection& projection, qreal pen)
         : painter_(painter),
-          shot_(shot),
-          show_(*shot.show),
+          viewState_(viewState),
+          replays_(*viewState.replays),
           projection_(projection),
           pen_(pen),
           em_(painter.fontMetrics().height()) {}
 
     void paintMarkers() {
-        const Scene& scene = shot_.recording().scene;
+        const Scene& scene = viewState_.recording().scene;
         const bool fewDevices = std::ranges::count(scene, Purpose::Device, &Shape::purpose) <= 8;
         for (const Shape& shape : scene) {
             if (const auto at = projection_.toPicture(toVector(shape.position));
-                at && shape.purpose == Purpose::Pickup && shot_.frame <= shape.lastFrame) {
+                at && shape.purpose == Purpose::Pickup && viewState_.frame <= shape.lastFrame) {
                 paintDot(*at,
                          std::max(shape.radius * projection_.scaleAt(toVector(shape.position)), 1.5 * pen_),
                          shape.colour);
             }
             if (shape.purpose == Purpose::Start) {
                 paintLevelRing(toVector(shape.position) - QVector3D(0, 0, shape.radius), 2 * shape.radius,
-                               mixed(shot_.ink(), shot_.ground(), 0.3));
+                               mixed(viewState_.ink(), viewState_.ground(), 0.3));
             }
             if (shape.purpose == Purpose::Start || shape.purpose == Purpose::Goal ||
                 (shape.purpose == Purpose::Device && fewDevices)) {
@@ -45,7 +45,7 @@ public:
     }
 
     void paintSelection() {
-        const auto& [min, max] = shot_.selected;
+        const auto& [min, max] = viewState_.selected;
         painter_.setPen(QPen(seriesColour(0), 1.5 * pen_));
         painter_.setBrush(Qt::NoBrush);
         for (const auto [x, y, z] : {min, max}) { // four sides of a box have all its edges
@@ -55,9 +55,9 @@ public:
     }
 
     void paintLayers() {
-        const int frame = std::min(shot_.frame, shot_.recording().lastFrame);
-        for (const Overlay& layer : shot_.recording().overlays) {
-            if (!shot_.shows(layer)) {
+        const int frame = std::min(viewState_.frame, viewState_.recording().lastFrame);
+        for (const Overlay& layer : viewState_.recording().overlays) {
+            if (!viewState_.shows(layer)) {
                 continue;
             }
             for (const OverlayItem& item : layer.items) {
@@ -70,18 +70,18 @@ public:
 
     /// A body that is too far away to be seen gets a ring; among ghosts each gets its number.
     void paintLocators() {
-        for (std::size_t take = 0; take < show_.takes().size(); ++take) {
-            const QVector3D centre = shot_.heroAt(take);
+        for (std::size_t run = 0; run < replays_.runs().size(); ++run) {
+            const QVector3D centre = viewState_.focusAt(run);
             const std::optional<QPointF> at = projection_.toPicture(centre);
-            const qreal radius = show_.hero(take).shape.radius * projection_.scaleAt(centre);
-            if (at && radius < 4 * pen_ && show_.lead().hasTrail) {
-                painter_.setPen(QPen(takeColour(take), 1.5 * pen_));
+            const qreal radius = replays_.focus(run).shape.radius * projection_.scaleAt(centre);
+            if (at && radius < 4 * pen_ && replays_.lead().hasTrail) {
+                painter_.setPen(QPen(runColour(run), 1.5 * pen_));
                 painter_.setBrush(Qt::NoBrush);
                 painter_.drawEllipse(*at, 7 * pen_, 7 * pen_);
             }
-            if (at && show_.takes().size() > 1) {
+            if (at && replays_.runs().size() > 1) {
                 paintText(*at + QPointF(1, -1) * (std::max(radius, 7 * pen_) * 0.8),
-                          QString::number(take + 1));
+                          QString::number(run + 1));
             }
         }
     }
@@ -89,8 +89,8 @@ public:
     /// In the lower left corner.
     void paintStates() {
         QPointF at(em_ * 0.6, projection_.size.height() - em_ * 0.6);
-        for (const StateLine& line : shot_.recording().states | std::views::reverse) {
-            if (const std::string state = line.at(shot_.frame); !state.empty()) {
+        for (const StateLine& line : viewState_.recording().states | std::views::reverse) {
+            if (const std::string state = line.at(viewState_.frame); !state.empty()) {
                 paintText(at, qs(line.name + ": " + state));
                 at.ry() -= em_ * 1.1;
             }
@@ -105,21 +105,21 @@ public:
         }
         painter_.fillRect(bar, gradient);
         paintText(bar.bottomLeft() + QPointF(0, em_),
-                  QObject::tr("0 to %1 m/s").arg(show_.topSpeed(), 0, 'f', 1));
+                  QObject::tr("0 to %1 m/s").arg(replays_.topSpeed(), 0, 'f', 1));
     }
 
     void paintLegend() {
-        const std::size_t count = show_.takes().size();
+        const std::size_t count = replays_.runs().size();
         const auto rows = static_cast<std::size_t>(std::max(1.0, projection_.size.height() / em_ - 1));
         const std::size_t columns = (count + rows - 1) / rows;
         const qreal width = projection_.size.width() / static_cast<qreal>(columns);
-        for (std::size_t take = 0; take < count; ++take) {
-            const std::size_t column = take / rows;
+        for (std::size_t run = 0; run < count; ++run) {
+            const std::size_t column = run / rows;
             const QPointF at(em_ * 0.8 + width * static_cast<qreal>(column),
-                             em_ * (static_cast<qreal>(take % rows) + 0.9));
-            paintDot(at, em_ * 0.28, takeColour(take));
+                             em_ * (static_cast<qreal>(run % rows) + 0.9));
+            paintDot(at, em_ * 0.28, runColour(run));
             paintText(at + QPointF(0.55, 0.28) * em_,
-                      painter_.fontMetrics().elidedText(legendText(show_, take), Qt::ElideMiddle,
+                      painter_.fontMetrics().elidedText(legendText(replays_, run), Qt::ElideMiddle,
                                                         qRound(width - 1.6 * em_)));
         }
     }
@@ -127,7 +127,7 @@ public:
 private:
     /// With a halo, so that it can be read over ground and sky.
     void paintText(QPointF baseline, const QString& text) {
-        QColor halo = shot_.sky();
+        QColor halo = viewState_.sky();
         halo.setAlphaF(0.72F);
         painter_.setPen(Qt::NoPen);
         painter_.setBrush(halo);
@@ -135,7 +135,7 @@ private:
         painter_.drawRoundedRect(QRectF(baseline - QPointF(2 * pen_, metrics.ascent()),
                                         QSizeF(metrics.horizontalAdvance(text) + 4 * pen_, em_)),
                                  3 * pen_, 3 * pen_);
-        painter_.setPen(shot_.ink());
+        painter_.setPen(viewState_.ink());
         painter_.drawText(baseline, text);
     }
 
@@ -171,18 +171,18 @@ private:
 
     void paintTile(const OverlayItem& item, QColor colour) {
         const auto& [from, to] = std::tie(item.from, item.to);
-        colour.setAlphaF(0.12F + 0.5F * std::clamp(item.share, 0.0F, 1.0F));
+        colour.setAlphaF(0.12F + 0.5F * std::clamp(item.fraction, 0.0F, 1.0F));
         painter_.setPen(Qt::NoPen);
         painter_.setBrush(colour);
         paintOutline({toVector(from), {to.x, from.y, from.z}, {to.x, to.y, from.z}, {from.x, to.y, from.z}});
     }
 
-    void paintBar(QPointF middle, float share, const QColor& colour) {
+    void paintBar(QPointF middle, float fraction, const QColor& colour) {
         const QRectF frame(middle - QPointF(11, 2) * pen_, QSizeF(22, 4) * pen_);
-        painter_.setPen(QPen(shot_.ink(), 0.6 * pen_));
-        painter_.setBrush(shot_.sky());
+        painter_.setPen(QPen(viewState_.ink(), 0.6 * pen_));
+        painter_.setBrush(viewState_.sky());
         painter_.drawRect(frame);
-        painter_.fillRect(frame.adjusted(0, 0, (std::clamp(share, 0.0F, 1.0F) - 1) * frame.width(), 0),
+        painter_.fillRect(frame.adjusted(0, 0, (std::clamp(fraction, 0.0F, 1.0F) - 1) * frame.width(), 0),
                           colour);
     }
 
@@ -222,35 +222,35 @@ private:
         }
         const QPointF to = projection_.toPicture(toVector(item.to)).value_or(*from);
         painter_.setPen(
-            QPen(colour, (item.figure == Figure::Ring ? 1.2 : 2) * pen_, Qt::SolidLine, Qt::RoundCap));
+            QPen(colour, (item.figure == Primitive::Ring ? 1.2 : 2) * pen_, Qt::SolidLine, Qt::RoundCap));
         painter_.setBrush(Qt::NoBrush);
         switch (item.figure) {
-        case Figure::Line: // there may be thousands
+        case Primitive::Line: // there may be thousands
             painter_.setPen(QPen(QColor(colour.red(), colour.green(), colour.blue(), 130), pen_));
             return painter_.drawLine(*from, to);
-        case Figure::Path:
+        case Primitive::Path:
             return painter_.drawLine(*from, to);
-        case Figure::Arrow:
+        case Primitive::Arrow:
             return paintArrow(*from, to, colour);
-        case Figure::Dot:
+        case Primitive::Dot:
             return paintDot(*from, 2.8 * pen_, colour);
-        case Figure::Ring:
+        case Primitive::Ring:
             return painter_.drawEllipse(*from, 2.4 * pen_, 2.4 * pen_);
-        case Figure::Circle:
+        case Primitive::Circle:
             return paintLevelRing(toVector(item.from), distance(item.from, item.to), colour);
-        case Figure::Tile:
+        case Primitive::Tile:
             return paintTile(item, colour);
-        case Figure::Bar:
-            return paintBar(*from, item.share, colour);
-        case Figure::Label:
+        case Primitive::Bar:
+            return paintBar(*from, item.fraction, colour);
+        case Primitive::Label:
             const QString text = qs(layer.texts[item.text]);
             return paintText(*from - QPointF(painter_.fontMetrics().horizontalAdvance(text) / 2.0, 0), text);
         }
     }
 
     QPainter& painter_;
-    const Shot& shot_;
-    const Show& show_;
+    const ViewState& viewState_;
+    const ReplaySet& replays_;
     const Projection& projection_;
     qreal pen_;
     qreal em_;
@@ -259,28 +259,29 @@ private:
 
 } // namespace
 
-void paintAnnotations(QPainter& painter, const Shot& shot, const Projection& projection, qreal pen) {
-    Annotator annotator(painter, shot, projection, pen);
-    if (!shot.selected.empty() && !shot.live) {
+void paintAnnotations(QPainter& painter, const ViewState& viewState, const Projection& projection,
+                      qreal pen) {
+    Annotator annotator(painter, viewState, projection, pen);
+    if (!viewState.selected.empty() && !viewState.live) {
         annotator.paintSelection();
     }
     annotator.paintMarkers();
     annotator.paintLayers();
     annotator.paintLocators();
     annotator.paintStates();
-    if (shot.show->takes().size() > 1) {
+    if (viewState.replays->runs().size() > 1) {
         annotator.paintLegend();
-    } else if (shot.show->lead().hasTrail && shot.show->hero().poses.size() > 1) {
+    } else if (viewState.replays->lead().hasTrail && viewState.replays->focus().poses.size() > 1) {
         annotator.paintSpeedScale();
     }
 }
 
-QString legendText(const Show& show, std::size_t take) {
-    QString text = QString("%1  %2").arg(QString::number(take + 1), show.takes()[take].label);
-    if (take == 0) {
+QString legendText(const ReplaySet& replays, std::size_t run) {
+    QString text = QString("%1  %2").arg(QString::number(run + 1), replays.runs()[run].label);
+    if (run == 0) {
         return text;
     }
-    const std::optional<int> parting = show.partingFrame(take);
+    const std::optional<int> parting = replays.partingFrame(run);
     return text + (parting ? QObject::tr(", parts at %1").arg(*parting) : QObject::tr(", never parts"));
 }
 

@@ -9,7 +9,7 @@ namespace tiltlab::ui {
 namespace {
 
 /// Far triangles first, shaded by their height and slope.
-void paintGround(QPainter& painter, const Shot& shot, const Projection& projection) {
+void paintGround(QPainter& painter, const ViewState& viewState, const Projection& projection) {
     struct Facet {
         std::array<QVector3D, 3> corners;
         Colour colour;
@@ -24,15 +24,15 @@ void paintGround(QPainter& painter, const Shot& shot, const Projection& projecti
                               (corners[0] + corners[1] + corners[2]).z() / 3});
         }
     };
-    std::ranges::for_each(shot.recording().scene, [&](const Shape& shape) { add(shape, {}); });
-    for (const Motion& motion : shot.recording().motions) {
-        if (motion.isShownAt(shot.frame)) {
-            add(motion.shape, motion.at(shot.frame));
+    std::ranges::for_each(viewState.recording().scene, [&](const Shape& shape) { add(shape, {}); });
+    for (const Motion& motion : viewState.recording().motions) {
+        if (motion.isShownAt(viewState.frame)) {
+            add(motion.shape, motion.at(viewState.frame));
         }
     }
     std::ranges::stable_sort(facets, {}, &Facet::height);
 
-    const Bounds& bounds = shot.show->bounds();
+    const Bounds& bounds = viewState.replays->bounds();
     for (const auto& [corners, own, height] : facets) {
         QPolygonF outline;
         for (const QVector3D corner : corners) {
@@ -41,7 +41,7 @@ void paintGround(QPainter& painter, const Shot& shot, const Projection& projecti
         const float steep = 1 - std::abs(QVector3D::normal(corners[0], corners[1], corners[2]).z());
         const float low =
             std::clamp((bounds.max.z - height) / std::max(bounds.max.z - bounds.min.z, 1e-3F), 0.0F, 1.0F);
-        const QColor colour = mixed(own == noColour ? shot.ground() : QColor(own), Qt::black,
+        const QColor colour = mixed(own == noColour ? viewState.ground() : QColor(own), Qt::black,
                                     0.16 * low + 0.35 * std::sqrt(std::max(steep, 0.0F)));
         painter.setPen(colour);
         painter.setBrush(colour);
@@ -59,32 +59,32 @@ void paintDisc(QPainter& painter, const Projection& projection, Point centre, fl
 
 } // namespace
 
-void paintFlat(QPainter& painter, const Shot& shot, const Projection& projection, qreal pen) {
-    const Show& show = *shot.show;
+void paintFlat(QPainter& painter, const ViewState& viewState, const Projection& projection, qreal pen) {
+    const ReplaySet& replays = *viewState.replays;
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.fillRect(QRectF({}, projection.size), shot.sky());
-    paintGround(painter, shot, projection);
-    for (const Shape& shape : show.lead().scene) {
+    painter.fillRect(QRectF({}, projection.size), viewState.sky());
+    paintGround(painter, viewState, projection);
+    for (const Shape& shape : replays.lead().scene) {
         if (shape.purpose == Purpose::Goal || shape.purpose == Purpose::Device) {
             paintDisc(painter, projection, shape.position, shape.radius,
                       shape.colour == noColour ? seriesColour(2) : QColor(shape.colour), 3 * pen);
         }
     }
-    for (std::size_t take = show.takes().size(); take-- > 0;) {
-        const std::vector<TrailPoint>& trail = show.trail(take);
-        for (std::size_t i = 1; i < trail.size() && trail[i].frame <= shot.frame; ++i) {
+    for (std::size_t run = replays.runs().size(); run-- > 0;) {
+        const std::vector<TrailPoint>& trail = replays.trail(run);
+        for (std::size_t i = 1; i < trail.size() && trail[i].frame <= viewState.frame; ++i) {
             const std::optional<QPointF> from = projection.toPicture(trail[i - 1].position);
             if (const std::optional<QPointF> to = projection.toPicture(trail[i].position); from && to) {
                 painter.setPen(QPen(trail[i].colour, 2.5 * pen, Qt::SolidLine, Qt::SquareCap));
                 painter.drawLine(*from, *to);
             }
         }
-        for (const Motion& motion : shot.recording(take).motions) {
-            const bool shown = motion.isShownAt(shot.frame) && !motion.shape.mesh &&
-                               (take == 0 || &motion == shot.recording(take).motions.data());
+        for (const Motion& motion : viewState.recording(run).motions) {
+            const bool shown = motion.isShownAt(viewState.frame) && !motion.shape.mesh &&
+                               (run == 0 || &motion == viewState.recording(run).motions.data());
             if (motion.shape.purpose == Purpose::Actor && shown) {
-                paintDisc(painter, projection, motion.at(shot.frame).position, motion.shape.radius,
-                          actorColour(motion.shape, take), 3 * pen);
+                paintDisc(painter, projection, motion.at(viewState.frame).position, motion.shape.radius,
+                          actorColour(motion.shape, run), 3 * pen);
             }
         }
     }
@@ -95,10 +95,11 @@ QImage stageThumbnail(const Scene& scene, QSize size, bool dark) {
     const auto start = std::ranges::find(scene, Purpose::Start, &Shape::purpose);
     const Shape& ball = start != scene.end() ? *start : scene.front();
     still.motions.push_back({ball, 0, {{ball.position}}});
-    const Shot shot{.show = std::make_shared<Show>(std::vector<Take>{{{}, std::move(still)}}), .dark = dark};
+    const ViewState viewState{
+        .replays = std::make_shared<ReplaySet>(std::vector<RunReplay>{{{}, std::move(still)}}), .dark = dark};
     QImage picture(size, QImage::Format_RGB32);
     QPainter painter(&picture);
-    paintFlat(painter, shot, Projection(shot, size), size.height() / 100.0);
+    paintFlat(painter, viewState, Projection(viewState, size), size.height() / 100.0);
     return picture;
 }
 

@@ -10,11 +10,11 @@ Playback::Playback() {
     connect(&timer_, &QTimer::timeout, this, &Playback::advance);
 }
 
-void Playback::setShow(std::shared_ptr<const Show> show) {
+void Playback::setReplays(std::shared_ptr<const ReplaySet> replays) {
     setPlaying(false);
-    show_ = std::move(show);
+    replays_ = std::move(replays);
     position_ = 0;
-    emit showChanged();
+    emit replaysChanged();
     emit frameChanged();
 }
 
@@ -29,7 +29,7 @@ void Playback::step(int frames) {
 }
 
 void Playback::setPlaying(bool playing) {
-    if (playing && show_) {
+    if (playing && replays_) {
         seek(frame() == lastFrame() ? 0 : frame());
         sinceAdvance_.start();
         timer_.start();
@@ -45,7 +45,7 @@ void Playback::advance() {
     position_ =
         before == lastFrame()
             ? 0
-            : std::min<double>(position_ + seconds * speed_ / show_->lead().frameSeconds, lastFrame());
+            : std::min<double>(position_ + seconds * speed_ / replays_->lead().frameSeconds, lastFrame());
     if (frame() == lastFrame() && !looping_) {
         setPlaying(false);
     }

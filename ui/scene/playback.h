@@ -1,7 +1,7 @@
-// The show that is being played, and its clock.
+// The replays that are being played, and their clock.
 #pragma once
 
-#include "ui/scene/show.h"
+#include "ui/scene/replay_set.h"
 
 #include <QElapsedTimer>
 #include <QTimer>
@@ -16,11 +16,11 @@ public:
     Playback();
 
     /// May be null. Playing stops, at the first frame.
-    void setShow(std::shared_ptr<const Show> show);
-    const std::shared_ptr<const Show>& show() const { return show_; }
+    void setReplays(std::shared_ptr<const ReplaySet> replays);
+    const std::shared_ptr<const ReplaySet>& replays() const { return replays_; }
 
     int frame() const { return static_cast<int>(position_); }
-    int lastFrame() const { return show_ ? show_->lastFrame() : 0; }
+    int lastFrame() const { return replays_ ? replays_->lastFrame() : 0; }
     void seek(int frame);
     /// Pauses, and moves by some frames.
     void step(int frames);
@@ -32,14 +32,14 @@ public:
     void setLooping(bool looping) { looping_ = looping; }
 
 signals:
-    void showChanged();
+    void replaysChanged();
     void frameChanged();
     void playingChanged();
 
 private:
     void advance();
 
-    std::shared_ptr<const Show> show_;
+    std::shared_ptr<const ReplaySet> replays_;
     double position_ = 0; ///< in frames
     double speed_ = 1;
     bool looping_ = false;

@@ -1,7 +1,7 @@
-// Turns shots into pictures: in 3D where there is OpenGL, and otherwise flat, from above.
+// Turns a view's state into pictures: in 3D where there is OpenGL, and otherwise flat, from above.
 #pragma once
 
-#include "ui/scene/solid_renderer.h"
+#include "ui/scene/qt3d_renderer.h"
 
 namespace tiltlab::ui {
 
@@ -13,10 +13,10 @@ public:
     void warmUp();
 
     /// `scale` is the count of pixels across a thin line.
-    QImage render(Shot shot, QSize pixels, qreal scale);
+    QImage render(ViewState viewState, QSize pixels, qreal scale);
 
 private:
-    std::unique_ptr<SolidRenderer> solid_ = SolidRenderer::create();
+    std::unique_ptr<Qt3DRenderer> solid_ = Qt3DRenderer::create();
 };
 
 } // namespace tiltlab::ui

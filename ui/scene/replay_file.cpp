@@ -11,11 +11,12 @@ namespace {
 
 constexpr int framesPerSecond = 30;
 
-QImage pictureOf(Renderer& renderer, const Shot& shot, QSize size) {
-    return renderer.render(shot, size, std::max(1.0, std::min(size.width() / 800.0, size.height() / 450.0)));
+QImage pictureOf(Renderer& renderer, const ViewState& viewState, QSize size) {
+    return renderer.render(viewState, size,
+                           std::max(1.0, std::min(size.width() / 800.0, size.height() / 450.0)));
 }
 
-void writeFilm(Renderer& renderer, Shot shot, QSize size, const Path& file,
+void writeFilm(Renderer& renderer, ViewState viewState, QSize size, const Path& file,
                const std::function<bool(double)>& progress) {
     const QString program = QStandardPaths::findExecutable("ffmpeg");
     if (program.isEmpty()) {
@@ -35,16 +36,16 @@ void writeFilm(Renderer& renderer, Shot shot, QSize size, const Path& file,
                 .split(' ')
             << "file:" + qs(pending.path().string()));
 
-    const int last = shot.show->lastFrame();
-    const double step = 1 / (framesPerSecond * shot.show->lead().frameSeconds);
-    shot.frame = -1;
-    for (int shown = 0; shot.frame < last && ffmpeg.state() != QProcess::NotRunning; ++shown) {
-        shot.frame = std::min(qRound(shown * step), last);
-        const QImage picture = pictureOf(renderer, shot, size).convertToFormat(QImage::Format_RGBA8888);
+    const int last = viewState.replays->lastFrame();
+    const double step = 1 / (framesPerSecond * viewState.replays->lead().frameSeconds);
+    viewState.frame = -1;
+    for (int shown = 0; viewState.frame < last && ffmpeg.state() != QProcess::NotRunning; ++shown) {
+        viewState.frame = std::min(qRound(shown * step), last);
+        const QImage picture = pictureOf(renderer, viewState, size).convertToFormat(QImage::Format_RGBA8888);
         ffmpeg.write(reinterpret_cast<const char*>(picture.constBits()), picture.sizeInBytes());
         while (ffmpeg.bytesToWrite() > 0 && ffmpeg.waitForBytesWritten(-1)) {
         }
-        if (progress && !progress(shot.frame / (last + 1.0))) {
+        if (progress && !progress(viewState.frame / (last + 1.0))) {
             ffmpeg.kill();
             ffmpeg.waitForFinished(-1);
             return;
@@ -61,13 +62,13 @@ void writeFilm(Renderer& renderer, Shot shot, QSize size, const Path& file,
 
 } // namespace
 
-void writeReplayFile(Renderer& renderer, Shot shot, QSize size, const Path& file,
+void writeReplayFile(Renderer& renderer, ViewState viewState, QSize size, const Path& file,
                      const std::function<bool(double)>& progress) {
     if (const std::string suffix = suffixOf(file); suffix == ".mp4") {
-        writeFilm(renderer, std::move(shot), size, file, progress);
+        writeFilm(renderer, std::move(viewState), size, file, progress);
     } else if (suffix == ".png") {
         QBuffer bytes;
-        pictureOf(renderer, shot, size).save(&bytes, "PNG");
+        pictureOf(renderer, viewState, size).save(&bytes, "PNG");
         writeFile(file, std::string_view(bytes.data().constData(), bytes.size()));
     } else {
         throw InputError({file.string()}, "a replay's name must end in .png or .mp4");

@@ -8,9 +8,9 @@
 
 namespace tiltlab::ui {
 
-/// The format is the file's suffix: a PNG shows the shot's frame, and an MP4 all frames. The file appears
+/// The format is the file's suffix: a PNG shows the view's frame, and an MP4 all frames. The file appears
 /// whole or not at all. `progress` is given the share that is done, and returns false to give up.
-void writeReplayFile(Renderer& renderer, Shot shot, QSize size, const Path& file,
+void writeReplayFile(Renderer& renderer, ViewState viewState, QSize size, const Path& file,
                      const std::function<bool(double)>& progress = {});
 
 } // namespace tiltlab::ui

@@ -144,29 +144,29 @@ QColor translucent(QColor colour, float opacity) {
 
 SceneGraph::SceneGraph() : effect_(makeEffect(this)), glassLayer_(new Qt3DRender::QLayer(this)) {}
 
-bool SceneGraph::arrange(const Shot& shot, const Projection& projection, qreal pen) {
-    const Show& show = *shot.show;
-    const bool outdated = shot.show != built_.show || shot.dark != built_.dark;
+bool SceneGraph::arrange(const ViewState& viewState, const Projection& projection, qreal pen) {
+    const ReplaySet& replays = *viewState.replays;
+    const bool outdated = viewState.replays != built_.replays || viewState.dark != built_.dark;
     if (outdated) {
-        if (!built_.show || !show.sharesStageWith(*built_.show) || shot.dark != built_.dark) {
-            buildStage(shot);
+        if (!built_.replays || !replays.sharesStageWith(*built_.replays) || viewState.dark != built_.dark) {
+            buildStage(viewState);
         }
-        buildTakes(shot);
-        built_ = shot;
+        buildRuns(viewState);
+        built_ = viewState;
     }
-    for (const auto& [take, index, transform] : movers_) {
-        const Motion* motion = &shot.recording(take).motions[index];
-        const auto& [position, turn] = motion->at(shot.frame);
+    for (const auto& [run, index, transform] : movers_) {
+        const Motion* motion = &viewState.recording(run).motions[index];
+        const auto& [position, turn] = motion->at(viewState.frame);
         transform->setTranslation(toVector(position));
-        transform->setScale(motion->isShownAt(shot.frame) ? 1 : 0);
+        transform->setScale(motion->isShownAt(viewState.frame) ? 1 : 0);
         transform->setRotation(QQuaternion(turn[0], turn[1], turn[2], turn[3]) * upright(motion->shape));
     }
-    const float radius = show.hero().shape.radius;
+    const float radius = replays.focus().shape.radius;
     set("viewProjection", projection.matrix);
     set("eye", projection.eye);
-    set("ball", QVector4D(shot.heroAt(), radius));
+    set("ball", QVector4D(viewState.focusAt(), radius));
     set("tile", tileInRadii * radius);
-    set("frame", static_cast<float>(shot.frame));
+    set("frame", static_cast<float>(viewState.frame));
     set("trailWidth",
         QVector2D(QPointF(3 * pen / projection.size.width(), 3 * pen / projection.size.height())));
     return outdated;
@@ -179,36 +179,36 @@ void SceneGraph::set(const QString& uniform, const QVariant& value) {
     uniforms_[uniform]->setValue(value);
 }
 
-void SceneGraph::buildStage(const Shot& shot) {
+void SceneGraph::buildStage(const ViewState& viewState) {
     delete std::exchange(stage_, new QEntity(this));
-    for (const Shape& shape : shot.show->lead().scene) {
+    for (const Shape& shape : viewState.replays->lead().scene) {
         if (shape.purpose == Purpose::Goal) {
             addShape(stage_, shape, Surface::Glass, translucent(seriesColour(2), 0.3F));
         } else if (shape.purpose == Purpose::Device) {
             addShape(stage_, shape, Surface::Glass, translucent(shape.colour, 0.3F));
         } else if (shape.purpose == Purpose::Ground) {
-            addShape(stage_, shape, Surface::Ground, shot.ground());
+            addShape(stage_, shape, Surface::Ground, viewState.ground());
         }
     }
 }
 
-void SceneGraph::buildTakes(const Shot& shot) {
-    const Show& show = *shot.show;
-    delete std::exchange(takes_, new QEntity(this));
+void SceneGraph::buildRuns(const ViewState& viewState) {
+    const ReplaySet& replays = *viewState.replays;
+    delete std::exchange(runs_, new QEntity(this));
     movers_.clear();
-    for (std::size_t take = 0; take < show.takes().size(); ++take) {
-        const std::vector<Motion>& motions = show.takes()[take].recording.motions;
+    for (std::size_t run = 0; run < replays.runs().size(); ++run) {
+        const std::vector<Motion>& motions = replays.runs()[run].recording.motions;
         for (std::size_t index = 0; index < motions.size(); ++index) {
             const Shape& shape = motions[index].shape;
-            if (!shape.mesh && (take == 0 || index == 0)) { // a ghost comes alone
-                movers_.push_back({take, index,
-                                   addShape(takes_, shape, take == 0 ? Surface::Actor : Surface::Glass,
-                                            translucent(actorColour(shape, take), 0.6F))});
-            } else if (take == 0 && !shape.mesh->empty()) { // the ground moves as it does for the lead
-                movers_.push_back({take, index, addShape(takes_, shape, Surface::Ground, shot.ground())});
+            if (!shape.mesh && (run == 0 || index == 0)) { // a ghost comes alone
+                movers_.push_back({run, index,
+                                   addShape(runs_, shape, run == 0 ? Surface::Actor : Surface::Glass,
+                                            translucent(actorColour(shape, run), 0.6F))});
+            } else if (run == 0 && !shape.mesh->empty()) { // the ground moves as it does for the lead
+                movers_.push_back({run, index, addShape(runs_, shape, Surface::Ground, viewState.ground())});
             }
         }
-        addEntity(takes_, Surface::Trail, {})->addComponent(ribbonOf(show.trail(take)));
+        addEntity(runs_, Surface::Trail, {})->addComponent(ribbonOf(replays.trail(run)));
     }
 }
 

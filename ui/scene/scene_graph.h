@@ -1,7 +1,7 @@
-// The Qt 3D entities of a show: the ground, the markers, the moving bodies and their trails.
+// The Qt 3D entities of a set of replays: the ground, the markers, the moving bodies and their trails.
 #pragma once
 
-#include "ui/scene/shot.h"
+#include "ui/scene/view_state.h"
 
 #include <Qt3DCore/QEntity>
 
@@ -26,19 +26,19 @@ public:
     Qt3DRender::QLayer* glassLayer() const { return glassLayer_; }
 
     /// `pen` is the width of a thin line, in the projection's pixels. Returns whether it made new entities.
-    bool arrange(const Shot& shot, const Projection& projection, qreal pen);
+    bool arrange(const ViewState& viewState, const Projection& projection, qreal pen);
 
 private:
     enum class Surface : std::uint8_t { Ground, Actor, Glass, Trail };
 
     struct Mover {
-        std::size_t take;
+        std::size_t run;
         std::size_t motion;
         Qt3DCore::QTransform* transform;
     };
 
-    void buildStage(const Shot& shot);
-    void buildTakes(const Shot& shot);
+    void buildStage(const ViewState& viewState);
+    void buildRuns(const ViewState& viewState);
     Qt3DCore::QEntity* addEntity(Qt3DCore::QEntity* group, Surface surface, const QColor& colour);
     Qt3DCore::QTransform* addShape(Qt3DCore::QEntity* group, const Shape& shape, Surface surface,
                                    const QColor& colour);
@@ -48,9 +48,9 @@ private:
     Qt3DRender::QLayer* glassLayer_;
     QHash<QString, Qt3DRender::QParameter*> uniforms_;
     Qt3DCore::QEntity* stage_ = nullptr;
-    Qt3DCore::QEntity* takes_ = nullptr;
+    Qt3DCore::QEntity* runs_ = nullptr;
     std::vector<Mover> movers_;
-    Shot built_;
+    ViewState built_;
 };
 
 } // namespace tiltlab::ui

@@ -19,37 +19,37 @@ SceneView::SceneView(const Playback& playback) {
     setAttribute(Qt::WA_OpaquePaintEvent);
     setMinimumSize(220, 140);
     renderer_.warmUp();
-    connect(&playback, &Playback::showChanged, this, [this, &playback] {
-        if (!keepsCamera_ &&
-            (!shot_.show || !playback.show() || !playback.show()->sharesStageWith(*shot_.show))) {
-            shot_.camera = {shot_.camera.mode};
+    connect(&playback, &Playback::replaysChanged, this, [this, &playback] {
+        if (!keepsCamera_ && (!viewState_.replays || !playback.replays() ||
+                              !playback.replays()->sharesStageWith(*viewState_.replays))) {
+            viewState_.camera = {viewState_.camera.mode};
         }
-        shot_.show = playback.show();
+        viewState_.replays = playback.replays();
     });
     connect(&playback, &Playback::frameChanged, this, [this, &playback] {
-        shot_.frame = playback.frame();
+        viewState_.frame = playback.frame();
         redraw();
     });
 }
 
 void SceneView::setCameraMode(CameraMode mode) {
-    shot_.camera = {mode};
+    viewState_.camera = {mode};
     redraw();
 }
 
 void SceneView::setLayerShown(const std::string& layer, bool shown) {
-    shot_.layers[layer] = shown;
+    viewState_.layers[layer] = shown;
     redraw();
 }
 
 void SceneView::setSelected(const Bounds& bounds) {
-    shot_.selected = bounds;
+    viewState_.selected = bounds;
     redraw();
 }
 
 void SceneView::showLive(std::shared_ptr<const Recording> recording) {
-    shot_.frame = recording ? recording->lastFrame : 0;
-    shot_.live = std::move(recording);
+    viewState_.frame = recording ? recording->lastFrame : 0;
+    viewState_.live = std::move(recording);
     redraw();
 }
 
@@ -60,30 +60,30 @@ void SceneView::redraw() {
 
 void SceneView::paintEvent(QPaintEvent* /*event*/) {
     const QSize pixels = size() * devicePixelRatioF();
-    const bool stale = picture_.size() != pixels || shot_.dark != isDark(palette());
-    shot_.dark = isDark(palette());
-    if (shot_.show && stale) {
-        picture_ = renderer_.render(shot_, pixels, devicePixelRatioF());
+    const bool stale = picture_.size() != pixels || viewState_.dark != isDark(palette());
+    viewState_.dark = isDark(palette());
+    if (viewState_.replays && stale) {
+        picture_ = renderer_.render(viewState_, pixels, devicePixelRatioF());
     }
     QPainter painter(this);
-    if (shot_.show) {
+    if (viewState_.replays) {
         painter.drawImage(rect(), picture_);
         emit painted();
     } else {
-        painter.fillRect(rect(), shot_.sky());
+        painter.fillRect(rect(), viewState_.sky());
         painter.setPen(palette().color(QPalette::PlaceholderText));
         painter.drawText(rect().adjusted(20, 0, -20, 0), Qt::AlignCenter | Qt::TextWordWrap, hint_);
     }
 }
 
 void SceneView::drag(QPointF pixels, bool panning) {
-    if (!shot_.show) {
+    if (!viewState_.replays) {
         return;
     }
-    Camera& camera = shot_.camera;
+    Camera& camera = viewState_.camera;
     const QVector2D step(pixels);
     if (panning || camera.mode == CameraMode::Top) {
-        const Projection projection(shot_, size());
+        const Projection projection(viewState_, size());
         camera.pan += (projection.up * step.y() - projection.right * step.x()) /
                       static_cast<float>(projection.scaleAt(projection.target));
     } else {
@@ -94,7 +94,7 @@ void SceneView::drag(QPointF pixels, bool panning) {
 }
 
 void SceneView::zoomBy(float factor) {
-    shot_.camera.zoom = std::clamp(shot_.camera.zoom * factor, 0.1F, 30.0F);
+    viewState_.camera.zoom = std::clamp(viewState_.camera.zoom * factor, 0.1F, 30.0F);
     redraw();
 }
 
@@ -104,8 +104,8 @@ void SceneView::mousePressEvent(QMouseEvent* event) {
 }
 
 void SceneView::mouseReleaseEvent(QMouseEvent* event) {
-    if (shot_.show && event->button() == Qt::LeftButton && dragged_ < 4) {
-        const Projection projection(shot_, size());
+    if (viewState_.replays && event->button() == Qt::LeftButton && dragged_ < 4) {
+        const Projection projection(viewState_, size());
         // The target's plane, in which a pixel is equally long everywhere.
         const QVector2D offset((event->position() - QRectF(rect()).center()) /
                                projection.scaleAt(projection.target));
@@ -122,7 +122,7 @@ void SceneView::mouseMoveEvent(QMouseEvent* event) {
 }
 
 void SceneView::mouseDoubleClickEvent(QMouseEvent* /*event*/) {
-    setCameraMode(shot_.camera.mode);
+    setCameraMode(viewState_.camera.mode);
 }
 
 void SceneView::wheelEvent(QWheelEvent* event) {
@@ -138,7 +138,7 @@ void SceneView::keyPressEvent(QKeyEvent* event) {
     } else if (event->key() == Qt::Key_Minus) {
         zoomBy(1 / 1.2F);
     } else if (event->key() == Qt::Key_0) {
-        setCameraMode(shot_.camera.mode);
+        setCameraMode(viewState_.camera.mode);
     } else {
         QWidget::keyPressEvent(event);
     }

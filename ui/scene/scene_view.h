@@ -15,7 +15,7 @@ public:
     explicit SceneView(const Playback& playback);
 
     /// What is on screen.
-    const Shot& shot() const { return shot_; }
+    const ViewState& viewState() const { return viewState_; }
     Renderer& renderer() { return renderer_; }
 
     /// Also frames the stage again.
@@ -53,7 +53,7 @@ private:
     void zoomBy(float factor);
 
     Renderer renderer_;
-    Shot shot_;
+    ViewState viewState_;
     QImage picture_; ///< null when it is out of date
     QPointF dragFrom_;
     qreal dragged_ = 0; ///< pixels since the press

@@ -54,11 +54,11 @@ Timeline::Timeline(Playback& played) : TimeView(played) {
 }
 
 std::vector<Event> Timeline::events() const {
-    const std::shared_ptr<const Show>& show = playback.show();
-    std::vector<Event> all = show ? show->lead().events : std::vector<Event>();
-    for (std::size_t take = 1; show && take < show->takes().size(); ++take) {
-        if (const std::optional<int> frame = show->partingFrame(take)) {
-            all.push_back({*frame, tr("Ghost %1 parts").arg(take + 1).toStdString()});
+    const std::shared_ptr<const ReplaySet>& replays = playback.replays();
+    std::vector<Event> all = replays ? replays->lead().events : std::vector<Event>();
+    for (std::size_t run = 1; replays && run < replays->runs().size(); ++run) {
+        if (const std::optional<int> frame = replays->partingFrame(run)) {
+            all.push_back({*frame, tr("Ghost %1 parts").arg(run + 1).toStdString()});
         }
     }
     return all;
@@ -84,7 +84,7 @@ void Timeline::paintEvent(QPaintEvent* /*event*/) {
     constexpr qreal level = 14;
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
-    const QColor accent = palette().color(playback.show() ? QPalette::Link : QPalette::Mid);
+    const QColor accent = palette().color(playback.replays() ? QPalette::Link : QPalette::Mid);
     const QPointF cursor(xOf(playback.frame()), level);
     painter.setPen(QPen(palette().color(QPalette::Mid), 4, Qt::SolidLine, Qt::RoundCap));
     painter.drawLine(QLineF(sideMargin, level, width() - sideMargin, level));
@@ -103,10 +103,10 @@ void Timeline::paintEvent(QPaintEvent* /*event*/) {
 
 SeriesView::SeriesView(Playback& played) : TimeView(played) {
     setAccessibleName(tr("Time series"));
-    connect(&playback, &Playback::showChanged, this, [this] {
+    connect(&playback, &Playback::replaysChanged, this, [this] {
         strips_.clear();
-        for (const TimeSeries& series :
-             playback.show() ? std::span(playback.show()->lead().series) : std::span<const TimeSeries>()) {
+        for (const TimeSeries& series : playback.replays() ? std::span(playback.replays()->lead().series)
+                                                           : std::span<const TimeSeries>()) {
             const auto strip = std::ranges::find(strips_, series.group,
                                                  [](const Strip& other) { return other.front()->group; });
             (strip == strips_.end() ? strips_.emplace_back() : *strip).push_back(&series);

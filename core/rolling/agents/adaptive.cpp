@@ -1,5 +1,5 @@
 // The thesis's future work: seven heuristics, and a state machine that switches their weights.
-#include "core/rolling/agents/later_heuristics.h"
+#include "core/rolling/agents/adaptive_heuristics.h"
 
 #include <fmt/core.h>
 
@@ -23,19 +23,19 @@ constexpr auto heuristics = std::to_array<Heuristic>({{"w1", "H1, toward the goa
 
 using Weights = std::array<double, heuristics.size()>;
 
-struct State {
+struct AdaptiveState {
     const char* name;
     const char* shown;
     const char* when;
     Weights byDefault;
 };
 
-constexpr auto states =
-    std::to_array<State>({{"cruise", "Cruise", "while cruising", {0.4, 0.65, 0.15, 0.7, 0.95, 0, 0.2}},
-                          {"edge", "Near an edge", "near an edge", {0.1, 0.05, 0.15, 0.7, 0.95, 0, 0.55}},
-                          {"stuck", "Stuck", "while stuck", {0.1, 0.55, 0.6, 0.7, 0.8, 0.4, 0.7}}});
+constexpr auto states = std::to_array<AdaptiveState>(
+    {{"cruise", "Cruise", "while cruising", {0.4, 0.65, 0.15, 0.7, 0.95, 0, 0.2}},
+     {"edge", "Near an edge", "near an edge", {0.1, 0.05, 0.15, 0.7, 0.95, 0, 0.55}},
+     {"stuck", "Stuck", "while stuck", {0.1, 0.55, 0.6, 0.7, 0.8, 0.4, 0.7}}});
 
-Parameter weightOf(const State& state, std::size_t heuristic) {
+Parameter weightParameter(const AdaptiveState& state, std::size_t heuristic) {
     return {.name = fmt::format("{}.{}", state.name, heuristics.at(heuristic).name),
             .byDefault = state.byDefault.at(heuristic),
             .min = 0,
@@ -45,49 +45,53 @@ Parameter weightOf(const State& state, std::size_t heuristic) {
 
 class Adaptive : public Agent {
 public:
-    explicit Adaptive(const Briefing& briefing)
-        : byControl_(ProbeRing::Reference::Control, briefing.settings),
-          byVelocity_(ProbeRing::Reference::Velocity, briefing.settings),
-          later_(briefing) {
+    explicit Adaptive(const AgentContext& context)
+        : byControl_(ProbeRing::Reference::Control, context.settings()),
+          byVelocity_(ProbeRing::Reference::Velocity, context.settings()),
+          params_(context.settings()),
+          edges_(context.settings()),
+          unstick_(context),
+          explore_(context.settings()) {
         for (std::size_t state = 0; state < states.size(); ++state) {
             for (std::size_t heuristic = 0; heuristic < heuristics.size(); ++heuristic) {
                 weights_.at(state).at(heuristic) =
-                    weightOf(states.at(state), heuristic).number(briefing.settings);
+                    weightParameter(states.at(state), heuristic).number(context.settings());
             }
         }
     }
 
-    Control control(const Observation& seen) override {
-        later_.observe(seen);
-        const std::size_t state = stateOf(seen);
-        if (seen.recording != nullptr) {
-            seen.recording->enter("State", states.at(state).shown);
+    Control control(const Observation& obs) override {
+        unstick_.observe(obs);
+        explore_.observe(obs);
+        const std::size_t state = stateOf(obs);
+        if (obs.recording != nullptr) {
+            obs.recording->enter("State", states.at(state).shown);
         }
-        const std::array pulls{towardGoal(seen),
-                               byControl_.towardMostGround(seen),
-                               byVelocity_.towardMostGround(seen),
-                               later_.slope(seen),
-                               later_.brake(seen),
-                               later_.unstick(seen),
-                               later_.explore(seen)};
+        const std::array pulls{
+            towardGoal(obs),         byControl_.towardMostGround(obs), byVelocity_.towardMostGround(obs),
+            slopePull(obs, params_), brakePull(obs, params_),          unstick_.pull(obs),
+            explore_.pull(obs)};
         return {
             std::inner_product(pulls.begin(), pulls.end(), weights_.at(state).begin(), Vec2(Vec2::Zero()))};
     }
 
 private:
     /// It stays near an edge for a while, or it would flicker along one.
-    std::size_t stateOf(const Observation& seen) {
+    std::size_t stateOf(const Observation& obs) {
         constexpr int linger = 10; // frames
-        nearEdgeUntil_ = later_.isNearEdge(seen) ? seen.frame + linger : nearEdgeUntil_;
-        if (later_.isStuck(seen)) {
+        nearEdgeUntil_ = edges_.isNearEdge(obs) ? obs.frame + linger : nearEdgeUntil_;
+        if (unstick_.isStuck(obs)) {
             return 2;
         }
-        return seen.frame < nearEdgeUntil_ ? 1 : 0;
+        return obs.frame < nearEdgeUntil_ ? 1 : 0;
     }
 
     ProbeRing byControl_;
     ProbeRing byVelocity_;
-    LaterHeuristics later_;
+    BallParams params_;
+    EdgeSensor edges_;
+    UnstickHeuristic unstick_;
+    ExploreHeuristic explore_;
     std::array<Weights, states.size()> weights_{};
     int nearEdgeUntil_ = 0;
 };
@@ -96,16 +100,16 @@ private:
 
 AgentKind adaptiveAgent() {
     Parameters parameters;
-    for (const State& state : states) {
+    for (const AdaptiveState& state : states) {
         for (std::size_t heuristic = 0; heuristic < heuristics.size(); ++heuristic) {
-            parameters.push_back(weightOf(state, heuristic));
+            parameters.push_back(weightParameter(state, heuristic));
         }
     }
-    addNew(parameters, LaterHeuristics::parameters());
+    addNew(parameters, adaptiveHeuristicParameters());
     addNew(parameters, ProbeRing::parameters());
     return {{"adaptive", "Seven heuristics, with weights for each of three states: cruise, edge and stuck",
              parameters},
-            [](const Briefing& briefing) { return std::make_unique<Adaptive>(briefing); }};
+            [](const AgentContext& context) { return std::make_unique<Adaptive>(context); }};
 }
 
 } // namespace tiltlab::rolling

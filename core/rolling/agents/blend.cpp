@@ -24,10 +24,10 @@ public:
           byControl_(ProbeRing::Reference::Control, settings),
           byVelocity_(ProbeRing::Reference::Velocity, settings) {}
 
-    Control control(const Observation& seen) override {
-        const Vec2 h1 = towardGoal(seen);
+    Control control(const Observation& obs) override {
+        const Vec2 h1 = towardGoal(obs);
         const auto probe = [&](ProbeRing& ring, double weight) {
-            return weight != 0 || seen.recording != nullptr ? ring.towardMostGround(seen) : Vec2::Zero();
+            return weight != 0 || obs.recording != nullptr ? ring.towardMostGround(obs) : Vec2::Zero();
         };
         const Vec2 h2 = probe(byControl_, weights_[1]);
         const Vec2 h3 = probe(byVelocity_, weights_[2]);
@@ -46,7 +46,7 @@ AgentKind blendAgent() {
     Parameters parameters{w1, w2, w3};
     addNew(parameters, ProbeRing::parameters());
     return {{"blend", "A weighted sum of three heuristics: one seeks the goal, two seek ground", parameters},
-            [](const Briefing& briefing) { return std::make_unique<Blend>(briefing.settings); }};
+            [](const AgentContext& context) { return std::make_unique<Blend>(context.settings()); }};
 }
 
 } // namespace tiltlab::rolling

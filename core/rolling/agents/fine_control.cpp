@@ -15,9 +15,9 @@ public:
     explicit FineControl(const Settings& settings)
         : caution_(caution.number(settings)), ring_(ProbeRing::Reference::Control, settings) {}
 
-    Control control(const Observation& seen) override {
-        const Vec2 h1 = towardGoal(seen);
-        const Vec2 h2 = ring_.towardMostGround(seen);
+    Control control(const Observation& obs) override {
+        const Vec2 h1 = towardGoal(obs);
+        const Vec2 h2 = ring_.towardMostGround(obs);
         return {(ring_.groundAhead() ? 1 : caution_) * h1 + h2};
     }
 
@@ -32,7 +32,7 @@ AgentKind fineControlAgent() {
     Parameters parameters{caution};
     addNew(parameters, ProbeRing::parameters());
     return {{"fine_control", "A baseline that seeks the goal less when there is no ground ahead", parameters},
-            [](const Briefing& briefing) { return std::make_unique<FineControl>(briefing.settings); }};
+            [](const AgentContext& context) { return std::make_unique<FineControl>(context.settings()); }};
 }
 
 } // namespace tiltlab::rolling

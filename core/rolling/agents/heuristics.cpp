@@ -44,31 +44,31 @@ std::string_view asText(std::span<const std::uint8_t> bytes) {
     return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
 }
 
-void drawWithBearing(const Observation& seen, const LayerStyle& layer, const Vec2& pull) {
-    drawPull(seen, layer, pull);
+void drawWithBearing(const Observation& obs, const LayerStyle& layer, const Vec2& pull) {
+    drawPull(obs, layer, pull);
     if (!pull.isZero(0)) {
         const double bearing = std::atan2(pull.x(), pull.y()) * 180 / std::numbers::pi;
-        seen.recording->log({"Bearing", layer.name.substr(0, 2), "°", layer.colour}, bearing);
+        obs.recording->log({"Bearing", layer.name.substr(0, 2), "°", layer.colour}, bearing);
     }
 }
 
 } // namespace
 
-void drawPull(const Observation& seen, const LayerStyle& layer, const Vec2& pull) {
+void drawPull(const Observation& obs, const LayerStyle& layer, const Vec2& pull) {
     constexpr double metresPerUnit = 2;
-    if (seen.recording != nullptr) {
-        seen.recording->draw(layer, Figure::Arrow, toPoint(seen.position),
-                             beside(seen.position, metresPerUnit * pull));
+    if (obs.recording != nullptr) {
+        obs.recording->draw(layer, Primitive::Arrow, toPoint(obs.position),
+                            beside(obs.position, metresPerUnit * pull));
     }
 }
 
-Vec2 towardGoal(const Observation& seen) {
-    Vec2 pull = (seen.goal - seen.position).head<2>().cwiseMax(-1).cwiseMin(1);
+Vec2 towardGoal(const Observation& obs) {
+    Vec2 pull = (obs.goal - obs.position).head<2>().cwiseMax(-1).cwiseMin(1);
     if (pull.lpNorm<1>() > 1) {
         pull /= pull.norm();
     }
-    if (seen.recording != nullptr) {
-        drawWithBearing(seen, goalLayer, pull);
+    if (obs.recording != nullptr) {
+        drawWithBearing(obs, goalLayer, pull);
     }
     return pull;
 }
@@ -104,13 +104,13 @@ ProbeRing::ProbeRing(Reference reference, const Settings& settings)
         const double angle = i * 2 * std::numbers::pi / count;
         turns_.emplace_back(std::cos(angle), std::sin(angle));
     }
-    constexpr std::size_t lanes = GroundIndex::Fan::size;
-    fans_.resize((count + lanes - 1) / lanes);
-    ground_.resize(fans_.size() * lanes);
+    constexpr std::size_t lanes = GroundIndex::ProbeBatch::size;
+    batches_.resize((count + lanes - 1) / lanes);
+    ground_.resize(batches_.size() * lanes);
     for (std::size_t i = 0; i < ground_.size(); ++i) {
         const Vec2& turn = turns_[i < turns_.size() ? i : 0];
-        fans_[i / lanes].cosines.at(i % lanes) = static_cast<float>(turn.x());
-        fans_[i / lanes].sines.at(i % lanes) = static_cast<float>(turn.y());
+        batches_[i / lanes].cosines.at(i % lanes) = static_cast<float>(turn.x());
+        batches_[i / lanes].sines.at(i % lanes) = static_cast<float>(turn.y());
     }
 }
 
@@ -118,38 +118,38 @@ Vec2 ProbeRing::direction(std::size_t probe) const {
     return turns_[probe].x() * ahead_ + turns_[probe].y() * leftOf(ahead_);
 }
 
-std::span<const std::uint8_t> ProbeRing::cast(const Observation& seen, const Vec2& reference) {
+std::span<const std::uint8_t> ProbeRing::cast(const Observation& obs, const Vec2& reference) {
     const double length = reference.norm();
     ahead_ = length > 0 ? Vec2(reference / length) : Vec2::UnitY();
     const bool sure =
-        seen.ground.still.glanceRound(seen.position.head<2>(), radius_ * ahead_, fans_,
-                                      seen.position.z() - below_, seen.position.z() + above_, ground_.data());
+        obs.ground.still.probeRingFast(obs.position.head<2>(), radius_ * ahead_, batches_,
+                                       obs.position.z() - below_, obs.position.z() + above_, ground_.data());
     const std::span<std::uint8_t> ring = std::span(ground_).first(turns_.size());
-    const bool moves = !seen.ground.machinery.movers().empty();
+    const bool moves = !obs.ground.stageState.movers().empty();
     if (moves) {
         std::ranges::replace(ring, std::uint8_t{0}, GroundIndex::unsure);
     }
     const char unsure = GroundIndex::unsure;
     for (std::size_t i = 0; (moves || !sure) && (i = asText(ring).find(unsure, i)) < ring.size();) {
-        ring[i] = static_cast<std::uint8_t>(probe(seen, seen.position.head<2>() + radius_ * direction(i)));
+        ring[i] = static_cast<std::uint8_t>(probe(obs, obs.position.head<2>() + radius_ * direction(i)));
     }
-    for (std::size_t i = 0; seen.recording != nullptr && i < turns_.size(); ++i) {
-        seen.recording->draw(probeLayers.at(static_cast<std::size_t>(reference_)),
-                             ground_[i] != 0 ? Figure::Dot : Figure::Ring,
-                             beside(seen.position, radius_ * direction(i)));
+    for (std::size_t i = 0; obs.recording != nullptr && i < turns_.size(); ++i) {
+        obs.recording->draw(probeLayers.at(static_cast<std::size_t>(reference_)),
+                            ground_[i] != 0 ? Primitive::Dot : Primitive::Ring,
+                            beside(obs.position, radius_ * direction(i)));
     }
     return ring;
 }
 
-Vec2 ProbeRing::towardMostGround(const Observation& seen) {
+Vec2 ProbeRing::towardMostGround(const Observation& obs) {
     const Vec2 reference =
-        reference_ == Reference::Control ? seen.previousControl : Vec2(seen.velocity.head<2>());
+        reference_ == Reference::Control ? obs.previousControl : Vec2(obs.velocity.head<2>());
     Vec2 result = Vec2::UnitY();
-    if (const auto middle = middleOfMostGround(cast(seen, reference))) {
+    if (const auto middle = middleOfMostGround(cast(obs, reference))) {
         result = reference.norm() > 0 ? direction(*middle) : Vec2::Zero();
     }
-    if (seen.recording != nullptr) {
-        drawWithBearing(seen, groundLayers.at(static_cast<std::size_t>(reference_)), result);
+    if (obs.recording != nullptr) {
+        drawWithBearing(obs, groundLayers.at(static_cast<std::size_t>(reference_)), result);
     }
     return result;
 }

@@ -11,10 +11,10 @@
 namespace tiltlab::rolling {
 
 /// Draws a heuristic's pull as an arrow from the ball, in replay.
-void drawPull(const Observation& seen, const LayerStyle& layer, const Vec2& pull);
+void drawPull(const Observation& obs, const LayerStyle& layer, const Vec2& pull);
 
 /// H1.
-Vec2 towardGoal(const Observation& seen);
+Vec2 towardGoal(const Observation& obs);
 
 /// The middle of the first longest stretch of ground, going twice round a ring of 0 and 1; nothing without
 /// ground.
@@ -29,13 +29,13 @@ public:
     ProbeRing(Reference reference, const Settings& settings);
 
     /// Whether there is ground under a point, within a probe's reach from the ball's height.
-    bool probe(const Observation& seen, const Vec2& at) const {
-        return seen.ground.hits(at.x(), at.y(), seen.position.z() - below_, seen.position.z() + above_);
+    bool probe(const Observation& obs, const Vec2& at) const {
+        return obs.ground.hits(at.x(), at.y(), obs.position.z() - below_, obs.position.z() + above_);
     }
     /// Casts the probes, counter-clockwise from `reference`, or from +y if that is zero.
-    std::span<const std::uint8_t> cast(const Observation& seen, const Vec2& reference);
+    std::span<const std::uint8_t> cast(const Observation& obs, const Vec2& reference);
     /// Casts the probes, and returns the unit direction of most ground.
-    Vec2 towardMostGround(const Observation& seen);
+    Vec2 towardMostGround(const Observation& obs);
     /// Whether the first probe of the last cast met ground.
     bool groundAhead() const { return ground_.front() != 0; }
 
@@ -48,8 +48,8 @@ private:
     double below_;
     std::vector<Vec2> turns_; ///< the cosine and sine of each probe's angle
     Vec2 ahead_ = Vec2::UnitY();
-    std::vector<GroundIndex::Fan> fans_; ///< the same, filled up with copies of the first
-    std::vector<std::uint8_t> ground_;   ///< for each point of those
+    std::vector<GroundIndex::ProbeBatch> batches_; ///< the same, filled up with copies of the first
+    std::vector<std::uint8_t> ground_;             ///< for each point of those
 };
 
 } // namespace tiltlab::rolling

@@ -1,28 +1,30 @@
 // A global solver finds the route, and a local solver rolls it. docs/agents.md describes both.
-#include "core/rolling/navigation/pilot.h"
+#include "core/rolling/agents/agent.h"
+#include "core/rolling/navigation/local_controller.h"
 
 namespace tiltlab::rolling {
 namespace {
 
 class Navigator : public Agent {
 public:
-    explicit Navigator(const Briefing& briefing)
-        : pilot_(briefing.course, briefing.settings, briefing.seed) {}
+    explicit Navigator(const AgentContext& context)
+        : controller_(context.assets, context.sharedSettings, context.seed) {}
 
-    Control control(const Observation& seen) override { return pilot_.control(seen); }
-    std::vector<Value> metrics() const override { return pilot_.metrics(); }
+    Control control(const Observation& obs) override { return controller_.control(obs); }
+    void measure(Metrics& metrics) const override { controller_.measure(metrics); }
 
 private:
-    Pilot pilot_;
+    LocalController controller_;
 };
 
 } // namespace
 
 AgentKind navigatorAgent() {
-    return {{"navigator", "Plans a route over the whole stage, and its speed along it", Pilot::parameters()},
-            [](const Briefing& briefing) { return std::make_unique<Navigator>(briefing); },
-            Pilot::metricColumns(),
-            {GivingUp::unreachable}};
+    return {{"navigator", "Plans a route over the whole stage, and its speed along it",
+             LocalController::parameters()},
+            [](const AgentContext& context) { return std::make_unique<Navigator>(context); },
+            LocalController::metricColumns(),
+            {outcome::unreachable}};
 }
 
 } // namespace tiltlab::rolling

@@ -1,8 +1,8 @@
 // A guard: it roams from post to post, notices intruders, pursues them and returns, and deals with obstacles
 // on its way. docs/patrol.md describes it.
-#include "core/rolling/navigation/pilot.h"
-#include "core/rolling/patrol/obstacle_handler.h"
-#include "core/rolling/patrol/rounds.h"
+#include "core/rolling/agents/obstacle_handler.h"
+#include "core/rolling/navigation/local_controller.h"
+#include "core/rolling/tasks/patrol_task.h"
 
 #include <fmt/core.h>
 
@@ -30,122 +30,123 @@ const Parameter patience{.name = "patience",
                          .help = "How long it looks for an intruder that it has lost"};
 
 Parameters ownParameters() {
-    Parameters all = Pilot::parameters();
-    Parameter& planner = all.front();
-    planner.choices = LiveRoute::plannerNames();
+    Parameters all = LocalController::parameters();
+    Parameter& planner = *std::ranges::find(all, "planner", &Parameter::name);
+    planner.choices = realTimePlannerNames();
     planner.byDefault = planner.choices.front();
     addNew(all, {sightRange, hearing, patience});
     addNew(all, ObstacleHandler::parameters());
-    addNew(all, Rounds::parameters());
-    addNew(all, Obstacles::parameters());
+    addNew(all, PatrolTask::parameters());
+    addNew(all, ObstacleTask::parameters());
     return all;
 }
 
-Settings withSampler(Settings settings) {
+/// A stage's choice of planner, if it is for other agents, is none for a guard.
+std::shared_ptr<const Settings> withRealTimePlanner(Settings settings) {
     if (const auto planner = settings.find("planner");
-        planner == settings.end() || !contains(LiveRoute::plannerNames(), toText(planner->second))) {
-        settings["planner"] = LiveRoute::plannerNames().front();
+        planner == settings.end() || !contains(realTimePlannerNames(), toText(planner->second))) {
+        settings["planner"] = realTimePlannerNames().front();
     }
-    return settings;
+    return std::make_shared<Settings>(std::move(settings));
 }
 
 class Patrol : public Agent {
 public:
-    explicit Patrol(const Briefing& briefing)
-        : pilot_(briefing.course, withSampler(briefing.settings), briefing.seed),
-          handler_(briefing.settings),
-          sightRange_(sightRange.number(briefing.settings)),
-          hearing_(hearing.number(briefing.settings)),
-          patience_(patience.number(briefing.settings) / pilot_.solver().can().stepSeconds) {}
+    explicit Patrol(const AgentContext& context)
+        : controller_(context.assets, withRealTimePlanner(context.settings()), context.seed),
+          handler_(context.settings()),
+          sightRange_(sightRange.number(context.settings())),
+          hearing_(hearing.number(context.settings())),
+          patience_(patience.number(context.settings()) / controller_.context().params().stepSeconds) {}
 
-    Control control(const Observation& seen) override {
-        if (seen.frame == 0 && seen.rounds != nullptr) {
-            checkPosts(seen);
+    Control control(const Observation& obs) override {
+        if (const PatrolTask* patrol = obs.frame == 0 ? obs.task<PatrolTask>() : nullptr) {
+            checkPosts(obs, *patrol);
         }
-        const char* state = notice(seen);
-        pilot_.payTolls(handler_.tolls(seen));
-        std::optional<Control> control = handler_.handle(seen, pilot_.pathAhead());
+        const char* state = notice(obs);
+        controller_.planner().setObstacles(handler_.penalties(obs));
+        std::optional<Control> control = handler_.handle(obs, controller_.planner().pathAhead());
         state = control ? "Deal with an obstacle" : state;
-        Observation sent = seen;
-        sent.goal = lead_.value_or(seen.goal);
+        Observation sent = obs;
+        sent.goal = lead_.value_or(obs.goal);
         if (control) {
-            pilot_.standBy(sent);
+            controller_.standBy(sent);
         } else {
-            control = pilot_.control(sent);
+            control = controller_.control(sent);
         }
-        if (seen.recording != nullptr) {
+        if (obs.recording != nullptr) {
             constexpr LayerStyle layer{"Sight", "How far the guard sees", 7, true};
-            seen.recording->draw(layer, Figure::Circle, toPoint(seen.position),
-                                 beside(seen.position, {sightRange_, 0}));
-            seen.recording->enter("Patrol", state);
+            obs.recording->draw(layer, Primitive::Circle, toPoint(obs.position),
+                                beside(obs.position, {sightRange_, 0}));
+            obs.recording->enter("Patrol", state);
         }
         return *control;
     }
 
-    std::vector<Value> metrics() const override { return pilot_.metrics(); }
+    void measure(Metrics& metrics) const override { controller_.measure(metrics); }
 
 private:
-    bool canReach(const Observation& seen, const Zone& zone) const {
-        const GlobalSolver& solver = pilot_.solver();
-        const Spot start = solver.atlas().locate(seen.position, seen.ground.machinery,
-                                                 2 * solver.can().radius + solver.clearance());
-        return start.node == noNode || !solver.plan(start, std::array{zone}, {})->legs.empty();
+    bool canReach(const Observation& obs, const Zone& zone) const {
+        const NavContext& nav = controller_.context();
+        const NavNode start = nav.navData().locate(obs.position, obs.ground.stageState,
+                                                   2 * nav.params().radius + nav.minClearance());
+        return start.node == noNode || !controller_.planner().plan(start, std::array{zone}, {})->legs.empty();
     }
 
-    void checkPosts(const Observation& seen) const {
-        for (int number = 1; const Rounds::Post& post : seen.rounds->posts()) {
-            if (const auto [x, y, z] = post.zone.position; !canReach(seen, post.zone)) {
-                throw GivingUp(GivingUp::unreachable,
-                               fmt::format("no way leads to post {}, at ({}, {}, {})", number, x, y, z));
+    void checkPosts(const Observation& obs, const PatrolTask& patrol) const {
+        for (int number = 1; const PatrolTask::Post& post : patrol.posts()) {
+            if (const auto [x, y, z] = post.zone.position; !canReach(obs, post.zone)) {
+                throw AgentAbort(outcome::unreachable,
+                                 fmt::format("no way leads to post {}, at ({}, {}, {})", number, x, y, z));
             }
             ++number;
         }
     }
 
     /// Follows up the nearest intruder that it sees or hears and can get at, and returns its state.
-    const char* notice(const Observation& seen) {
+    const char* notice(const Observation& obs) {
         const Neighbour* nearest = nullptr;
         bool sighted = false;
-        for (const Neighbour& other : seen.crowd.all()) {
-            const double distance = (other.position - seen.position).norm();
+        for (const Neighbour& other : obs.crowd.all()) {
+            const double distance = (other.position - obs.position).norm();
             if (other.name != intruderName ||
-                (nearest != nullptr && (nearest->position - seen.position).norm() < distance)) {
+                (nearest != nullptr && (nearest->position - obs.position).norm() < distance)) {
                 continue;
             }
-            const bool visible = distance <= sightRange_ && !seen.ground.cast(seen.position, other.position);
+            const bool visible = distance <= sightRange_ && !obs.ground.cast(obs.position, other.position);
             if ((visible || distance <= hearing_ * other.velocity.norm()) &&
-                pilot_.sharesGroundWith(other.position)) {
+                controller_.sharesGroundWith(other.position)) {
                 nearest = &other;
                 sighted = visible;
             }
         }
         if (nearest != nullptr) {
-            if (!lead_ && seen.recording != nullptr) {
-                seen.recording->note(sighted ? "Sees an intruder" : "Hears an intruder");
+            if (!lead_ && obs.recording != nullptr) {
+                obs.recording->note(sighted ? "Sees an intruder" : "Hears an intruder");
             }
             lead_ = nearest->position;
-            noticed_ = seen.frame;
-            returnsTo_ = seen.goal;
+            noticed_ = obs.frame;
+            returnsTo_ = obs.goal;
             return sighted ? "Pursue" : "Follow a sound";
         }
-        if (lead_ && (seen.frame - noticed_ > patience_ ||
-                      (*lead_ - seen.position).norm() < 4 * pilot_.solver().can().radius)) {
+        if (lead_ && (obs.frame - noticed_ > patience_ ||
+                      (*lead_ - obs.position).norm() < 4 * controller_.context().params().radius)) {
             lead_.reset();
         }
         if (lead_) {
             return "Search";
         }
-        return returnsTo_ == seen.goal ? "Return" : "Roam";
+        return returnsTo_ == obs.goal ? "Return" : "Roam";
     }
 
-    Pilot pilot_;
+    LocalController controller_;
     ObstacleHandler handler_;
     double sightRange_;
     double hearing_;
     double patience_;          ///< frames
     std::optional<Vec3> lead_; ///< where an intruder was last noticed
     int noticed_ = 0;
-    std::optional<Vec3> returnsTo_; ///< the post that was due when it left its round
+    std::optional<Vec3> returnsTo_; ///< the post that was due when the guard left its round
 };
 
 } // namespace
@@ -153,9 +154,9 @@ private:
 AgentKind patrolAgent() {
     return {{"patrol", "Guards posts, pursues intruders, and deals with obstacles by the Smart Map",
              ownParameters()},
-            [](const Briefing& briefing) { return std::make_unique<Patrol>(briefing); },
-            Pilot::metricColumns(),
-            {GivingUp::unreachable}};
+            [](const AgentContext& context) { return std::make_unique<Patrol>(context); },
+            LocalController::metricColumns(),
+            {outcome::unreachable}};
 }
 
 } // namespace tiltlab::rolling

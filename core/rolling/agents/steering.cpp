@@ -1,6 +1,6 @@
 // Steering behaviours, each with a weight, combined by their sum or by priority.
 #include "core/rolling/agents/heuristics.h"
-#include "core/rolling/agents/repertoire.h"
+#include "core/rolling/agents/steering_behaviours.h"
 
 namespace tiltlab::rolling {
 namespace {
@@ -29,14 +29,14 @@ const Parameter panicRadius{.name = "panic_radius",
                             .help = "A threat that is further away is ignored"};
 
 struct Situation {
-    const Observation& seen;
-    Repertoire& own;
+    const Observation& obs;
+    SteeringBehaviours& own;
     Mover self;
     std::optional<Mover> target;
     std::optional<Mover> threat;
 };
 
-struct Urge {
+struct Behaviour {
     const char* weight;
     double byDefault;
     LayerStyle layer;
@@ -46,19 +46,19 @@ struct Urge {
 const Vec2 none = Vec2::Zero();
 
 /// In the order of their priority.
-const auto urges = std::to_array<Urge>({
+const auto behaviours = std::to_array<Behaviour>({
     {"edge_weight",
      2,
      {"Avoid edges", "keep from where the ground ends", 1, true},
-     [](const Situation& now) { return now.own.avoidEdges(now.seen); }},
+     [](const Situation& now) { return now.own.avoidEdges(now.obs); }},
     {"wall_weight",
      1,
      {"Avoid walls", "keep clear of what the whiskers feel", 6, true},
-     [](const Situation& now) { return now.own.avoidWalls(now.seen); }},
+     [](const Situation& now) { return now.own.avoidWalls(now.obs); }},
     {"separation_weight",
      1,
      {"Separation", "keep apart from other balls", 4, true},
-     [](const Situation& now) { return now.own.separate(now.seen); }},
+     [](const Situation& now) { return now.own.separate(now.obs); }},
     {"evade_weight",
      0,
      {"Evade", "flee from where the threat will be", 7, true},
@@ -72,7 +72,7 @@ const auto urges = std::to_array<Urge>({
     {"path_weight",
      0,
      {"Follow the path", "seek a point ahead on the planner's route", 2, true},
-     [](const Situation& now) { return now.own.followPath(now.seen); }},
+     [](const Situation& now) { return now.own.followPath(now.obs); }},
     {"pursue_weight",
      0,
      {"Pursue", "seek where the target will be", 0, true},
@@ -82,7 +82,7 @@ const auto urges = std::to_array<Urge>({
      {"Arrive", "come to rest at the target", 0, true},
      [](const Situation& now) {
          return now.target
-                    ? arrive(now.self, now.target->position, now.own.speed(), now.own.can().groundPull())
+                    ? arrive(now.self, now.target->position, now.own.speed(), now.own.params().groundPull())
                     : none;
      }},
     {"seek_weight",
@@ -94,72 +94,72 @@ const auto urges = std::to_array<Urge>({
     {"wander_weight",
      0,
      {"Wander", "roam at random", 5, true},
-     [](const Situation& now) { return now.own.wander(now.seen); }},
+     [](const Situation& now) { return now.own.wander(now.obs); }},
 });
 
-Parameter weightOf(const Urge& urge) {
-    return {.name = urge.weight,
-            .byDefault = urge.byDefault,
+Parameter weightOf(const Behaviour& behaviour) {
+    return {.name = behaviour.weight,
+            .byDefault = behaviour.byDefault,
             .min = 0,
             .max = 100,
-            .help = "Weight of the urge to " + std::string(urge.layer.help)};
+            .help = "Weight of the urge to " + std::string(behaviour.layer.help)};
 }
 
 class Steering : public Agent {
 public:
-    explicit Steering(const Briefing& briefing)
-        : own_(briefing),
-          byPriority_(combine.text(briefing.settings) == "priority"),
-          target_(target.text(briefing.settings)),
-          threat_(threat.text(briefing.settings)),
-          panicRadius_(panicRadius.number(briefing.settings)) {
-        for (const Urge& urge : urges) {
-            if (const double weight = weightOf(urge).number(briefing.settings); weight > 0) {
-                active_.emplace_back(&urge, weight);
+    explicit Steering(const AgentContext& context)
+        : own_(context),
+          byPriority_(combine.text(context.settings()) == "priority"),
+          target_(target.text(context.settings())),
+          threat_(threat.text(context.settings())),
+          panicRadius_(panicRadius.number(context.settings())) {
+        for (const Behaviour& behaviour : behaviours) {
+            if (const double weight = weightOf(behaviour).number(context.settings()); weight > 0) {
+                active_.emplace_back(&behaviour, weight);
             }
         }
     }
 
-    Control control(const Observation& seen) override {
-        Situation now{seen, own_, moverOf(seen), moverNamed(seen, target_), moverNamed(seen, threat_)};
+    Control control(const Observation& obs) override {
+        Situation now{obs, own_, moverOf(obs), moverNamed(obs, target_), moverNamed(obs, threat_)};
         if (now.threat && (now.threat->position - now.self.position).norm() > panicRadius_) {
             now.threat.reset();
         }
         Vec2 sum = Vec2::Zero();
-        double left = largestChange(own_.can());
-        for (const auto& [urge, weight] : active_) {
-            Vec2 change = weight * urge->steer(now);
+        double left = largestChange(own_.params());
+        for (const auto& [behaviour, weight] : active_) {
+            Vec2 change = weight * behaviour->steer(now);
             if (byPriority_) {
                 change = atMost(change, left);
                 left = std::max(0.0, left - change.norm());
             }
-            drawPull(seen, urge->layer, atMost(change / 2, 2));
+            drawPull(obs, behaviour->layer, atMost(change / 2, 2));
             sum += change;
         }
-        return {stickForChange(own_.can(), seen, sum)};
+        return {stickForChange(own_.params(), obs, sum)};
     }
 
 private:
-    Repertoire own_;
+    SteeringBehaviours own_;
     bool byPriority_;
     std::string target_;
     std::string threat_;
     double panicRadius_;
-    std::vector<std::pair<const Urge*, double>> active_;
+    std::vector<std::pair<const Behaviour*, double>> active_;
 };
 
 } // namespace
 
 AgentKind steeringAgent() {
     Parameters parameters;
-    std::ranges::transform(urges, std::back_inserter(parameters), weightOf);
+    std::ranges::transform(behaviours, std::back_inserter(parameters), weightOf);
     addNew(parameters, {combine, target, threat, panicRadius});
-    addNew(parameters, Repertoire::parameters());
+    addNew(parameters, SteeringBehaviours::parameters());
     return {{"steering", "Ten steering behaviours, such as seek and wall avoidance, each with a weight",
              parameters},
-            [](const Briefing& briefing) { return std::make_unique<Steering>(briefing); },
+            [](const AgentContext& context) { return std::make_unique<Steering>(context); },
             {},
-            {GivingUp::unreachable}};
+            {outcome::unreachable}};
 }
 
 } // namespace tiltlab::rolling

@@ -6,14 +6,14 @@ namespace {
 
 class Straight : public Agent {
 public:
-    Control control(const Observation& /*seen*/) override { return {Vec2::UnitY()}; }
+    Control control(const Observation& /*obs*/) override { return {Vec2::UnitY()}; }
 };
 
 } // namespace
 
 AgentKind straightAgent() {
     return {{"straight", "A baseline that always tilts toward +y"},
-            [](const Briefing&) { return std::make_unique<Straight>(); }};
+            [](const AgentContext&) { return std::make_unique<Straight>(); }};
 }
 
 } // namespace tiltlab::rolling

@@ -1,6 +1,6 @@
 #include "core/rolling/formats/assimp_reader.h"
 
-#include "core/base/isolation.h"
+#include "core/base/files.h"
 #include "core/rolling/formats/mesh_checks.h"
 
 #include <assimp/IOSystem.hpp>
@@ -14,35 +14,41 @@
 namespace tiltlab::rolling {
 namespace {
 
-/// Gives Assimp its files from a FileSource, so that a study embeds side files too. Only a mesh's own kinds
-/// of side file are there, so that a mesh cannot have any other file of the user's put into a study.
-class SourceSystem : public Assimp::IOSystem {
+/// Gives Assimp its files from a fetcher, so that a study embeds side files too.
+class FetchingSystem : public Assimp::IOSystem {
 public:
-    SourceSystem(FileSource& files, std::string entry) : files_(files), entry_(std::move(entry)) {}
+    explicit FetchingSystem(const FileFetcher& fetch) : fetch_(fetch) {}
 
-    bool Exists(const char* path) const override {
-        return (path == entry_ || contains({".mtl", ".bin"}, suffixOf(path))) && files_.exists(path);
-    }
+    bool Exists(const char* path) const override { return bytesAt(path).has_value(); }
     char getOsSeparator() const override { return '/'; }
 
     Assimp::IOStream* Open(const char* path, const char* /*mode*/) override {
-        if (!Exists(path)) {
-            return nullptr;
-        }
-        const std::string* bytes = &files_.read(path);
-        if (contains({".obj", ".mtl"}, suffixOf(path))) {
-            bytes = plain_.contains(path) ? &plain_.at(path) : &(plain_[path] = plainObjLines(*bytes));
-        }
-        return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes->data()),
-                                          bytes->size());
+        const std::optional<std::string>& bytes = bytesAt(path);
+        return bytes ? new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes->data()),
+                                                  bytes->size())
+                     : nullptr;
     }
 
     void Close(Assimp::IOStream* stream) override { delete stream; }
 
+    const std::optional<std::string>& bytesAt(const std::string& path) const {
+        const auto [entry, isNew] = files_.try_emplace(path);
+        std::optional<std::string>& bytes = entry->second;
+        if (isNew) {
+            bytes = fetch_(path);
+        }
+        if (isNew && bytes) {
+            checkWholeAndWithinLimits(*bytes, suffixOf(path));
+            if (contains({".obj", ".mtl"}, suffixOf(path))) {
+                bytes = plainObjLines(*bytes);
+            }
+        }
+        return bytes;
+    }
+
 private:
-    FileSource& files_;
-    std::string entry_;
-    FileMap plain_;
+    const FileFetcher& fetch_;
+    mutable std::map<std::string, std::optional<std::string>> files_;
 };
 
 Affine affineOf(const aiMatrix4x4& matrix) {
@@ -130,9 +136,13 @@ Eigen::Matrix3d fbxAxes(const aiMetadata& facts) {
     return standing(UpAxis::Y) * toYUp;
 }
 
-Model import(const std::string& path, FileSource& files) {
+} // namespace
+
+Model readWithAssimp(const std::string& path, const FileFetcher& fetch) {
     Assimp::Importer importer;
-    importer.SetIOHandler(new SourceSystem(files, path)); // the importer owns it
+    auto* files = new FetchingSystem(fetch);
+    importer.SetIOHandler(files); // the importer owns it
+    files->bytesAt(path);         // here, where Assimp cannot catch a refusal
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
     const aiScene* scene = importer.ReadFile(path, aiProcess_ValidateDataStructure);
@@ -160,40 +170,6 @@ Model import(const std::string& path, FileSource& files) {
     gatherer.add(*scene->mRootNode, root);
     gatherer.model.toZUp = toZUp;
     return std::move(gatherer.model);
-}
-
-template <class Item>
-std::string bytesOf(std::span<const Item> items) {
-    return {reinterpret_cast<const char*>(items.data()), items.size_bytes()};
-}
-
-template <class Item>
-std::vector<Item> itemsIn(const std::string& bytes) {
-    std::vector<Item> items(bytes.size() / sizeof(Item));
-    std::ranges::copy(bytes, reinterpret_cast<char*>(items.data()));
-    return items;
-}
-
-} // namespace
-
-Model readWithAssimp(const std::string& path, FileSource& files) {
-    checkWholeAndWithinLimits(files.read(path), suffixOf(path));
-    const Names parts = runIsolated([&] {
-        const Model model = import(path, files);
-        Names answer{bytesOf<Triangle>(model.visible), bytesOf<Colour>(model.colours),
-                     bytesOf<Marker>(model.markers), bytesOf<double>({model.toZUp.data(), 9})};
-        for (const auto& [name, bytes] : files.filesRead()) {
-            answer.push_back(name);
-        }
-        return answer;
-    });
-    for (const std::string& sideFile : std::span(parts).subspan(4)) {
-        files.read(sideFile);
-    }
-    return {.visible = itemsIn<Triangle>(parts[0]),
-            .colours = itemsIn<Colour>(parts[1]),
-            .markers = itemsIn<Marker>(parts[2]),
-            .toZUp = Eigen::Matrix3d(itemsIn<double>(parts[3]).data())};
 }
 
 } // namespace tiltlab::rolling

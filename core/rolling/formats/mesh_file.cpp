@@ -1,13 +1,35 @@
 #include "core/rolling/formats/mesh_file.h"
 
+#include "core/base/built_in_files.h"
 #include "core/rolling/formats/assimp_reader.h"
 #include "core/rolling/formats/egg_reader.h"
+#include "core/rolling/formats/mesh_process.h"
 
 #include <fmt/core.h>
 
 #include <numbers>
 
 namespace tiltlab::rolling {
+
+namespace {
+
+Model readByFormat(const std::string& path, FileSource& files) {
+    if (suffixOf(path).starts_with(".egg")) {
+        return readEgg(path, files);
+    }
+    // A built-in mesh is known to be sound, also where a study or a user has a copy of it.
+    const std::string& bytes = files.read(path);
+    if (std::ranges::any_of(builtInFiles(), [&](const auto& own) {
+            return own.second == bytes && suffixOf(own.first) == suffixOf(path);
+        })) {
+        return readWithAssimp(path, [&](const std::string& wanted) {
+            return wanted == path ? std::optional(bytes) : std::nullopt;
+        });
+    }
+    return readInOwnProcess(path, files);
+}
+
+} // namespace
 
 Eigen::Matrix3d turnBy(const Triple& degrees) {
     Eigen::Matrix3d matrix = Eigen::Matrix3d::Identity();
@@ -23,7 +45,7 @@ Names meshSuffixes() {
     return {".obj", ".gltf", ".glb", ".fbx", ".dae", ".stl", ".ply", ".egg", ".egg.pz"};
 }
 
-Model readModel(const std::string& path, FileSource& files, const Place& askedFrom) {
+Model readModel(const std::string& path, FileSource& files, const SourceLocation& askedFrom) {
     const bool empty = files.read(path, askedFrom).empty();
     try {
         if (empty) {
@@ -32,7 +54,7 @@ Model readModel(const std::string& path, FileSource& files, const Place& askedFr
         if (!contains(meshSuffixes(), suffixOf(path))) {
             throw InputError("its name must end in one of " + joined(meshSuffixes()));
         }
-        Model model = suffixOf(path).starts_with(".egg") ? readEgg(path, files) : readWithAssimp(path, files);
+        Model model = readByFormat(path, files);
         for (std::string& warning : model.warnings) {
             warning = located({files.describe(path)}, warning);
         }

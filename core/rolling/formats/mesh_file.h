@@ -24,7 +24,7 @@ struct Placement {
 Names meshSuffixes();
 
 /// In the file's own axes, but in metres. Faults are reported at `askedFrom`.
-Model readModel(const std::string& path, FileSource& files, const Place& askedFrom);
+Model readModel(const std::string& path, FileSource& files, const SourceLocation& askedFrom);
 
 /// Throws when a vertex lands too far away.
 Model placed(Model model, const Placement& placement);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/base/text.h"
-#include "core/rolling/vectors.h"
+#include "core/rolling/geometry/vectors.h"
 
 #include <Eigen/Geometry>
 

@@ -1,5 +1,5 @@
 // A behaviour tree that is ticked from its root in every frame, so that a more urgent branch takes over at
-// once.
+// once. It has no state: all of that is in the `Owner` that it is ticked for, so one tree serves every ball.
 #pragma once
 
 #include <cstdint>
@@ -10,25 +10,53 @@
 
 namespace tiltlab::rolling {
 
-class Behaviour {
+enum class TickStatus : std::uint8_t { Failure, Success, Running };
+
+template <class Owner>
+class BehaviourTree {
 public:
-    enum class Status : std::uint8_t { Failure, Success, Running };
+    static BehaviourTree action(std::string_view name, std::function<TickStatus(Owner&)> act) {
+        return {name, std::move(act), {}, TickStatus::Success};
+    }
 
-    static Behaviour action(std::string_view name, std::function<Status()> act);
-    static Behaviour condition(std::function<bool()> holds);
+    static BehaviourTree condition(std::function<bool(Owner&)> holds) {
+        return action({}, [holds = std::move(holds)](Owner& owner) {
+            return holds(owner) ? TickStatus::Success : TickStatus::Failure;
+        });
+    }
+
     /// Ticks its children in order until one does not succeed. A branch may go without a name.
-    static Behaviour sequence(std::string_view name, std::vector<Behaviour> children);
-    /// Ticks its children in order until one does not fail.
-    static Behaviour selector(std::string_view name, std::vector<Behaviour> children);
+    static BehaviourTree sequence(std::string_view name, std::vector<BehaviourTree> children) {
+        return {name, {}, std::move(children), TickStatus::Success};
+    }
 
-    /// If it is left running, and `active` is not null, that gets the names from here down to the action.
-    Status tick(std::string* active) const;
+    /// Ticks its children in order until one does not fail.
+    static BehaviourTree selector(std::string_view name, std::vector<BehaviourTree> children) {
+        return {name, {}, std::move(children), TickStatus::Failure};
+    }
+
+    /// If the tree is left running, and `active` is not null, that gets the names from here down to the
+    /// action.
+    TickStatus tick(Owner& owner, std::string* active) const {
+        TickStatus status = act_ ? act_(owner) : goesOnAt_;
+        for (auto child = children_.begin(); child != children_.end() && status == goesOnAt_; ++child) {
+            status = child->tick(owner, active);
+        }
+        if (status == TickStatus::Running && active != nullptr && !name_.empty()) {
+            active->insert(0, active->empty() ? "" : " › ").insert(0, name_);
+        }
+        return status;
+    }
 
 private:
+    BehaviourTree(std::string_view name, std::function<TickStatus(Owner&)> act,
+                  std::vector<BehaviourTree> children, TickStatus goesOnAt)
+        : name_(name), act_(std::move(act)), children_(std::move(children)), goesOnAt_(goesOnAt) {}
+
     std::string_view name_;
-    std::function<Status()> act_;
-    std::vector<Behaviour> children_;
-    Status goesOnAt_ = Status::Success;
+    std::function<TickStatus(Owner&)> act_;
+    std::vector<BehaviourTree> children_;
+    TickStatus goesOnAt_;
 };
 
 } // namespace tiltlab::rolling

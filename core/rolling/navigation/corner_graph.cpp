@@ -2,19 +2,21 @@
 
 namespace tiltlab::rolling {
 
-CornerGraph::CornerGraph(const Terrain& terrain, int island, const Navmesh& mesh)
-    : terrain_(terrain), joined_(mesh.corners().size()) {
-    constexpr std::size_t mostTried =
-        300; // of the nearest corners; it keeps a ragged island's cost in bounds
-    const double cell = terrain.field().cellSize();
+CornerGraph::CornerGraph(const WalkableGrid& grid, int island, const Navmesh& mesh)
+    : grid_(grid), joined_(mesh.corners().size()) {
+    constexpr std::size_t mostTried = 300;  // nearest corners; this bounds a ragged island's cost
+    constexpr double snapDistance = 8;      // cells, from a corner of the mesh to its node
+    constexpr double cornerClearance = 1.4; // cells
+    const double cell = grid.heightfield().cellSize();
     std::vector<Node> jutting;
     for (const Navmesh::Corner& corner : mesh.corners()) {
+        cancellationPoint();
         if (corner.juts) {
             jutting.push_back(static_cast<Node>(places_.size()));
         }
-        const Node node = terrain.nearest(corner.position, 8 * cell, island);
+        const Node node = grid.nearest(corner.position, snapDistance * cell, island);
         places_.push_back(
-            terrain.inland(node == noNode ? terrain.nodesOf(island).front() : node, 1.4 * cell));
+            grid.inland(node == noNode ? grid.nodesOf(island).front() : node, cornerClearance * cell));
     }
     const auto join = [this](Node a, Node b) {
         joined_[a].push_back(b);
@@ -24,13 +26,15 @@ CornerGraph::CornerGraph(const Terrain& terrain, int island, const Navmesh& mesh
     std::ranges::for_each(mesh.sides(), [&](const std::array<Node, 2>& side) { join(side[0], side[1]); });
     std::vector<Node> others = jutting;
     for (const Node corner : jutting) {
+        cancellationPoint();
         const auto tried = others.begin() + static_cast<std::ptrdiff_t>(std::min(mostTried, others.size()));
         std::ranges::nth_element(others, tried, {}, [&](Node other) {
             return std::pair((mesh.corners()[other].position - mesh.corners()[corner].position).squaredNorm(),
                              other);
         });
         for (const Node other : std::span(others.begin(), tried)) {
-            if (other != corner && terrain.sees(places_[corner], places_[other])) {
+            cancellationPoint();
+            if (other != corner && grid.sees(places_[corner], places_[other])) {
                 join(corner, other);
             }
         }
@@ -53,32 +57,33 @@ std::vector<std::array<Node, 2>> CornerGraph::edges() const {
     return all;
 }
 
-std::vector<Node> CornerGraph::way(Node from, Node to) const {
+std::vector<Node> CornerGraph::path(Node from, Node to) const {
     const auto start = static_cast<Node>(places_.size());
     const Node end = start + 1;
     const auto placeOf = [&](Node corner) {
         return corner < start ? places_[corner] : std::array{from, to}[corner - start];
     };
     const auto between = [&](Node a, Node b) {
-        return (terrain_.position(placeOf(a)) - terrain_.position(placeOf(b))).norm();
+        return (grid_.position(placeOf(a)) - grid_.position(placeOf(b))).norm();
     };
     const auto expand = [&](Node corner, auto offer) {
         for (Node other = 0; other < start && corner == start; ++other) {
-            if (terrain_.sees(from, places_[other])) {
+            cancellationPoint();
+            if (grid_.sees(from, places_[other])) {
                 offer(other, between(corner, other));
             }
         }
         for (const Node other : corner == start ? std::span<const Node>() : joined_[corner]) {
             offer(other, between(corner, other));
         }
-        if (terrain_.sees(placeOf(corner), to)) {
+        if (grid_.sees(placeOf(corner), to)) {
             offer(end, between(corner, end));
         }
     };
     std::vector<Node> nodes = paths::aStar(
                                   start, [end](Node corner) { return corner == end; }, expand,
                                   [&](Node corner) { return between(corner, end); })
-                                  .value_or(paths::Way())
+                                  .value_or(paths::GraphPath())
                                   .nodes;
     std::ranges::transform(nodes, nodes.begin(), placeOf);
     return nodes;

@@ -1,4 +1,5 @@
-// The corners that jut into one island, joined where they see each other. A shortest way bends only at these.
+// A visibility graph: the corners that jut into one island, joined where they see each other. A shortest path
+// bends only at these.
 #pragma once
 
 #include "core/rolling/navigation/navmesh.h"
@@ -7,18 +8,19 @@ namespace tiltlab::rolling {
 
 class CornerGraph {
 public:
-    /// `terrain` must outlive this.
-    CornerGraph(const Terrain& terrain, int island, const Navmesh& mesh);
+    /// `grid` must outlive this.
+    CornerGraph(const WalkableGrid& grid, int island, const Navmesh& mesh);
 
-    /// Each once, as pairs of the terrain's nodes.
+    /// Each edge once, as pairs of the grid's nodes.
     std::vector<std::array<Node, 2>> edges() const;
 
-    /// The ends and the bends of a way between two nodes of the island; none if it finds no way.
-    std::vector<Node> way(Node from, Node to) const;
+    /// The ends and the bends of a shortest path between two nodes of the island, by A*; none if it finds
+    /// none.
+    std::vector<Node> path(Node from, Node to) const;
 
 private:
-    const Terrain& terrain_;
-    std::vector<Node> places_;              ///< of each corner, on the terrain
+    const WalkableGrid& grid_;
+    std::vector<Node> places_;              ///< the grid's node at each corner
     std::vector<std::vector<Node>> joined_; ///< the corners that each is joined to
 };
 

@@ -14,6 +14,11 @@
 namespace tiltlab::rolling {
 namespace {
 
+constexpr double heightLevels = 60'000;       // Recast keeps a height in 16 bits
+constexpr unsigned spanIndexMask = 0xFFFFFFU; // and a span's index in 24
+/// Recast's direction for each side of a cell.
+constexpr std::array recastDirections{2, 1, 0, 3};
+
 template <class Thing>
 using Owned = std::unique_ptr<Thing, void (*)(Thing*)>;
 
@@ -24,19 +29,19 @@ Item* zeroed(std::size_t count) {
     return items;
 }
 
-/// Recast would find its own connections, by other rules; so the terrain's are written in.
-Owned<rcCompactHeightfield> heightfieldOf(const Terrain& terrain, int island,
-                                          const Eigen::AlignedBox3d& box) {
-    const Field& field = terrain.field();
-    const std::vector<Node>& nodes = terrain.nodesOf(island);
-    const Eigen::Vector2i low = field.cellAt(box.min().head<2>());
-    const Eigen::Vector2i size = (field.cellAt(box.max().head<2>()) - low).array() + 1;
+/// Recast would find its own connections, by other rules; so the grid's are written in.
+Owned<rcCompactHeightfield> compactHeightfieldOf(const WalkableGrid& grid, int island,
+                                                 const Eigen::AlignedBox3d& box) {
+    const Heightfield& heightfield = grid.heightfield();
+    const std::vector<Node>& nodes = grid.nodesOf(island);
+    const Eigen::Vector2i low = heightfield.cellAt(box.min().head<2>());
+    const Eigen::Vector2i size = (heightfield.cellAt(box.max().head<2>()) - low).array() + 1;
     Owned<rcCompactHeightfield> made(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
     made->width = size.x();
     made->height = size.y();
     made->spanCount = static_cast<int>(nodes.size());
-    made->cs = static_cast<float>(field.cellSize());
-    made->ch = static_cast<float>(std::max(field.cellSize(), box.sizes().z() / 60'000));
+    made->cs = static_cast<float>(heightfield.cellSize());
+    made->ch = static_cast<float>(std::max(heightfield.cellSize(), box.sizes().z() / heightLevels));
     const Eigen::Vector3f far(made->cs * static_cast<float>(size.x()),
                               static_cast<float>(box.sizes().z()) + made->ch,
                               made->cs * static_cast<float>(size.y()));
@@ -46,24 +51,24 @@ Owned<rcCompactHeightfield> heightfieldOf(const Terrain& terrain, int island,
     made->areas = zeroed<unsigned char>(nodes.size());
 
     const auto cellOf = [&](Node node) -> rcCompactCell& {
-        const Eigen::Vector2i cell = field[node].cell - low;
+        const Eigen::Vector2i cell = heightfield[node].cell - low;
         return made->cells[cell.y() * size.x() + cell.x()];
     };
     for (auto index = static_cast<unsigned>(nodes.size()); index-- > 0;) {
-        cellOf(nodes[index]).index = index & 0xFFFFFFU;
+        cellOf(nodes[index]).index = index & spanIndexMask;
         ++cellOf(nodes[index]).count;
     }
     for (std::size_t index = 0; index < nodes.size(); ++index) {
         rcCompactSpan& span = made->spans[index];
-        span.y =
-            static_cast<unsigned short>(std::lround((field[nodes[index]].top - box.min().z()) / made->ch));
+        span.y = static_cast<unsigned short>(
+            std::lround((heightfield[nodes[index]].top - box.min().z()) / made->ch));
         made->areas[index] = RC_WALKABLE_AREA;
-        for (int side = 0; side < 4; ++side) {
-            const Node next = terrain.neighbour(nodes[index], side);
+        for (int side = 0; side < WalkableGrid::sides; ++side) {
+            const Node next = grid.neighbour(nodes[index], side);
             const auto layer =
                 next == noNode ? RC_NOT_CONNECTED
                                : std::ranges::lower_bound(nodes, next) - nodes.begin() - cellOf(next).index;
-            rcSetCon(span, (6 - side) % 4,
+            rcSetCon(span, recastDirections.at(side),
                      static_cast<int>(std::min<std::ptrdiff_t>(layer, RC_NOT_CONNECTED)));
         }
     }
@@ -72,7 +77,7 @@ Owned<rcCompactHeightfield> heightfieldOf(const Terrain& terrain, int island,
 
 Owned<rcPolyMesh> polygonsOf(rcCompactHeightfield& cells) {
     constexpr float mostDeviation = 0.8F; // of an outline from the cells, in cells
-    constexpr int longestSide = 48;
+    constexpr int longestSide = 48;       // cells
     rcContext context(false);
     const Owned<rcContourSet> outlines(rcAllocContourSet(), rcFreeContourSet);
     Owned<rcPolyMesh> polygons(rcAllocPolyMesh(), rcFreePolyMesh);
@@ -111,26 +116,27 @@ std::unique_ptr<dtNavMesh> searchable(rcPolyMesh& polygons) {
 
 } // namespace
 
-Navmesh::Navmesh(const Terrain& terrain, int island) : terrain_(terrain), island_(island) {
+Navmesh::Navmesh(const WalkableGrid& grid, int island) : grid_(grid), island_(island) {
     Eigen::AlignedBox3d box;
-    std::ranges::for_each(terrain.nodesOf(island), [&](Node node) { box.extend(terrain.position(node)); });
-    origin_ = box.min() - Vec3(1, 1, 0) * terrain.field().cellSize() / 2;
-    const Owned<rcPolyMesh> polygons = polygonsOf(*heightfieldOf(terrain, island, box));
+    std::ranges::for_each(grid.nodesOf(island), [&](Node node) { box.extend(grid.position(node)); });
+    origin_ = box.min() - Vec3(1, 1, 0) * grid.heightfield().cellSize() / 2;
+    const Owned<rcPolyMesh> polygons = polygonsOf(*compactHeightfieldOf(grid, island, box));
     if (!polygons) {
         return;
     }
     polygons_ = polygons->npolys;
     mesh_ = searchable(*polygons);
     for (std::ptrdiff_t corner = 0; corner < polygons->nverts; ++corner) {
+        using Vertex = Eigen::Vector3<unsigned short>;
         const Eigen::Vector3f point =
-            Eigen::Vector3<unsigned short>(polygons->verts + 3 * corner)
+            Vertex(polygons->verts + Vertex::SizeAtCompileTime * corner)
                 .cast<float>()
                 .cwiseProduct(Eigen::Vector3f(polygons->cs, polygons->ch, polygons->cs));
         corners_.push_back({toStage(point.data())});
     }
 
     std::vector<Vec2> arriving(corners_.size(), Vec2::Zero());
-    std::vector<Vec2> leaving = arriving; // along the island's rim, which runs clockwise
+    std::vector<Vec2> leaving = arriving; // along the island's boundary, which runs clockwise
     const auto most = static_cast<std::ptrdiff_t>(polygons->nvp);
     for (std::ptrdiff_t polygon = 0; polygon < polygons_; ++polygon) {
         const unsigned short* own = polygons->polys + 2 * most * polygon;
@@ -158,19 +164,23 @@ Vec3 Navmesh::toStage(const float* point) const {
     return origin_ + Vec3(point[0], point[2], point[1]);
 }
 
-std::vector<Node> Navmesh::way(Node from, Node to) const {
+std::vector<Node> Navmesh::path(Node from, Node to) const {
+    constexpr int fewestSearchNodes = 64;
+    constexpr int mostSearchNodes = 65'535; // Detour's limit
+    constexpr double snapCells = 6;
+    constexpr double snapHeight = 8; // times that; a polygon is flat, and its ground need not be
     dtNavMeshQuery query;
-    if (!mesh_ || dtStatusFailed(query.init(mesh_.get(), std::clamp(2 * polygons_, 64, 65'535)))) {
+    if (!mesh_ || dtStatusFailed(query.init(mesh_.get(),
+                                            std::clamp(2 * polygons_, fewestSearchNodes, mostSearchNodes)))) {
         return {};
     }
     const dtQueryFilter any;
-    const double reach = 6 * terrain_.field().cellSize();
-    const Eigen::Vector3f extents =
-        Vec3(reach, 8 * reach, reach).cast<float>(); // a polygon is flat, and its ground need not be
+    const double reach = snapCells * grid_.heightfield().cellSize();
+    const Eigen::Vector3f extents = Vec3(reach, snapHeight * reach, reach).cast<float>();
     std::array<dtPolyRef, 2> ends{};
     std::array<Eigen::Vector3f, 2> points;
     for (std::size_t end = 0; end < 2; ++end) {
-        const Eigen::Vector3f at = (terrain_.position(end == 0 ? from : to) - origin_).cast<float>();
+        const Eigen::Vector3f at = (grid_.position(end == 0 ? from : to) - origin_).cast<float>();
         query.findNearestPoly(Eigen::Vector3f(at.x(), at.z(), at.y()).data(), extents.data(), &any,
                               &ends[end], points[end].data());
     }
@@ -186,7 +196,7 @@ std::vector<Node> Navmesh::way(Node from, Node to) const {
                            nullptr, nullptr, &count, count + 2);
     std::vector<Node> nodes{from};
     for (int bend = 1; bend + 1 < count; ++bend) {
-        if (const Node node = terrain_.nearest(toStage(bends[bend].data()), reach, island_); node != noNode) {
+        if (const Node node = grid_.nearest(toStage(bends[bend].data()), reach, island_); node != noNode) {
             nodes.push_back(node);
         }
     }

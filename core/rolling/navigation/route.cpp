@@ -1,6 +1,7 @@
 #include "core/rolling/navigation/route.h"
 
-#include "core/rolling/navigation/grid_planner.h"
+#include "core/base/cancellation.h"
+#include "core/rolling/navigation/grid_search.h"
 #include "core/rolling/navigation/soft_bounds.h"
 
 #include <cmath>
@@ -8,10 +9,10 @@
 namespace tiltlab::rolling {
 namespace {
 
-RoutePoint pointAt(const Terrain& terrain, Node near, const Vec2& place) {
-    const Node node = terrain.walk(near, place);
-    const Vec3 rest = terrain.position(node);
-    return {{place.x(), place.y(), rest.z()}, node};
+RoutePoint pointAt(const WalkableGrid& grid, Node near, const Vec2& place) {
+    const Node node = grid.walk(near, place);
+    const Vec3 span = grid.position(node);
+    return {{place.x(), place.y(), span.z()}, node};
 }
 
 void measure(Route& route) {
@@ -20,7 +21,7 @@ void measure(Route& route) {
     }
 }
 
-/// Over this many points to either side.
+/// Gives each point the heading of the chord over `span` points to either side.
 void findHeadings(Route& route, std::size_t span) {
     for (std::size_t i = 0; i < route.size(); ++i) {
         const Vec2 chord =
@@ -30,11 +31,11 @@ void findHeadings(Route& route, std::size_t span) {
     }
 }
 
-/// With points evenly apart, by a radius or a little less.
-Route resampled(const Terrain& terrain, Route route) {
+/// The same route with its points evenly apart, by a radius or a little less.
+Route resampled(const WalkableGrid& grid, Route route) {
     measure(route);
     const double length = route.back().along;
-    const int parts = std::max(1, static_cast<int>(std::ceil(length / (2 * terrain.field().cellSize()))));
+    const int parts = std::max(1, static_cast<int>(std::ceil(length / (2 * grid.heightfield().cellSize()))));
     Route even{route.front()};
     std::size_t next = 1;
     for (int part = 1; part < parts; ++part) {
@@ -44,9 +45,9 @@ Route resampled(const Terrain& terrain, Route route) {
             near = route[next].node;
         }
         const RoutePoint& from = route[next - 1];
-        const double share = (along - from.along) / (route[next].along - from.along);
-        even.push_back(pointAt(terrain, near,
-                               (from.position + share * (route[next].position - from.position)).head<2>()));
+        const double fraction = (along - from.along) / (route[next].along - from.along);
+        even.push_back(pointAt(
+            grid, near, (from.position + fraction * (route[next].position - from.position)).head<2>()));
     }
     even.push_back(route.back());
     measure(even);
@@ -54,45 +55,52 @@ Route resampled(const Terrain& terrain, Route route) {
 }
 
 /// How far to its right, as a negative number, and to its left a point may go.
-std::pair<double, double> leeway(const Terrain& terrain, const RoutePoint& point, double margin,
+std::pair<double, double> leeway(const WalkableGrid& grid, const RoutePoint& point, double margin,
                                  double reach) {
-    constexpr int steps = 12;
+    constexpr int steps = 12;         // to either side
+    constexpr double tolerance = 0.3; // cells of clearance, under the best that there is
     const double step = reach / steps;
-    std::array<double, 2 * steps + 1> rooms{};
-    rooms.fill(-1);
-    rooms[steps] = terrain.room(point.node);
+    std::array<double, 2 * steps + 1> clearances{};
+    clearances.fill(-1);
+    clearances[steps] = grid.clearance(point.node);
     int best = steps;
     for (const int side : {-1, 1}) {
         Node node = point.node;
-        bool widens = true; // it does not cross a neck to get at more room
+        bool widens = true; // it does not cross a neck to get at more clearance
         for (int i = steps + side; i >= 0 && i <= 2 * steps; i += side) {
             const Vec2 place = point.position.head<2>() + (i - steps) * step * leftOf(point.heading);
-            node = terrain.walk(node, place);
-            if (terrain.field()[node].cell != terrain.field().cellAt(place)) {
+            node = grid.walk(node, place);
+            if (grid.heightfield()[node].cell != grid.heightfield().cellAt(place)) {
                 break;
             }
-            rooms[i] = terrain.room(node);
-            widens = widens && rooms[i] >= rooms[i - side] && std::abs(i - steps) * step <= 2 * rooms[i];
-            best = widens && rooms[best] < margin && rooms[i] > rooms[best] ? i : best;
+            clearances[i] = grid.clearance(node);
+            widens = widens && clearances[i] >= clearances[i - side] &&
+                     std::abs(i - steps) * step <= 2 * clearances[i];
+            best = widens && clearances[best] < margin && clearances[i] > clearances[best] ? i : best;
         }
     }
-    const double wanted = std::min(margin, rooms[best] - 0.3 * terrain.field().cellSize());
+    const double wanted = std::min(margin, clearances[best] - tolerance * grid.heightfield().cellSize());
     int low = best;
     int high = best;
-    for (; low > 0 && rooms[low - 1] >= wanted; --low) {
+    for (; low > 0 && clearances[low - 1] >= wanted; --low) {
     }
-    for (; high < 2 * steps && rooms[high + 1] >= wanted; ++high) {
+    for (; high < 2 * steps && clearances[high + 1] >= wanted; ++high) {
     }
     return {(low - steps) * step, (high - steps) * step};
 }
 
 /// Moves each point sideways so that the squares of the bends, and a little those of the lengths, sum to the
 /// least. A point that would leave its leeway is tied to that limit by a spring.
-void ease(const Terrain& terrain, Route& route, double margin, double reach) {
-    constexpr double tension = 0.0002;
-    constexpr double spring = 3;
+void ease(const WalkableGrid& grid, Route& route, double margin, double reach) {
+    // Weights, against 1 for the square of a bend.
+    constexpr double tension = 0.0002;     // of the square of a length
+    constexpr double spring = 3;           // of the square of an excess over a limit
+    constexpr double anchor = 1e6;         // of the square of an end's move
+    constexpr std::size_t headingSpan = 3; // points to either side
+    constexpr double endSlope = 0.3;       // metres aside for each metre from an end
+    constexpr double mostExcess = 0.25;    // cells
     const auto count = static_cast<int>(route.size());
-    findHeadings(route, 3);
+    findHeadings(route, headingSpan);
     std::vector<Eigen::Triplet<double>> entries;
     Eigen::VectorXd pull = Eigen::VectorXd::Zero(count);
     const auto addSquare = [&](int first, std::initializer_list<double> factors, double weight) {
@@ -112,11 +120,12 @@ void ease(const Terrain& terrain, Route& route, double margin, double reach) {
     Eigen::ArrayXd low = Eigen::ArrayXd::Zero(count);
     Eigen::ArrayXd high = low;
     for (int i = 0; i + 1 < count; ++i) {
+        cancellationPoint();
         addSquare(i, {-1, 1}, tension);
         if (i > 0) {
             addSquare(i - 1, {1, -2, 1}, 1);
-            std::tie(low[i], high[i]) = leeway(terrain, route[i], margin, reach);
-            const double nearEnd = 0.3 * std::min(route[i].along, route.back().along - route[i].along);
+            std::tie(low[i], high[i]) = leeway(grid, route[i], margin, reach);
+            const double nearEnd = endSlope * std::min(route[i].along, route.back().along - route[i].along);
             low[i] = std::min(low[i], nearEnd); // the ends are fixed, so the margin is sought by and by
             high[i] = std::max(high[i], -nearEnd);
         }
@@ -124,33 +133,36 @@ void ease(const Terrain& terrain, Route& route, double margin, double reach) {
     Eigen::SparseMatrix<double> bends(count, count);
     bends.setFromTriplets(entries.begin(), entries.end());
 
-    bends.coeffRef(0, 0) += 1e6;
-    bends.coeffRef(count - 1, count - 1) += 1e6;
+    bends.coeffRef(0, 0) += anchor;
+    bends.coeffRef(count - 1, count - 1) += anchor;
     Eigen::ArrayXd offsets = leastWithin(bends, pull, low, high, spring);
-    const double slack = terrain.field().cellSize() / 4;
+    const double slack = mostExcess * grid.heightfield().cellSize();
     offsets = offsets.max(low - slack).min(high + slack);
     for (int i = 1; i + 1 < count; ++i) {
-        route[i] = pointAt(terrain, route[i].node,
-                           route[i].position.head<2>() + offsets[i] * leftOf(route[i].heading));
+        route[i] =
+            pointAt(grid, route[i].node, route[i].position.head<2>() + offsets[i] * leftOf(route[i].heading));
     }
 }
 
 } // namespace
 
-Route shapeRoute(const Terrain& terrain, const std::vector<Node>& way, double margin, double freedom) {
-    const int rounds = std::clamp(static_cast<int>(freedom / (3 * terrain.field().cellSize())), 2, 6);
-    Route route{{terrain.position(way.front()), way.front()}};
-    for (const Node bend : way) {
+Route shapeRoute(const WalkableGrid& grid, const std::vector<Node>& path, double margin, double freedom) {
+    constexpr double usualShift = 3;   // cells, in one round of smoothing
+    constexpr double largestShift = 6; // cells
+    constexpr int mostRounds = 6;
+    const int rounds =
+        std::clamp(static_cast<int>(freedom / (usualShift * grid.heightfield().cellSize())), 2, mostRounds);
+    Route route{{grid.position(path.front()), path.front()}};
+    for (const Node bend : path) {
         const Node last = route.back().node;
-        for (const Node node :
-             terrain.sees(last, bend) ? std::vector{bend} : gridWay(terrain, last, bend, {})) {
-            route.push_back({terrain.position(node), node});
+        for (const Node node : grid.sees(last, bend) ? std::vector{bend} : gridPath(grid, last, bend, {})) {
+            route.push_back({grid.position(node), node});
         }
     }
-    route = resampled(terrain, route);
+    route = resampled(grid, route);
     for (int round = 0; round < rounds && route.size() > 2; ++round) {
-        ease(terrain, route, margin, std::min(freedom / rounds, 6 * terrain.field().cellSize()));
-        route = resampled(terrain, route);
+        ease(grid, route, margin, std::min(freedom / rounds, largestShift * grid.heightfield().cellSize()));
+        route = resampled(grid, route);
     }
     findHeadings(route, 1);
     for (std::size_t i = 0; i < route.size(); ++i) {
@@ -164,28 +176,32 @@ Route shapeRoute(const Terrain& terrain, const std::vector<Node>& way, double ma
     return route;
 }
 
-void planSpeeds(Route& route, const Terrain& terrain, const Abilities& can, const Pace& pace,
+void planSpeeds(Route& route, const WalkableGrid& grid, const BallParams& params, const Pace& pace,
                 double endSpeed) {
-    constexpr double crawl = 0.6; // m/s
-    constexpr std::size_t span = 3;
+    constexpr double turningAtAnEdge = 0.5; // m/s², the most that is planned there
+    constexpr double turningPerMetre = 8;   // m/s² more, for each metre from it
+    constexpr std::size_t span = 3;         // points to either side, over which a crest or a dip is measured
+    constexpr double kinkSpeed = 1.2; // m/s times the change of slope, and 1 more for each metre of clearance
+    constexpr double tiny = 1e-9;     // keeps a divisor from zero
     for (std::size_t i = route.size(); i-- > 0;) {
         RoutePoint& point = route[i];
-        const Terrain::Cell& cell = terrain[point.node];
-        const Vec2 downhill = Abilities::rollingShare * can.gravity * cell.lean.cast<double>();
-        const double pull = std::lerp(downhill.norm(), can.groundPull(), pace.effort);
-        const double banking = downhill.dot(leftOf(point.heading));
-        const double bend = std::abs(point.curvature) + 1e-9;
-        const double forTurning =
-            std::clamp(pull + (point.curvature > 0 ? banking : -banking), 0.0, 0.5 + 8 * cell.edgeRoom);
-        const double room = std::min<double>(cell.edgeRoom, 2 * cell.wallRoom + can.radius);
-        point.speed = std::min({pace.topSpeed, std::sqrt(forTurning / bend), crawl + pace.edgeSpeed * room});
+        const WalkableGrid::Cell& cell = grid[point.node];
+        const Vec2 slopePull = BallParams::rollingFraction * params.gravity * cell.downhill.cast<double>();
+        const double pull = std::lerp(slopePull.norm(), params.groundPull(), pace.effort);
+        const double banking = slopePull.dot(leftOf(point.heading));
+        const double bend = std::abs(point.curvature) + tiny;
+        const double forTurning = std::clamp(pull + (point.curvature > 0 ? banking : -banking), 0.0,
+                                             turningAtAnEdge + turningPerMetre * cell.edgeClearance);
+        const double clearance = std::min<double>(cell.edgeClearance, 2 * cell.wallClearance + params.radius);
+        point.speed =
+            std::min({pace.topSpeed, std::sqrt(forTurning / bend), crawlSpeed + pace.edgeSpeed * clearance});
 
         // Over a crest it would fly, and in a dip it would bounce.
         const RoutePoint& before = route[i - std::min(i, span)];
         const RoutePoint& after = route[std::min(i + span, route.size() - 1)];
         const double kink = std::abs(
-            (terrain[after.node].lean - terrain[before.node].lean).cast<double>().dot(point.heading));
-        point.speed = std::max(crawl, std::min(point.speed, (1.2 + room) / (kink + 1e-9)));
+            (grid[after.node].downhill - grid[before.node].downhill).cast<double>().dot(point.heading));
+        point.speed = std::max(crawlSpeed, std::min(point.speed, (kinkSpeed + clearance) / (kink + tiny)));
 
         if (i + 1 == route.size()) {
             point.speed = std::min(point.speed, endSpeed);
@@ -194,9 +210,9 @@ void planSpeeds(Route& route, const Terrain& terrain, const Abilities& can, cons
         const RoutePoint& next = route[i + 1];
         const double turning = next.speed * next.speed * point.curvature - banking;
         const double braking = std::sqrt(std::max(0.0, pull * pull - turning * turning)) -
-                               downhill.dot(point.heading) + can.drag * next.speed / 2;
+                               slopePull.dot(point.heading) + params.drag * next.speed / 2;
         const double fastest = next.speed * next.speed + 2 * braking * (next.along - point.along);
-        point.speed = std::min(point.speed, std::sqrt(std::max(crawl * crawl, fastest)));
+        point.speed = std::min(point.speed, std::sqrt(std::max(crawlSpeed * crawlSpeed, fastest)));
     }
 }
 

@@ -1,8 +1,8 @@
-// A way over one island, made fit to roll: eased into curves, and with a speed for every point.
+// A path over one island, made fit to roll: smoothed into curves, and with a speed for every point.
 #pragma once
 
-#include "core/rolling/ball.h"
-#include "core/rolling/navigation/terrain.h"
+#include "core/rolling/navigation/walkable_grid.h"
+#include "core/rolling/simulation/ball.h"
 
 #include <algorithm>
 
@@ -13,10 +13,13 @@ struct RoutePoint {
     Node node = noNode;
     double along = 0; ///< level distance from the first point
     Vec2 heading = Vec2::UnitY();
-    double curvature = 0; ///< positive to the left
-    double speed = 0;     ///< the highest from which all that lies ahead can be taken
-    bool swept = false;   ///< at some time, by a body that moves
+    double curvature = 0; ///< in 1/m, positive to the left
+    double speed = 0;     ///< the highest speed from which all that lies ahead can be taken
+    bool swept = false;   ///< a moving body passes through this point at some time
 };
+
+/// The least speed that is planned anywhere but at a route's end, in m/s.
+inline constexpr double crawlSpeed = 0.6;
 
 using Route = std::vector<RoutePoint>;
 
@@ -25,18 +28,19 @@ inline const RoutePoint& pointAlong(const Route& route, double along) {
     return *std::min(std::ranges::lower_bound(route, along, {}, &RoutePoint::along), route.end() - 1);
 }
 
-/// Bends a way as little as it can, while it keeps `margin` from rims wherever there is room for that. No
-/// point moves aside by much more than `freedom`. Nodes of `way` that do not see each other are joined by A*.
-Route shapeRoute(const Terrain& terrain, const std::vector<Node>& way, double margin, double freedom);
+/// Smooths a path by least squares on its bends, while it keeps `margin` from boundaries wherever it can. No
+/// point moves aside by much more than `freedom`. Nodes of `path` that do not see each other are joined by
+/// A*.
+Route shapeRoute(const WalkableGrid& grid, const std::vector<Node>& path, double margin, double freedom);
 
 struct Pace {
-    double effort = 0; ///< the share of the tilt that is planned with; the rest is for mending errors
-    double topSpeed = 0;
-    double edgeSpeed = 0; ///< what each metre from an edge allows
+    double effort = 0;    ///< the fraction of the tilt that is planned with; the rest is for mending errors
+    double topSpeed = 0;  ///< m/s
+    double edgeSpeed = 0; ///< the m/s that each metre from an edge allows
 };
 
-/// Works back from the end, where the speed is at most `endSpeed`.
-void planSpeeds(Route& route, const Terrain& terrain, const Abilities& can, const Pace& pace,
+/// Gives each point its speed, by a backward pass from the end, where the speed is at most `endSpeed`.
+void planSpeeds(Route& route, const WalkableGrid& grid, const BallParams& params, const Pace& pace,
                 double endSpeed);
 
 } // namespace tiltlab::rolling

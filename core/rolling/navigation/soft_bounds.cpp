@@ -9,20 +9,25 @@ namespace tiltlab::rolling {
 Eigen::ArrayXd leastWithin(const Eigen::SparseMatrix<double>& a, const Eigen::VectorXd& pull,
                            const Eigen::ArrayXd& low, const Eigen::ArrayXd& high, double spring) {
     using Pairs = Eigen::ArrayX2d; // for the lower bounds, and the upper
-    constexpr int steps = 14;
+    constexpr int steps = 14;      // Newton steps
+    constexpr double firstForce = 0.01;
+    constexpr double centring = 0.1; // each step aims at this fraction of the duality gap
+    constexpr double toBoundary =
+        0.99; // and goes at most this fraction of the way to where a slack or a force is 0
     const Eigen::Index count = pull.size();
     Eigen::SimplicialLDLT<Eigen::SparseMatrix<double>, Eigen::Lower, Eigen::NaturalOrdering<int>> solver;
     solver.analyzePattern(a);
     Eigen::SparseMatrix<double> tied = a;
     Eigen::ArrayXd x = Eigen::ArrayXd::Zero(count);
     Pairs slack = Pairs::Ones(count, 2);
-    Pairs force = Pairs::Constant(count, 2, 0.01);
-    Pairs room(count, 2);
+    Pairs force = Pairs::Constant(count, 2, firstForce);
+    Pairs clearance(count, 2);
     for (int step = 0; step < steps; ++step) {
-        room << x - low, high - x;
+        clearance << x - low, high - x;
         const Pairs give = slack + force / spring;
         const Pairs stiffness = force / give;
-        const Pairs change = (0.1 * (slack * force).mean() - force * (room + force / spring)) / give;
+        const Pairs change =
+            (centring * (slack * force).mean() - force * (clearance + force / spring)) / give;
         const Pairs aimed = force + change;
         tied.diagonal() = a.diagonal() + stiffness.rowwise().sum().matrix();
         solver.factorize(tied);
@@ -32,12 +37,12 @@ Eigen::ArrayXd leastWithin(const Eigen::SparseMatrix<double>& a, const Eigen::Ve
         Pairs inward(count, 2);
         inward << move, -move;
         const Pairs forceMove = change - stiffness * inward;
-        const Pairs slackMove = room + inward + (force + forceMove) / spring - slack;
-        const double share = 1 / std::max({1.0, (-forceMove / force).maxCoeff() / 0.99,
-                                           (-slackMove / slack).maxCoeff() / 0.99});
-        x += share * move;
-        force += share * forceMove;
-        slack += share * slackMove;
+        const Pairs slackMove = clearance + inward + (force + forceMove) / spring - slack;
+        const double fraction = 1 / std::max({1.0, (-forceMove / force).maxCoeff() / toBoundary,
+                                              (-slackMove / slack).maxCoeff() / toBoundary});
+        x += fraction * move;
+        force += fraction * forceMove;
+        slack += fraction * slackMove;
     }
     return x;
 }

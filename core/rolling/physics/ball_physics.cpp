@@ -5,6 +5,7 @@
 #include "core/rolling/physics/dynamics_world.h"
 #include "core/rolling/physics/mesh_contacts.h"
 #include "core/rolling/physics/seam_filter.h"
+#include "core/rolling/physics/world_snapshot.h"
 
 #include <BulletCollision/NarrowPhaseCollision/btRaycastCallback.h>
 #include <btBulletDynamicsCommon.h>
@@ -44,24 +45,9 @@ btTransform transformOf(const Pose& pose) {
     return btTransform({x, y, z, w}, toBullet(pose.position));
 }
 
-struct Mover {
-    btRigidBody* body = nullptr;
-    btTransform next;
-};
-
-struct Ball {
-    explicit Ball(const BallDefinition& definition)
-        : sphere(static_cast<btScalar>(definition.radius)),
-          body(bodyInfo(sphere, definition.mass, definition.surface)) {}
-
-    btSphereShape sphere;
-    btRigidBody body;
-    Point groundNormal;
-};
-
 struct AnyHit : btTriangleRaycastCallback {
     using btTriangleRaycastCallback::btTriangleRaycastCallback;
-    btScalar reportHit(const btVector3& /*normal*/, btScalar /*share*/, int /*part*/,
+    btScalar reportHit(const btVector3& /*normal*/, btScalar /*fraction*/, int /*part*/,
                        int /*triangle*/) override {
         return 0;
     }
@@ -70,6 +56,21 @@ struct AnyHit : btTriangleRaycastCallback {
 } // namespace
 
 struct BallPhysics::Parts {
+    struct MovingBody {
+        btRigidBody* body = nullptr;
+        btTransform next;
+    };
+
+    struct Ball {
+        explicit Ball(const BallDefinition& definition)
+            : sphere(static_cast<btScalar>(definition.radius)),
+              body(bodyInfo(sphere, definition.mass, definition.surface)) {}
+
+        btSphereShape sphere;
+        btRigidBody body;
+        Point groundNormal;
+    };
+
     Parts(bool smoothSeams, Stepping stepping)
         : quick(stepping == Stepping::Quick),
           dispatcher(smoothSeams ? std::make_unique<SeamFilter>(&configuration, quick)
@@ -79,12 +80,19 @@ struct BallPhysics::Parts {
         }
     }
 
+    void add(btRigidBody& body) {
+        body.setUserIndex2(static_cast<int>(objects.size()));
+        objects.push_back(&body);
+        world.addRigidBody(&body);
+    }
+
     bool quick;
+    std::vector<btCollisionObject*> objects; ///< bodies and balls, as a snapshot numbers them
 
     // The world comes last, since its destructor reaches into all the others.
     std::deque<Ball> balls;
     std::deque<btRigidBody> bodies;
-    std::map<std::size_t, Mover> movers;
+    std::map<std::size_t, MovingBody> movers;
     btDefaultCollisionConfiguration configuration{smallPools()};
     std::unique_ptr<btCollisionDispatcher> dispatcher;
     btDbvtBroadphase broadphase;
@@ -109,7 +117,7 @@ BallPhysics::BallPhysics(const BallDefinition& ball, const std::vector<BodyDefin
             rigid.setCenterOfMassTransform(transformOf(*body.moving));
             parts_->movers[&body - bodies.data()] = {&rigid, rigid.getWorldTransform()};
         }
-        world.addRigidBody(&rigid);
+        parts_->add(rigid);
     }
 
     addBall(ball);
@@ -126,7 +134,7 @@ void BallPhysics::addBall(const BallDefinition& ball) {
     // that speed leaves slower runs exactly as they are.
     rigid.setCcdMotionThreshold(static_cast<btScalar>(0.9 * ball.radius));
     rigid.setCcdSweptSphereRadius(static_cast<btScalar>(0.5 * ball.radius));
-    parts_->world.addRigidBody(&rigid);
+    parts_->add(rigid);
 }
 
 BallPhysics::~BallPhysics() = default;
@@ -138,7 +146,7 @@ void BallPhysics::removeBall(std::size_t ball) {
     }
 }
 
-void BallPhysics::restoreBall(std::size_t ball) {
+void BallPhysics::returnBall(std::size_t ball) {
     parts_->world.addRigidBody(&parts_->balls[ball].body);
 }
 
@@ -224,13 +232,17 @@ Point BallPhysics::velocity(std::size_t ball) const {
     return toPoint(parts_->balls[ball].body.getLinearVelocity());
 }
 
+Point BallPhysics::spin(std::size_t ball) const {
+    return toPoint(parts_->balls[ball].body.getAngularVelocity());
+}
+
 Pose BallPhysics::pose(std::size_t ball) const {
     const btQuaternion turn = parts_->balls[ball].body.getOrientation();
     return {position(ball), {turn.w(), turn.x(), turn.y(), turn.z()}};
 }
 
 void BallPhysics::findGround() {
-    std::ranges::for_each(parts_->balls, [](Ball& ball) { ball.groundNormal = {}; });
+    std::ranges::for_each(parts_->balls, [](Parts::Ball& ball) { ball.groundNormal = {}; });
     const auto offer = [this](const btCollisionObject* body, const btVector3& normal) {
         if (const int ball = body->getUserIndex();
             ball >= 0 && normal.z() > parts_->balls[ball].groundNormal.z) {
@@ -259,9 +271,35 @@ bool BallPhysics::onGround(std::size_t ball) const {
 std::uint64_t BallPhysics::hashState(std::uint64_t earlier, std::size_t ball) const {
     const btRigidBody& body = parts_->balls[ball].body;
     const btMatrix3x3& basis = body.getWorldTransform().getBasis();
-    const std::array state{position(ball),    velocity(ball),    toPoint(body.getAngularVelocity()),
+    const std::array state{position(ball),    velocity(ball),    spin(ball),
                            toPoint(basis[0]), toPoint(basis[1]), toPoint(basis[2])};
     return hashBytes(std::as_bytes(std::span(state)), earlier);
+}
+
+struct BallPhysics::Snapshot {
+    WorldSnapshot world;
+    std::vector<btTransform> targets; ///< where each moving body is to be after the next step
+    std::vector<Point> groundNormals;
+};
+
+std::shared_ptr<const BallPhysics::Snapshot> BallPhysics::save() const {
+    auto snapshot = std::make_shared<Snapshot>(Snapshot{{parts_->world, parts_->objects}});
+    for (const auto& [index, mover] : parts_->movers) {
+        snapshot->targets.push_back(mover.next);
+    }
+    std::ranges::transform(parts_->balls, std::back_inserter(snapshot->groundNormals),
+                           &Parts::Ball::groundNormal);
+    return snapshot;
+}
+
+void BallPhysics::restore(const Snapshot& snapshot) {
+    snapshot.world.restore(parts_->world, parts_->objects);
+    for (auto target = snapshot.targets.begin(); auto& [index, mover] : parts_->movers) {
+        mover.next = *target++;
+    }
+    for (auto normal = snapshot.groundNormals.begin(); Parts::Ball & ball : parts_->balls) {
+        ball.groundNormal = *normal++;
+    }
 }
 
 std::string physicsEngine() {

@@ -1,8 +1,8 @@
-// Balls among other bodies, in a Bullet world of its own. A reused world remembers earlier contacts and
-// gives other results, so every run makes a new one.
+// Balls among other bodies, in a Bullet world of its own. Bullet remembers earlier contacts, so a world can
+// be used again only through `restore`.
 #pragma once
 
-#include "core/rolling/physics/solid.h"
+#include "core/rolling/physics/collision_mesh.h"
 #include "core/world/scene.h"
 
 #include <cstdint>
@@ -19,7 +19,7 @@ struct Surface {
 };
 
 struct BodyDefinition {
-    const Solid* solid = nullptr; ///< must outlive the physics
+    const CollisionMesh* solid = nullptr; ///< must outlive the physics
     Surface surface;
     std::optional<Pose> moving; ///< where it starts, if it moves
 };
@@ -37,8 +37,8 @@ struct BallDefinition {
 
 struct RayHit {
     Point position;
-    Point normal;     ///< toward the ray's origin
-    double share = 0; ///< of the ray's length
+    Point normal;        ///< toward the ray's origin
+    double fraction = 0; ///< how far along the ray, from 0 to 1
 
     /// Anything whose normal is more upright can be rolled on.
     bool isWall() const { return normal.z < 0.6; }
@@ -56,9 +56,9 @@ public:
     ~BallPhysics();
 
     void addBall(const BallDefinition& ball);
-    /// It keeps its number, and its last state.
+    /// Takes a ball out of the world. It keeps its number, and its last state.
     void removeBall(std::size_t ball);
-    void restoreBall(std::size_t ball);
+    void returnBall(std::size_t ball);
 
     void setGravity(Point gravity, std::size_t ball);
     /// Exactly one of Bullet's steps.
@@ -66,7 +66,7 @@ public:
 
     /// Sends a moving body, by its place in the list, toward where it is to be after the next step.
     void moveBody(std::size_t body, const Pose& to, double seconds);
-    /// `low` is straight under `high`.
+    /// Whether a moving body crosses the vertical from `high` down to `low`.
     bool movingBodyBetween(Point low, Point high) const;
     /// The first body on a line; balls are passed through.
     std::optional<RayHit> cast(Point from, Point to) const;
@@ -76,13 +76,21 @@ public:
 
     Point position(std::size_t ball = 0) const;
     Point velocity(std::size_t ball = 0) const;
+    /// In rad/s.
+    Point spin(std::size_t ball = 0) const;
     Pose pose(std::size_t ball = 0) const;
     /// Whether the last step began with something under the ball.
     bool onGround(std::size_t ball = 0) const;
-    /// That of the most level thing under it then.
+    /// The normal of the most level thing that was under the ball as the last step began.
     Point groundNormal(std::size_t ball) const;
     /// Chains the ball's whole state onto `earlier`.
     std::uint64_t hashState(std::uint64_t earlier, std::size_t ball = 0) const;
+
+    struct Snapshot;
+    /// Between two steps, and once all balls have been added.
+    std::shared_ptr<const Snapshot> save() const;
+    /// The snapshot is of physics that were made of the same balls and bodies.
+    void restore(const Snapshot& snapshot);
 
 private:
     void findGround();

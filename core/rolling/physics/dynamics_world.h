@@ -15,6 +15,10 @@ public:
     /// out islands, sleeping, and a prediction of the ball's turn that nothing reads.
     void stepLoneBall(btRigidBody& ball, btScalar seconds);
 
+    // For a snapshot.
+    using btDiscreteDynamicsWorld::releasePredictiveContacts;
+    btAlignedObjectArray<btPersistentManifold*>& predictiveManifolds() { return m_predictiveManifolds; }
+
 protected:
     /// Bullet would take a moving body's velocity from its last step, and meet the ball with it a step late.
     void saveKinematicState(btScalar /*seconds*/) override {}
@@ -23,7 +27,7 @@ private:
     bool pairsCanMatter() const;
     void solve(btRigidBody& ball);
 
-    btScalar dampedSeconds_ = 0; ///< the step for which the next two hold
+    btScalar dampedSeconds_ = 0; ///< the step for which the two factors of damping hold
     btScalar linearKept_ = 1;
     btScalar angularKept_ = 1;
     btAlignedObjectArray<btPersistentManifold*> manifolds_;

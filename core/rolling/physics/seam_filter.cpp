@@ -14,6 +14,10 @@ constexpr btScalar planeTolerance = 0.001F; // m
 } // namespace
 
 SeamFilter::~SeamFilter() {
+    forgetAll();
+}
+
+void SeamFilter::forgetAll() {
     for (std::size_t ball = 0; ball < balls_.size(); ++ball) {
         forget(ball);
     }
@@ -21,17 +25,26 @@ SeamFilter::~SeamFilter() {
 
 void SeamFilter::forget(std::size_t ball) {
     if (ball < balls_.size()) {
-        for (const Meeting& meeting : balls_[ball].meetings) {
-            btCollisionDispatcher::releaseManifold(meeting.manifold);
+        for (const ContactPair& contactPair : balls_[ball].contactPairs) {
+            btCollisionDispatcher::releaseManifold(contactPair.manifold);
         }
-        balls_[ball].meetings.clear();
+        balls_[ball].contactPairs.clear();
     }
+}
+
+std::vector<const btPersistentManifold*> SeamFilter::manifolds() const {
+    std::vector<const btPersistentManifold*> all;
+    for (const Ball& ball : balls_) {
+        std::ranges::transform(ball.contactPairs, std::back_inserter(all), &ContactPair::manifold);
+    }
+    return all;
 }
 
 void SeamFilter::dispatchAllCollisionPairs(btOverlappingPairCache* pairs, const btDispatcherInfo& info,
                                            btDispatcher* /*dispatcher*/) {
     for (const Ball& ball : balls_) {
-        std::ranges::for_each(ball.meetings, &btPersistentManifold::clearManifold, &Meeting::manifold);
+        std::ranges::for_each(ball.contactPairs, &btPersistentManifold::clearManifold,
+                              &ContactPair::manifold);
     }
     for (int i = 0; i < pairs->getNumOverlappingPairs(); ++i) {
         btBroadphasePair& pair = pairs->getOverlappingPairArray()[i];
@@ -61,38 +74,40 @@ void SeamFilter::keepRealOnes(std::vector<Contact>& contacts) {
     }
 }
 
-SeamFilter::Meeting& SeamFilter::meetingOf(const btCollisionObject& ball, const btCollisionObject& body) {
+SeamFilter::ContactPair& SeamFilter::contactPairOf(const btCollisionObject& ball,
+                                                   const btCollisionObject& body) {
     balls_.resize(std::max<std::size_t>(balls_.size(), ball.getUserIndex() + 1));
-    std::vector<Meeting>& meetings = balls_[ball.getUserIndex()].meetings;
-    for (Meeting& known : meetings) {
+    std::vector<ContactPair>& contactPairs = balls_[ball.getUserIndex()].contactPairs;
+    for (ContactPair& known : contactPairs) {
         if (known.manifold->getBody1() == &body) {
             return known;
         }
     }
     const btScalar radius = static_cast<const btSphereShape*>(ball.getCollisionShape())->getRadius();
-    return meetings.emplace_back(
-        Meeting{getNewManifold(&ball, &body), {*body.getCollisionShape(), keepsTriangles_ ? radius : 0}});
+    return contactPairs.emplace_back(
+        ContactPair{getNewManifold(&ball, &body), {*body.getCollisionShape(), keepsTriangles_ ? radius : 0}});
 }
 
 void SeamFilter::gather(btCollisionObject& ball, const btCollisionObject& body) {
-    Meeting& meeting = meetingOf(ball, body);
+    ContactPair& contactPair = contactPairOf(ball, body);
     auto* sphere = static_cast<btSphereShape*>(ball.getCollisionShape());
-    const btScalar margin = meeting.manifold->getContactBreakingThreshold();
+    const btScalar margin = contactPair.manifold->getContactBreakingThreshold();
     const btTransform& toWorld = body.getWorldTransform();
     const btVector3 centre = toWorld.invXform(ball.getWorldTransform().getOrigin());
     const btVector3 reach = btVector3(1, 1, 1) * (sphere->getRadius() + 2 * margin);
 
-    meeting.triangles.forEachIn(centre - reach, centre + reach, [&](const NearTriangles::Corners& corners) {
-        std::ranges::copy(corners, std::begin(triangle_.m_vertices1));
-        Contact contact{.manifold = meeting.manifold};
-        btScalar unusedTime = 0;
-        if (SphereTriangleDetector(sphere, &triangle_, margin)
-                .collide(centre, contact.point, contact.normal, contact.distance, unusedTime, margin)) {
-            contact.point = toWorld * contact.point;
-            contact.normal = toWorld.getBasis() * contact.normal;
-            balls_[ball.getUserIndex()].contacts.push_back(contact);
-        }
-    });
+    contactPair.triangles.forEachIn(
+        centre - reach, centre + reach, [&](const NearTriangles::Corners& corners) {
+            std::ranges::copy(corners, std::begin(triangle_.m_vertices1));
+            Contact contact{.manifold = contactPair.manifold};
+            btScalar unusedTime = 0;
+            if (SphereTriangleDetector(sphere, &triangle_, margin)
+                    .collide(centre, contact.point, contact.normal, contact.distance, unusedTime, margin)) {
+                contact.point = toWorld * contact.point;
+                contact.normal = toWorld.getBasis() * contact.normal;
+                balls_[ball.getUserIndex()].contacts.push_back(contact);
+            }
+        });
 }
 
 void SeamFilter::keep(const Contact& contact) {

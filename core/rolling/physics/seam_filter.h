@@ -32,6 +32,14 @@ public:
     /// Call for a ball that leaves the world. Bullet would stop at a manifold whose island is gone, and
     /// solve no contact of any later island.
     void forget(std::size_t ball);
+    void forgetAll();
+
+    /// The manifolds of balls with meshes, by ball and then in the order of their making.
+    std::vector<const btPersistentManifold*> manifolds() const;
+    /// The manifold of a ball with a mesh, which is made if there is none.
+    btPersistentManifold* manifoldOf(const btCollisionObject& ball, const btCollisionObject& body) {
+        return contactPairOf(ball, body).manifold;
+    }
 
 private:
     struct Contact {
@@ -41,18 +49,18 @@ private:
         btPersistentManifold* manifold = nullptr;
     };
 
-    /// Of a ball with a body that it has come near.
-    struct Meeting {
+    /// A ball and a body that it has come near.
+    struct ContactPair {
         btPersistentManifold* manifold = nullptr;
         NearTriangles triangles;
     };
 
     struct Ball {
-        std::vector<Meeting> meetings;
+        std::vector<ContactPair> contactPairs;
         std::vector<Contact> contacts; ///< a member only so that a frame allocates nothing
     };
 
-    Meeting& meetingOf(const btCollisionObject& ball, const btCollisionObject& body);
+    ContactPair& contactPairOf(const btCollisionObject& ball, const btCollisionObject& body);
     void gather(btCollisionObject& ball, const btCollisionObject& body);
     static void keepRealOnes(std::vector<Contact>& contacts);
     static void keep(const Contact& contact);

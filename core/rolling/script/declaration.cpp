@@ -1,12 +1,12 @@
 #include "core/rolling/script/declaration.h"
 
-#include "core/rolling/agents/agent.h"
-#include "core/rolling/navigation/pilot.h"
-#include "core/rolling/parameters.h"
-#include "core/rolling/patrol/obstacles.h"
-#include "core/rolling/patrol/rounds.h"
-#include "core/rolling/run_measures.h"
+#include "core/rolling/navigation/local_controller.h"
 #include "core/rolling/script/script_file.h"
+#include "core/rolling/simulation/run_metrics.h"
+#include "core/rolling/stage/parameters.h"
+#include "core/rolling/tasks/obstacle_task.h"
+#include "core/rolling/tasks/patrol_task.h"
+#include "core/rolling/tasks/task_kinds.h"
 
 #include <fmt/core.h>
 
@@ -25,14 +25,16 @@ Names takenNames() {
         std::ranges::copy(namesOf(items), std::back_inserter(taken));
     };
     take(parameter::all());
-    take(Pilot::parameters());
-    take(Rounds::parameters());
-    take(Rounds::metricColumns());
-    take(Obstacles::parameters());
-    take(Obstacles::metricColumns());
+    take(LocalController::parameters());
+    take(PatrolTask::parameters());
+
+    take(ObstacleTask::parameters());
+
     take(scriptParameters());
-    take(commonMeasures().metrics);
-    std::ranges::for_each(agentKinds(), take, &AgentKind::metrics);
+    take(LocalController::metricColumns());
+    Measures measures = commonMeasures();
+    std::ranges::for_each(taskKinds(), [&](const TaskKind& task) { task.declare(measures); });
+    take(measures.metrics);
     return taken;
 }
 

@@ -1,11 +1,11 @@
 #include "core/rolling/script/library.h"
 
-#include "core/rolling/agents/later_heuristics.h"
-#include "core/rolling/agents/repertoire.h"
-#include "core/rolling/navigation/pilot.h"
-#include "core/rolling/parameters.h"
+#include "core/rolling/agents/adaptive_heuristics.h"
+#include "core/rolling/agents/steering_behaviours.h"
+#include "core/rolling/navigation/local_controller.h"
 #include "core/rolling/script/declaration.h"
 #include "core/rolling/script/script_file.h"
+#include "core/rolling/stage/parameters.h"
 
 #include <fmt/core.h>
 
@@ -20,20 +20,19 @@ constexpr char ballKey = 0;
 using BallField = std::pair<std::string_view, void (*)(lua_State*, const Observation&)>;
 
 constexpr auto fields = std::to_array<BallField>({
-    {"position", [](lua_State* lua, const Observation& seen) { pushVector(lua, seen.position.head<2>()); }},
-    {"velocity", [](lua_State* lua, const Observation& seen) { pushVector(lua, seen.velocity.head<2>()); }},
-    {"goal", [](lua_State* lua, const Observation& seen) { pushVector(lua, seen.goal.head<2>()); }},
-    {"control", [](lua_State* lua, const Observation& seen) { pushVector(lua, seen.previousControl); }},
-    {"tilt", [](lua_State* lua, const Observation& seen) { pushVector(lua, seen.tilt); }},
-    {"downhill",
-     [](lua_State* lua, const Observation& seen) { pushVector(lua, seen.groundNormal.head<2>()); }},
-    {"height", [](lua_State* lua, const Observation& seen) { lua_pushnumber(lua, seen.position.z()); }},
-    {"climb", [](lua_State* lua, const Observation& seen) { lua_pushnumber(lua, seen.velocity.z()); }},
-    {"goal_height", [](lua_State* lua, const Observation& seen) { lua_pushnumber(lua, seen.goal.z()); }},
+    {"position", [](lua_State* lua, const Observation& obs) { pushVector(lua, obs.position.head<2>()); }},
+    {"velocity", [](lua_State* lua, const Observation& obs) { pushVector(lua, obs.velocity.head<2>()); }},
+    {"goal", [](lua_State* lua, const Observation& obs) { pushVector(lua, obs.goal.head<2>()); }},
+    {"control", [](lua_State* lua, const Observation& obs) { pushVector(lua, obs.previousControl); }},
+    {"tilt", [](lua_State* lua, const Observation& obs) { pushVector(lua, obs.tilt); }},
+    {"downhill", [](lua_State* lua, const Observation& obs) { pushVector(lua, obs.groundNormal.head<2>()); }},
+    {"height", [](lua_State* lua, const Observation& obs) { lua_pushnumber(lua, obs.position.z()); }},
+    {"climb", [](lua_State* lua, const Observation& obs) { lua_pushnumber(lua, obs.velocity.z()); }},
+    {"goal_height", [](lua_State* lua, const Observation& obs) { lua_pushnumber(lua, obs.goal.z()); }},
     {"on_ground",
-     [](lua_State* lua, const Observation& seen) { lua_pushboolean(lua, static_cast<int>(seen.onGround)); }},
-    {"fuel", [](lua_State* lua, const Observation& seen) { lua_pushnumber(lua, seen.fuel); }},
-    {"frame", [](lua_State* lua, const Observation& seen) { lua_pushinteger(lua, seen.frame); }},
+     [](lua_State* lua, const Observation& obs) { lua_pushboolean(lua, static_cast<int>(obs.onGround)); }},
+    {"fuel", [](lua_State* lua, const Observation& obs) { lua_pushnumber(lua, obs.fuel); }},
+    {"frame", [](lua_State* lua, const Observation& obs) { lua_pushinteger(lua, obs.frame); }},
 });
 
 void pushValue(lua_State* lua, const Value& value) {
@@ -63,24 +62,26 @@ void pushNeighbour(lua_State* lua, const Neighbour& other) {
 } // namespace
 
 struct Library::Senses {
-    explicit Senses(const Briefing& briefing)
-        : byControl(ProbeRing::Reference::Control, briefing.settings),
-          byVelocity(ProbeRing::Reference::Velocity, briefing.settings),
-          later(briefing),
-          own(briefing) {}
+    explicit Senses(const AgentContext& context)
+        : byControl(ProbeRing::Reference::Control, context.settings()),
+          byVelocity(ProbeRing::Reference::Velocity, context.settings()),
+          unstick(context),
+          explore(context.settings()),
+          own(context) {}
 
     ProbeRing byControl;
     ProbeRing byVelocity;
-    LaterHeuristics later;
-    Repertoire own;
+    UnstickHeuristic unstick;
+    ExploreHeuristic explore;
+    SteeringBehaviours own;
     bool lost = false;     ///< no route leads to a goal
     std::size_t drawn = 0; ///< items, in replay
 };
 
-Library::Library(Sandbox& sandbox, const Briefing* briefing)
-    : sandbox_(sandbox), senses_(briefing != nullptr ? std::make_unique<Senses>(*briefing) : nullptr) {
-    if (briefing != nullptr) {
-        values_ = briefing->settings;
+Library::Library(Sandbox& sandbox, const AgentContext* context)
+    : sandbox_(sandbox), senses_(context != nullptr ? std::make_unique<Senses>(*context) : nullptr) {
+    if (context != nullptr) {
+        values_ = context->settings();
     }
     for (const Parameters& known : {parameter::all(), scriptParameters()}) {
         std::ranges::for_each(known,
@@ -110,9 +111,10 @@ void Library::load(std::string_view script) {
     });
 }
 
-Control Library::control(const Observation& seen) {
-    seen_ = &seen;
-    senses_->later.observe(seen);
+Control Library::control(const Observation& obs) {
+    obs_ = &obs;
+    senses_->unstick.observe(obs);
+    senses_->explore.observe(obs);
     Control control;
     try {
         sandbox_.enter([&](lua_State* lua) {
@@ -134,7 +136,7 @@ Control Library::control(const Observation& seen) {
 
 void Library::define(const char* name, int cost, Sandbox::Function function) {
     sandbox_.push(cost, [this, name, call = std::move(function)](lua_State* lua) {
-        if (seen_ == nullptr) {
+        if (obs_ == nullptr) {
             fail(lua, fmt::format("{} can be called only while control runs", name));
         }
         return call(lua);
@@ -162,7 +164,7 @@ void Library::defineReader(const char* name, Sandbox::Function read) {
 
 void Library::defineValues() {
     sandbox_.push(1000, [this](lua_State* lua) {
-        if (seen_ != nullptr) {
+        if (obs_ != nullptr) {
             fail(lua, "parameters are declared outside control");
         }
         const Parameter declared = readDeclaration(lua, declared_);
@@ -193,7 +195,7 @@ void Library::defineValues() {
             std::ranges::for_each(fields, [&](const BallField& one) { known.emplace_back(one.first); });
             fail(lua, unknownName("field", checkText(lua, 2, 40), known));
         }
-        field->second(lua, *seen_);
+        field->second(lua, *obs_);
         return 1;
     });
     lua_rawsetp(lua_, LUA_REGISTRYINDEX, &ballKey);
@@ -201,11 +203,11 @@ void Library::defineValues() {
 
 void Library::defineProbes() {
     define("probe", 10, [this](lua_State* lua) {
-        lua_pushboolean(lua, static_cast<int>(senses_->byControl.probe(*seen_, checkVector(lua, 1))));
+        lua_pushboolean(lua, static_cast<int>(senses_->byControl.probe(*obs_, checkVector(lua, 1))));
         return 1;
     });
     define("probe_ring", 0, [this](lua_State* lua) {
-        const std::span<const std::uint8_t> ground = senses_->byControl.cast(*seen_, checkVector(lua, 1));
+        const std::span<const std::uint8_t> ground = senses_->byControl.cast(*obs_, checkVector(lua, 1));
         sandbox_.spend(10 * std::ssize(ground));
         lua_createtable(lua, static_cast<int>(ground.size()), 0);
         for (int place = 0; const std::uint8_t hit : ground) {
@@ -217,18 +219,16 @@ void Library::defineProbes() {
     define("ray", 200, [this](lua_State* lua) {
         const Vec2 reach = atMost(checkVector(lua, 1), 10'000);
         const std::optional<RayHit> hit =
-            reach.isZero() ? std::nullopt
-                           : seen_->ground.cast(seen_->position, seen_->position + level(reach));
+            reach.isZero() ? std::nullopt : obs_->ground.cast(obs_->position, obs_->position + level(reach));
         if (!hit) {
             return 0;
         }
-        lua_pushnumber(lua, hit->share * reach.norm());
+        lua_pushnumber(lua, hit->fraction * reach.norm());
         pushVector(lua, toVector(hit->normal).head<2>());
         return 2;
     });
     define("neighbours", 100, [this](lua_State* lua) {
-        const auto others =
-            seen_->crowd.near(seen_->position, std::max(checkFinite(lua, 1), 0.0), seen_->self);
+        const auto others = obs_->crowd.near(obs_->position, std::max(checkFinite(lua, 1), 0.0), obs_->self);
         sandbox_.spend(50 * std::ssize(others));
         lua_newtable(lua);
         for (int place = 0; const Neighbour* other : others) {
@@ -240,34 +240,35 @@ void Library::defineProbes() {
 }
 
 void Library::defineHeuristics() {
-    definePull("toward_goal", 20, [this](lua_State*) { return towardGoal(*seen_); });
+    definePull("toward_goal", 20, [this](lua_State*) { return towardGoal(*obs_); });
     definePull("ground_by_control", 2000,
-               [this](lua_State*) { return senses_->byControl.towardMostGround(*seen_); });
+               [this](lua_State*) { return senses_->byControl.towardMostGround(*obs_); });
     definePull("ground_by_velocity", 2000,
-               [this](lua_State*) { return senses_->byVelocity.towardMostGround(*seen_); });
-    definePull("slope", 20, [this](lua_State*) { return senses_->later.slope(*seen_); });
-    definePull("brake", 300, [this](lua_State*) { return senses_->later.brake(*seen_); });
-    definePull("unstick", 20, [this](lua_State*) { return senses_->later.unstick(*seen_); });
-    definePull("explore", 2000, [this](lua_State*) { return senses_->later.explore(*seen_); });
+               [this](lua_State*) { return senses_->byVelocity.towardMostGround(*obs_); });
+    definePull("slope", 20, [this](lua_State*) { return slopePull(*obs_, senses_->own.params()); });
+    definePull("brake", 300, [this](lua_State*) { return brakePull(*obs_, senses_->own.params()); });
+    definePull("unstick", 20, [this](lua_State*) { return senses_->unstick.pull(*obs_); });
+    definePull("explore", 2000, [this](lua_State*) { return senses_->explore.pull(*obs_); });
 
-    const auto withPilot = [this](const char* name, const std::function<int(lua_State*, Pilot&)>& ask) {
+    const auto withController = [this](const char* name,
+                                       const std::function<int(lua_State*, LocalController&)>& ask) {
         define(name, 2000, [this, ask](lua_State* lua) {
             try {
-                return senses_->lost ? 0 : ask(lua, senses_->own.pilot());
-            } catch (const GivingUp&) {
+                return senses_->lost ? 0 : ask(lua, senses_->own.controller());
+            } catch (const AgentAbort&) {
                 senses_->lost = true;
                 return 0;
             }
         });
     };
-    withPilot("route", [this](lua_State* lua, Pilot& pilot) {
-        const std::optional<Vec3> point = pilot.advise(*seen_, checkFinite(lua, 1));
-        pushVector(lua, point.value_or(seen_->position).head<2>());
-        lua_pushnumber(lua, pilot.targetSpeed());
+    withController("route", [this](lua_State* lua, LocalController& controller) {
+        const std::optional<Vec3> point = controller.advise(*obs_, checkFinite(lua, 1));
+        pushVector(lua, point.value_or(obs_->position).head<2>());
+        lua_pushnumber(lua, controller.targetSpeed());
         return 2;
     });
-    withPilot("navigate", [this](lua_State* lua, Pilot& pilot) {
-        const Control control = pilot.control(*seen_);
+    withController("navigate", [this](lua_State* lua, LocalController& controller) {
+        const Control control = controller.control(*obs_);
         pushVector(lua, control.stick);
         lua_pushnumber(lua, control.lift);
         return 2;
@@ -276,35 +277,35 @@ void Library::defineHeuristics() {
 
 void Library::defineSteering() {
     const auto toward = [this](const char* name,
-                               Vec2 (*steer)(const Mover&, const Mover&, const Repertoire&)) {
+                               Vec2 (*steer)(const Mover&, const Mover&, const SteeringBehaviours&)) {
         definePull(name, 100, [this, steer](lua_State* lua) {
             const std::optional<Mover> other = lua_type(lua, 1) == LUA_TSTRING
-                                                   ? moverNamed(*seen_, lua_tostring(lua, 1))
+                                                   ? moverNamed(*obs_, lua_tostring(lua, 1))
                                                    : Mover{checkVector(lua, 1)};
-            return other ? steer(moverOf(*seen_), *other, senses_->own) : Vec2::Zero();
+            return other ? steer(moverOf(*obs_), *other, senses_->own) : Vec2::Zero();
         });
     };
-    toward("seek", [](const Mover& self, const Mover& other, const Repertoire& own) {
+    toward("seek", [](const Mover& self, const Mover& other, const SteeringBehaviours& own) {
         return seek(self, other.position, own.speed());
     });
-    toward("flee", [](const Mover& self, const Mover& other, const Repertoire& own) {
+    toward("flee", [](const Mover& self, const Mover& other, const SteeringBehaviours& own) {
         return flee(self, other.position, own.speed());
     });
-    toward("pursue", [](const Mover& self, const Mover& other, const Repertoire& own) {
+    toward("pursue", [](const Mover& self, const Mover& other, const SteeringBehaviours& own) {
         return pursue(self, other, own.speed());
     });
-    toward("evade", [](const Mover& self, const Mover& other, const Repertoire& own) {
+    toward("evade", [](const Mover& self, const Mover& other, const SteeringBehaviours& own) {
         return evade(self, other, own.speed());
     });
-    toward("arrive", [](const Mover& self, const Mover& other, const Repertoire& own) {
-        return arrive(self, other.position, own.speed(), own.can().groundPull());
+    toward("arrive", [](const Mover& self, const Mover& other, const SteeringBehaviours& own) {
+        return arrive(self, other.position, own.speed(), own.params().groundPull());
     });
-    definePull("wander", 50, [this](lua_State*) { return senses_->own.wander(*seen_); });
-    definePull("avoid_walls", 2000, [this](lua_State*) { return senses_->own.avoidWalls(*seen_); });
-    definePull("avoid_edges", 2000, [this](lua_State*) { return senses_->own.avoidEdges(*seen_); });
-    definePull("separate", 2000, [this](lua_State*) { return senses_->own.separate(*seen_); });
+    definePull("wander", 50, [this](lua_State*) { return senses_->own.wander(*obs_); });
+    definePull("avoid_walls", 2000, [this](lua_State*) { return senses_->own.avoidWalls(*obs_); });
+    definePull("avoid_edges", 2000, [this](lua_State*) { return senses_->own.avoidEdges(*obs_); });
+    definePull("separate", 2000, [this](lua_State*) { return senses_->own.separate(*obs_); });
     definePull("stick_for", 50, [this](lua_State* lua) {
-        return stickForChange(senses_->own.can(), *seen_, checkVector(lua, 1));
+        return stickForChange(senses_->own.params(), *obs_, checkVector(lua, 1));
     });
 }
 
@@ -319,36 +320,36 @@ void Library::defineDrawing() {
         const auto name = std::ranges::find(drawn_, checkText(lua, 1, 60));
         return LayerStyle{*name, "Drawn by the script", static_cast<int>(name - drawn_.begin()) + 4, true};
     };
-    const auto figure = [&](const char* name, Figure kind) {
+    const auto figure = [&](const char* name, Primitive kind) {
         define(name, 50, [this, kind, styleOf](lua_State* lua) {
             const LayerStyle layer = styleOf(lua);
             const Vec2 first = checkVector(lua, 2);
-            const Vec2 second = kind == Figure::Path ? checkVector(lua, 3) : first;
-            if (seen_->recording != nullptr && ++senses_->drawn <= mostDrawn) {
-                const Vec3 origin(0, 0, seen_->position.z());
-                if (kind == Figure::Arrow) {
-                    drawPull(*seen_, layer, first);
+            const Vec2 second = kind == Primitive::Path ? checkVector(lua, 3) : first;
+            if (obs_->recording != nullptr && ++senses_->drawn <= mostDrawn) {
+                const Vec3 origin(0, 0, obs_->position.z());
+                if (kind == Primitive::Arrow) {
+                    drawPull(*obs_, layer, first);
                 } else {
-                    seen_->recording->draw(layer, kind, beside(origin, first), beside(origin, second));
+                    obs_->recording->draw(layer, kind, beside(origin, first), beside(origin, second));
                 }
             }
             return 0;
         });
     };
-    figure("draw_arrow", Figure::Arrow);
-    figure("draw_line", Figure::Path);
-    figure("draw_dot", Figure::Dot);
+    figure("draw_arrow", Primitive::Arrow);
+    figure("draw_line", Primitive::Path);
+    figure("draw_dot", Primitive::Dot);
     define("log", 50, [this, styleOf](lua_State* lua) {
         const LayerStyle style = styleOf(lua);
         if (const double value = luaL_checknumber(lua, 2);
-            seen_->recording != nullptr && std::abs(value) < 1e30) {
-            seen_->recording->log({style.name, style.name, "", style.colour}, value);
+            obs_->recording != nullptr && std::abs(value) < 1e30) {
+            obs_->recording->log({style.name, style.name, "", style.colour}, value);
         }
         return 0;
     });
     define("state", 50, [this](lua_State* lua) {
-        if (const std::string state = checkText(lua, 1, 60); seen_->recording != nullptr) {
-            seen_->recording->enter("State", state);
+        if (const std::string state = checkText(lua, 1, 60); obs_->recording != nullptr) {
+            obs_->recording->enter("State", state);
         }
         return 0;
     });
@@ -360,8 +361,8 @@ void Library::defineDrawing() {
             lua_call(lua, 1, 1);
             words.push_back(checkText(lua, -1, 200));
         }
-        if (seen_ != nullptr && seen_->recording != nullptr && seen_->recording->events.size() < mostEvents) {
-            seen_->recording->note(joined(words, " "));
+        if (obs_ != nullptr && obs_->recording != nullptr && obs_->recording->events.size() < mostEvents) {
+            obs_->recording->note(joined(words, " "));
         }
         return 0;
     });

@@ -8,15 +8,15 @@ namespace tiltlab::rolling {
 
 class Library {
 public:
-    /// Without a briefing, a script can be loaded, and has its parameters' defaults.
-    Library(Sandbox& sandbox, const Briefing* briefing);
+    /// Without a context, a script can be loaded, and has its parameters' defaults.
+    Library(Sandbox& sandbox, const AgentContext* context);
     ~Library();
 
     /// Runs the script's own lines. This and `control` throw a ScriptError.
     void load(std::string_view script);
     const Parameters& declared() const { return declared_; }
 
-    Control control(const Observation& seen);
+    Control control(const Observation& obs);
 
 private:
     struct Senses;
@@ -36,8 +36,8 @@ private:
     Settings values_;
     Parameters declared_;
     std::unique_ptr<Senses> senses_;
-    const Observation* seen_ = nullptr; ///< within `control`
-    Names drawn_;                       ///< the script's layers and series
+    const Observation* obs_ = nullptr; ///< within `control`
+    Names drawn_;                      ///< the script's layers and series
     int controlLine_ = 0;
 };
 

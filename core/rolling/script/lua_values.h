@@ -2,7 +2,7 @@
 // line.
 #pragma once
 
-#include "core/rolling/vectors.h"
+#include "core/rolling/geometry/vectors.h"
 
 // Not lua.hpp, which asks for the names of C. Lua built as C++ has those on Debian 12, but not on 13.
 #include <lauxlib.h>

@@ -1,5 +1,6 @@
 #include "core/rolling/script/sandbox.h"
 
+#include "core/base/cancellation.h"
 #include "core/base/system.h"
 #include "core/base/text.h"
 #include "core/base/value.h"
@@ -186,6 +187,9 @@ void Sandbox::checkEvery(int instructions) {
 }
 
 void Sandbox::checkTime() {
+    if (isCancelled()) {
+        stop(Cancelled().what());
+    }
     // Planning a route, or a process that is suspended, makes one long gap, which is not the script's fault.
     constexpr Clock::duration longestGap = std::chrono::seconds(1);
     const Clock::time_point now = Clock::now();
@@ -234,6 +238,7 @@ void Sandbox::enter(const std::function<void(lua_State*)>& work) {
     if (status == LUA_OK) {
         return;
     }
+    cancellationPoint(); // Lua has turned a cancellation into an error of its own
     const bool isText = lua_type(lua_, -1) == LUA_TSTRING;
     const std::string message =
         isText ? checkText(lua_, -1, 400) : "the script fails with an error that is not text";
@@ -273,6 +278,7 @@ void Sandbox::push(int cost, Function function) {
                 *static_cast<std::pair<int, Function>*>(lua_touserdata(lua, lua_upvalueindex(1)));
             of(lua).spend(price);
             try {
+                cancellationPoint();
                 return call(lua);
             } catch (const std::exception& error) { // Lua would catch it, and lose its message
                 fail(lua, error.what());

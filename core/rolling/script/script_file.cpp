@@ -1,15 +1,15 @@
 #include "core/rolling/script/script_file.h"
 
-#include "core/rolling/agents/later_heuristics.h"
-#include "core/rolling/agents/repertoire.h"
+#include "core/rolling/agents/adaptive_heuristics.h"
+#include "core/rolling/agents/steering_behaviours.h"
 #include "core/rolling/script/library.h"
 
 namespace tiltlab::rolling {
 
 Parameters scriptParameters() {
     Parameters all = ProbeRing::parameters();
-    addNew(all, LaterHeuristics::parameters());
-    addNew(all, Repertoire::parameters());
+    addNew(all, adaptiveHeuristicParameters());
+    addNew(all, SteeringBehaviours::parameters());
     return all;
 }
 
@@ -24,7 +24,11 @@ std::shared_ptr<const AgentFile> loadScript(const std::string& name, const std::
         Sandbox sandbox(0);
         Library library(sandbox, nullptr);
         library.load(text);
-        return std::make_shared<AgentFile>(AgentFile{name, text, library.declared()});
+        const auto file = std::make_shared<AgentFile>();
+        file->name = name;
+        file->text = text;
+        file->parameters = library.declared();
+        return file;
     } catch (const ScriptError& error) {
         throw InputError({name, error.line}, error.what());
     }

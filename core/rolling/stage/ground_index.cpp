@@ -91,16 +91,16 @@ int GroundIndex::levelOf(double z) const {
     return static_cast<int>(std::clamp((z - originZ_) * levelsPerMetre_ + 1, 0.0, topLevel + 2.0)) - 1;
 }
 
-WITH_WIDEST_VECTORS bool GroundIndex::glanceRound(const Vec2& centre, const Vec2& along,
-                                                  std::span<const Fan> fans, double low, double high,
-                                                  std::uint8_t* found) const {
+WITH_WIDEST_VECTORS bool GroundIndex::probeRingFast(const Vec2& centre, const Vec2& along,
+                                                    std::span<const ProbeBatch> batches, double low,
+                                                    double high, std::uint8_t* found) const {
     const Vec2 middle = (centre - Vec2(originX_, originY_)) * cellsPerMetre_;
     const Vec2 ahead = along * cellsPerMetre_;
     const bool isInRange = ahead.lpNorm<1>() < widestGlance && middle.lpNorm<1>() < 1e9; // false for NaN
     const int bottom = levelOf(low);
     const int top = levelOf(high);
     if (top < 0 || !isInRange) { // the first is a ball that has fallen off
-        std::fill_n(found, fans.size() * Fan::size, top < 0 ? 0 : unsure);
+        std::fill_n(found, batches.size() * ProbeBatch::size, top < 0 ? 0 : unsure);
         return top < 0;
     }
     // Counted from a cell beyond the circle, so that numbers are small and positive.
@@ -108,22 +108,22 @@ WITH_WIDEST_VECTORS bool GroundIndex::glanceRound(const Vec2& centre, const Vec2
     const Eigen::Vector2f offset = (middle - base.cast<double>()).cast<float>();
     const Eigen::Vector2f step = ahead.cast<float>();
     int all = 0;
-    for (const Fan& fan : fans) { // the compiler makes vector instructions of each inner loop
-        std::array<int, Fan::size> cells{};
-        for (std::size_t i = 0; i < Fan::size; ++i) {
-            const float x = offset.x() + fan.cosines[i] * step.x() - fan.sines[i] * step.y();
-            const float y = offset.y() + fan.cosines[i] * step.y() + fan.sines[i] * step.x();
+    for (const ProbeBatch& batch : batches) { // the compiler makes vector instructions of each inner loop
+        std::array<int, ProbeBatch::size> cells{};
+        for (std::size_t i = 0; i < ProbeBatch::size; ++i) {
+            const float x = offset.x() + batch.cosines[i] * step.x() - batch.sines[i] * step.y();
+            const float y = offset.y() + batch.cosines[i] * step.y() + batch.sines[i] * step.x();
             const int column = std::min(std::max(static_cast<int>(x) + base.x(), -1), columns_);
             const int row = std::min(std::max(static_cast<int>(y) + base.y(), -1), rows_);
             cells[i] = (row + 1) * (columns_ + 2) + column + 1;
         }
-        std::array<std::int32_t, Fan::size> seen{};
+        std::array<std::int32_t, ProbeBatch::size> seen{};
 #pragma GCC unroll 8
-        for (std::size_t i = 0; i < Fan::size; ++i) {
+        for (std::size_t i = 0; i < ProbeBatch::size; ++i) {
             seen[i] = summaries_[cells[i]];
         }
-        std::array<std::uint8_t, Fan::size> answers{};
-        for (std::size_t i = 0; i < Fan::size; ++i) {
+        std::array<std::uint8_t, ProbeBatch::size> answers{};
+        for (std::size_t i = 0; i < ProbeBatch::size; ++i) {
             const int lowest = seen[i] >> 16;
             const int within =
                 static_cast<int>(lowest > bottom) & static_cast<int>((seen[i] & 0xFFFF) <= top);
@@ -131,8 +131,8 @@ WITH_WIDEST_VECTORS bool GroundIndex::glanceRound(const Vec2& centre, const Vec2
                 static_cast<int>(lowest <= top) & static_cast<int>((seen[i] & (open - 1)) >= bottom);
             answers[i] = static_cast<std::uint8_t>(unsure * overlaps - within);
         }
-        std::memcpy(found, answers.data(), Fan::size);
-        found += Fan::size;
+        std::memcpy(found, answers.data(), ProbeBatch::size);
+        found += ProbeBatch::size;
         all |= static_cast<int>((std::bit_cast<std::uint64_t>(answers) & 0x0202020202020202U) != 0);
     }
     return all == 0;

@@ -1,7 +1,7 @@
 // Answers the probes' one question, whether a vertical segment meets the stage, from a grid laid over it.
 #pragma once
 
-#include "core/rolling/vectors.h"
+#include "core/rolling/geometry/vectors.h"
 
 #include <cstdint>
 #include <vector>
@@ -32,7 +32,7 @@ public:
     }
 
     /// Points on a circle, as the cosines and sines of their angles. They fill the processor's vector lanes.
-    struct Fan {
+    struct ProbeBatch {
         static constexpr std::size_t size = 8;
         std::array<float, size> cosines{};
         std::array<float, size> sines{};
@@ -41,8 +41,8 @@ public:
 
     /// Writes what `hits` gives at each point of the fans, whose angles start from `centre` + `along`. Where
     /// that takes more than a glance at one cell it writes `unsure`, and then returns false.
-    bool glanceRound(const Vec2& centre, const Vec2& along, std::span<const Fan> fans, double low,
-                     double high, std::uint8_t* found) const;
+    bool probeRingFast(const Vec2& centre, const Vec2& along, std::span<const ProbeBatch> batches, double low,
+                       double high, std::uint8_t* found) const;
 
 private:
     /// A triangle that is not upright, with its corners counter-clockwise from above.

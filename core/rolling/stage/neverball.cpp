@@ -2,9 +2,9 @@
 
 #include "core/rolling/formats/model.h"
 #include "core/rolling/formats/sol_file.h"
-#include "core/rolling/parameters.h"
+#include "core/rolling/geometry/convex_hull.h"
+#include "core/rolling/stage/parameters.h"
 
-#include <LinearMath/btConvexHullComputer.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -21,17 +21,8 @@ Point upright(Point point) {
 
 /// A lump's drawn faces need not close, so what is solid is the hull of its vertices.
 void addHull(Model& model, const std::vector<Point>& points) {
-    btConvexHullComputer hull;
-    hull.compute(&points.front().x, sizeof(Point), static_cast<int>(points.size()), 0, 0);
-    for (int face = 0; face < hull.faces.size(); ++face) {
-        // The hull's own vertices are rounded, which would leave steps between lumps.
-        const auto corner = [&](int vertex) { return points.at(hull.original_vertex_index[vertex]); };
-        const btConvexHullComputer::Edge* first = &hull.edges[hull.faces[face]];
-        for (const auto* edge = first->getNextEdgeOfFace();
-             edge != first && edge->getNextEdgeOfFace() != first; edge = edge->getNextEdgeOfFace()) {
-            model.addCollision({corner(first->getSourceVertex()), corner(edge->getSourceVertex()),
-                                corner(edge->getTargetVertex())});
-        }
+    for (const Triangle& triangle : convexHull(points)) {
+        model.addCollision(triangle);
     }
 }
 
@@ -108,7 +99,7 @@ private:
         for (const SolFile::Path& path : sol_.paths) {
             const auto [w, x, y, z] = path.rotation;
             const Eigen::Quaterniond turn(w, x, -z, y);
-            layout_.waypoints.push_back(
+            layout_.keyframes.push_back(
                 {toVector(upright(path.position)),
                  turn.norm() > 1e-6 ? turn.normalized() : Eigen::Quaterniond::Identity(),
                  std::max(std::round(path.seconds * 1000.0), 1.0) / 1000, pathAt(path.next), path.enabled,
@@ -164,7 +155,7 @@ private:
 
     Zone zoneOf(const SolFile::Thing& thing, double height) const {
         const Vec3 carrier =
-            thing.carrier < 0 ? Vec3::Zero() : layout_.waypoints[pathAt(thing.carrier)].position;
+            thing.carrier < 0 ? Vec3::Zero() : layout_.keyframes[pathAt(thing.carrier)].position;
         return {toPoint(carrier + toVector(upright(thing.position))), std::max<double>(thing.radius, 0.001),
                 height, true};
     }

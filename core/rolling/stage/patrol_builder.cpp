@@ -1,6 +1,6 @@
 #include "core/rolling/stage/patrol_builder.h"
 
-#include "core/rolling/parameters.h"
+#include "core/rolling/stage/parameters.h"
 #include "core/rolling/stage/primitives.h"
 
 namespace tiltlab::rolling {
@@ -21,9 +21,10 @@ void addIntruders(StageLayout& layout, const SpotSpec& spot) {
                                  .radius = radius,
                                  .agent = "steering",
                                  .settings = settings,
-                                 .place = static_cast<const Place&>(spot.written),
+                                 .place = static_cast<const SourceLocation&>(spot.written),
                                  .colour = 0xFFCC3377,
-                                 .waits = true});
+                                 .waits = true,
+                                 .isAvoided = false});
 }
 
 void addObstacle(StageLayout& layout, const SpotSpec& spot, const SmartMap& map) {
@@ -50,7 +51,7 @@ void addObstacle(StageLayout& layout, const SpotSpec& spot, const SmartMap& map)
                                                   {"seek_weight", 0.0},
                                                   {"arrive_weight", 1.0},
                                                   {"separation_weight", 0.0}},
-                                     .place = static_cast<const Place&>(spot.written),
+                                     .place = static_cast<const SourceLocation&>(spot.written),
                                      .colour = colour,
                                      .waits = true});
     }

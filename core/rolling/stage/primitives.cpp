@@ -1,6 +1,6 @@
 #include "core/rolling/stage/primitives.h"
 
-#include "core/rolling/vectors.h"
+#include "core/rolling/geometry/vectors.h"
 
 #include <fmt/core.h>
 

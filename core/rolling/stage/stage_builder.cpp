@@ -1,7 +1,6 @@
 #include "core/rolling/stage/stage_builder.h"
 
-#include "core/rolling/crowd.h"
-#include "core/rolling/parameters.h"
+#include "core/rolling/stage/parameters.h"
 #include "core/rolling/stage/patrol_builder.h"
 #include "core/rolling/stage/primitives.h"
 #include "core/rolling/stage/stage_checks.h"
@@ -40,7 +39,7 @@ class Builder {
 public:
     Builder(const StageSpec& spec, const ModelSource& models) : spec_(spec), models_(models) {
         layout_ = {.name = spec.name,
-                   .startPlace = static_cast<const Place&>(spec.written),
+                   .startPlace = static_cast<const SourceLocation&>(spec.written),
                    .fallOutZ = spec.fallOutZ,
                    .defaults = spec.set};
         for (const BodySpec& body : spec.bodies) {
@@ -55,7 +54,7 @@ public:
     }
 
     StageLayout finish(Finished finished) {
-        const Place file{spec_.written.file};
+        const SourceLocation file{spec_.written.file};
         if (layout_.bodies.empty() && finished == Finished::Yes) {
             throw InputError(file, "a stage needs at least one [[body]]");
         }
@@ -88,7 +87,7 @@ public:
 
 private:
     /// Gives a place to the errors that have none.
-    static void at(const Place& place, const std::function<void()>& action) {
+    static void at(const SourceLocation& place, const std::function<void()>& action) {
         try {
             action();
         } catch (const InputError& error) {
@@ -155,27 +154,27 @@ private:
 
     /// Returns its first waypoint.
     int addPath(const BodySpec& spec, const std::vector<Stop>& stops) {
-        const auto first = static_cast<int>(layout_.waypoints.size());
+        const auto first = static_cast<int>(layout_.keyframes.size());
         for (const Stop& stop : stops) {
             if (stop.turn != Triple() && spec.spin != Triple()) {
                 throw InputError("a body either spins or turns along its path, not both");
             }
-            layout_.waypoints.push_back({Vec3(spec.placement.position.data()) + Vec3(stop.offset.data()),
+            layout_.keyframes.push_back({Vec3(spec.placement.position.data()) + Vec3(stop.offset.data()),
                                          Eigen::Quaterniond(turnBy(stop.turn)), stop.seconds,
-                                         static_cast<int>(layout_.waypoints.size()) + 1, spec.moving,
+                                         static_cast<int>(layout_.keyframes.size()) + 1, spec.moving,
                                          spec.smooth});
         }
-        layout_.waypoints.back().next = spec.loop ? first : layout_.waypoints.back().next - 1;
-        refuseTooManyParts(layout_.waypoints.size(), "stops of paths");
+        layout_.keyframes.back().next = spec.loop ? first : layout_.keyframes.back().next - 1;
+        refuseTooManyParts(layout_.keyframes.size(), "stops of paths");
         return first;
     }
 
     /// A ring of three thirds of a turn.
     int addSpin(const BodySpec& spec) {
         const Vec3 spin(spec.spin.data());
-        const auto first = static_cast<int>(layout_.waypoints.size());
+        const auto first = static_cast<int>(layout_.keyframes.size());
         for (int third = 0; third < 3; ++third) {
-            layout_.waypoints.push_back({.rotation = Eigen::Quaterniond(Eigen::AngleAxisd(
+            layout_.keyframes.push_back({.rotation = Eigen::Quaterniond(Eigen::AngleAxisd(
                                              third * 2 * std::numbers::pi / 3, spin.normalized())),
                                          .seconds = 120 / spin.norm(),
                                          .next = first + (third + 1) % 3,
@@ -212,10 +211,10 @@ private:
         case SpotSpec::Kind::Obstacle:
             return addObstacle(layout_, spot, spec_.smartMap);
         case SpotSpec::Kind::Waypoint:
-            if (!signposts_.emplace(spot.name, layout_.signposts.size()).second) {
+            if (!waypoints_.emplace(spot.name, layout_.waypoints.size()).second) {
                 throw InputError(fmt::format("two waypoints are called '{}'", spot.name));
             }
-            return layout_.signposts.push_back({spot.name, device.position});
+            return layout_.waypoints.push_back({spot.name, device.position});
         }
     }
 
@@ -240,25 +239,25 @@ private:
         }
         layout_.otherBalls.push_back({spot.name, latticeAbout(spot.position, ball.count, ball.spacing),
                                       radius, ball.agent, ball.file, ball.set, ball.isGoal,
-                                      static_cast<const Place&>(spot.written)});
+                                      static_cast<const SourceLocation&>(spot.written)});
     }
 
     void addEdge(const EdgeSpec& edge) {
         refuseTooManyParts(&edge - spec_.edges.data() + 1, "edges");
         const auto numberOf = [this](const std::string& name) {
-            if (!signposts_.contains(name)) {
-                throw InputError(unknownName("waypoint", name, namesOf(layout_.signposts)));
+            if (!waypoints_.contains(name)) {
+                throw InputError(unknownName("waypoint", name, namesOf(layout_.waypoints)));
             }
-            return signposts_.at(name);
+            return waypoints_.at(name);
         };
         const std::size_t from = numberOf(edge.from);
         const std::size_t to = numberOf(edge.to);
         if (from == to) {
             throw InputError(fmt::format("an edge joins two waypoints, not '{}' with itself", edge.to));
         }
-        layout_.signposts[from].edges.push_back({to, edge.classes});
+        layout_.waypoints[from].edges.push_back({to, edge.classes});
         if (!edge.oneWay) {
-            layout_.signposts[to].edges.push_back({from, edge.classes});
+            layout_.waypoints[to].edges.push_back({from, edge.classes});
         }
     }
 
@@ -269,12 +268,12 @@ private:
             if (body.moves() && !body.name.empty()) {
                 moving.push_back(body.name);
                 if (body.name == spot.body) {
-                    toggle.waypoints.insert(toggle.waypoints.end(), {body.slide, body.turn});
-                    toggle.on = layout_.waypoints[body.slide].enabled;
+                    toggle.keyframes.insert(toggle.keyframes.end(), {body.slide, body.turn});
+                    toggle.on = layout_.keyframes[body.slide].enabled;
                 }
             }
         }
-        if (toggle.waypoints.empty()) {
+        if (toggle.keyframes.empty()) {
             throw InputError(unknownName("moving body", spot.body, moving));
         }
         layout_.switches.push_back(std::move(toggle));
@@ -284,7 +283,7 @@ private:
     const ModelSource& models_;
     StageLayout layout_;
     std::vector<Marker> markers_;
-    std::map<std::string, std::size_t> signposts_;
+    std::map<std::string, std::size_t> waypoints_;
     std::size_t triangles_ = 0;
     std::size_t balls_ = 0;
 };
@@ -297,7 +296,7 @@ StageLayout buildStage(const StageSpec& spec, const ModelSource& models, Finishe
 
 StageLayout buildStage(const StageSpec& spec, FileSource& files, Finished finished) {
     std::map<std::string, Model> read;
-    const auto models = [&](const std::string& path, const Place& askedFrom) -> const Model& {
+    const auto models = [&](const std::string& path, const SourceLocation& askedFrom) -> const Model& {
         return read.contains(path) ? read.at(path)
                                    : read.emplace(path, readModel(path, files, askedFrom)).first->second;
     };

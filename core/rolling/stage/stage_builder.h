@@ -7,7 +7,7 @@
 namespace tiltlab::rolling {
 
 /// Gives a mesh file's model, as `readModel` does.
-using ModelSource = std::function<const Model&(const std::string& path, const Place& askedFrom)>;
+using ModelSource = std::function<const Model&(const std::string& path, const SourceLocation& askedFrom)>;
 
 /// Whether a stage must have its start and a goal. One that is being edited need not.
 enum class Finished : std::uint8_t { No, Yes };

@@ -1,6 +1,6 @@
 #include "core/rolling/stage/stage_checks.h"
 
-#include "core/rolling/parameters.h"
+#include "core/rolling/stage/parameters.h"
 
 #include <fmt/core.h>
 
@@ -73,7 +73,7 @@ Names warningsOn(const StageLayout& layout) {
 
     const Mesh solid = layout.triangles(&Body::solid);
     const double radius = parameter::ballRadius.number(layout.defaults);
-    const Place file{layout.startPlace.file};
+    const SourceLocation file{layout.startPlace.file};
     Names doubts = layout.warnings;
     const Bounds bounds = boundsOf(solid);
     if (const double span = bounds.empty() ? 0 : (toVector(bounds.max) - toVector(bounds.min)).maxCoeff();

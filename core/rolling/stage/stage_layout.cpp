@@ -1,6 +1,6 @@
 #include "core/rolling/stage/stage_layout.h"
 
-#include "core/rolling/parameters.h"
+#include "core/rolling/stage/parameters.h"
 #include "core/world/recording.h"
 
 #include <fmt/core.h>
@@ -48,6 +48,18 @@ bool Zone::holds(const Vec3& centre, double margin) const {
            std::abs(offset.z() - (standing ? *height / 2 : 0)) <= *height / 2;
 }
 
+Vec3 Obstacle::nearestTo(const Vec3& place) const {
+    const Vec3 half = Vec3(type.size->data()) / 2;
+    return pose * (pose.inverse() * place).cwiseMax(-half).cwiseMin(half);
+}
+
+Vec3 Obstacle::sideFacing(const Vec3& place) const {
+    const Vec2 local = (pose.inverse() * place).head<2>();
+    const Vec2 beyond = local.cwiseAbs() - Vec2(type.size->data()) / 2;
+    const int axis = beyond.x() > beyond.y() ? 0 : 1;
+    return std::copysign(1.0, local[axis]) * pose.linear().col(axis);
+}
+
 bool StageLayout::hasGoal() const {
     return !goals.empty() || !posts.empty() || !ranges.empty() ||
            std::ranges::any_of(otherBalls, &OtherBalls::isGoal);
@@ -60,8 +72,8 @@ double StageLayout::radiusOfBall(const Settings& own) const {
 }
 
 Eigen::Isometry3d StageLayout::firstPose(const Body& body) const {
-    return Eigen::Translation3d(body.slide < 0 ? Vec3::Zero() : waypoints[body.slide].position) *
-           (body.turn < 0 ? Eigen::Quaterniond::Identity() : waypoints[body.turn].rotation);
+    return Eigen::Translation3d(body.slide < 0 ? Vec3::Zero() : keyframes[body.slide].position) *
+           (body.turn < 0 ? Eigen::Quaterniond::Identity() : keyframes[body.turn].rotation);
 }
 
 Mesh StageLayout::triangles(std::shared_ptr<const Mesh> Body::* which, bool withMoving) const {
@@ -87,16 +99,16 @@ Shape shapeOf(const OtherBalls& group, Point position) {
                    group.isGoal ? 0xFF009E73 : group.colour);
 }
 
-void drawSignposts(const StageLayout& layout, Recording& recording) {
+void drawWaypoints(const StageLayout& layout, Recording& recording) {
     constexpr LayerStyle layer{"Waypoints", "The graph that was placed by hand; an arrow is one-way", 0,
                                true};
-    for (std::size_t from = 0; from < layout.signposts.size(); ++from) {
-        const Signpost& post = layout.signposts[from];
-        recording.keep(layer, Figure::Dot, post.position);
-        for (const Signpost::Edge& edge : post.edges) {
-            const Signpost& other = layout.signposts[edge.to];
-            const bool back = std::ranges::count(other.edges, from, &Signpost::Edge::to) > 0;
-            recording.keep(layer, back ? Figure::Line : Figure::Arrow, post.position, other.position);
+    for (std::size_t from = 0; from < layout.waypoints.size(); ++from) {
+        const Waypoint& post = layout.waypoints[from];
+        recording.keep(layer, Primitive::Dot, post.position);
+        for (const Waypoint::Edge& edge : post.edges) {
+            const Waypoint& other = layout.waypoints[edge.to];
+            const bool back = std::ranges::count(other.edges, from, &Waypoint::Edge::to) > 0;
+            recording.keep(layer, back ? Primitive::Line : Primitive::Arrow, post.position, other.position);
         }
     }
 }

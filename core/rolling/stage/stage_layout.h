@@ -4,8 +4,8 @@
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/base/value.h"
+#include "core/rolling/geometry/vectors.h"
 #include "core/rolling/stage/smart_map.h"
-#include "core/rolling/vectors.h"
 
 #include <Eigen/Geometry>
 
@@ -18,6 +18,8 @@ namespace tiltlab::rolling {
 
 inline constexpr std::size_t maxOtherBalls = 2'000;
 inline constexpr std::size_t maxObstacles = 200;
+/// What other balls' agents call the ball whose run it is.
+inline constexpr const char* ownBallName = "player";
 inline constexpr const char* intruderName = "intruder";
 
 /// Throws when a stage has too many of a kind of part. `kind` is a plural, for the message.
@@ -35,11 +37,12 @@ struct Zone {
     bool holds(const Vec3& centre, double margin) const;
 };
 
-/// A point of a path, which stage files call a stop. Paths are rings, or end in a point that is its own next.
-struct Waypoint {
+/// A keyframe of a moving body's path, which stage files call a stop. Paths are rings, or end in a point that
+/// is its own next.
+struct PathKeyframe {
     Vec3 position = Vec3::Zero();
     Eigen::Quaterniond rotation = Eigen::Quaterniond::Identity();
-    double seconds = 1; ///< to the next
+    double seconds = 1; ///< to the next keyframe
     int next = 0;
     bool enabled = true; ///< a body waits here while this is false
     bool smooth = false; ///< it sets off and arrives gently
@@ -54,15 +57,15 @@ struct Body {
 
     std::optional<double> friction;
     std::optional<double> restitution;
-    int slide = -1; ///< the waypoint from which it starts to move, if it does
-    int turn = -1;  ///< the same for its rotation
+    int slide = -1; ///< the keyframe from which the body starts to move, if it does
+    int turn = -1;  ///< the keyframe from which the body starts to turn, if it does
 
     bool moves() const { return slide >= 0 || turn >= 0; }
 };
 
 struct Switch {
     Zone zone;
-    std::vector<int> waypoints; ///< it enables or disables all that can be reached from these
+    std::vector<int> keyframes; ///< it enables or disables all that can be reached from these
     double seconds = 0;         ///< after which it springs back; 0 for never
     bool on = false;
     bool hidden = false;
@@ -90,10 +93,11 @@ struct OtherBalls {
     std::string fileName;
     Settings settings;
     bool isGoal = false; ///< the run's ball wins by touching one
-    Place place;
+    SourceLocation place;
     std::shared_ptr<const AgentFile> file; ///< see enlistOtherBalls
     Colour colour = 0xFF5B7DB1;
-    bool waits = false; ///< off the stage, until the patrol task calls for it
+    bool waits = false;    ///< off the stage, until a task calls for it
+    bool isAvoided = true; ///< by other balls' planners
 };
 
 /// The balls of a group arrive one by one.
@@ -108,10 +112,15 @@ struct Obstacle {
     Eigen::Isometry3d pose = Eigen::Isometry3d::Identity(); ///< of its centre
     Body body;                                              ///< of a box
     std::size_t group = 0;                                  ///< of a creature, among the other balls
+
+    /// The point of a box that is nearest to a place.
+    Vec3 nearestTo(const Vec3& place) const;
+    /// The level normal of the side of a box that faces a place.
+    Vec3 sideFacing(const Vec3& place) const;
 };
 
-/// A node of the graph that is placed by hand, which stage files call a waypoint.
-struct Signpost {
+/// A node of the navigation graph that a stage's author places.
+struct Waypoint {
     struct Edge {
         std::size_t to = 0;
         Names classes; ///< of the balls that may take it; none means all
@@ -125,17 +134,17 @@ struct Signpost {
 struct StageLayout {
     std::string name;
     Point start; ///< the ball's centre
-    Place startPlace;
+    SourceLocation startPlace;
     double fallOutZ = -20;
     std::vector<Zone> goals;
     std::vector<Body> bodies;
-    std::vector<Waypoint> waypoints;
+    std::vector<PathKeyframe> keyframes;
     std::vector<Switch> switches;
     std::vector<Launcher> teleporters;
     std::vector<Launcher> jumpPads;
     std::vector<Coin> coins;
     std::vector<OtherBalls> otherBalls;
-    std::vector<Signpost> signposts;
+    std::vector<Waypoint> waypoints;
     std::vector<Zone> posts;
     std::vector<Zone> ranges;
     std::vector<Intrusion> intrusions;
@@ -163,10 +172,10 @@ Shape shapeOf(const Body& body);
 
 Shape shapeOf(const OtherBalls& group, Point position);
 
-/// As a layer that stays. An edge that is one-way is an arrow.
-void drawSignposts(const StageLayout& layout, Recording& recording);
+/// Draws the graph of waypoints, as a layer that stays. An edge that is one-way is an arrow.
+void drawWaypoints(const StageLayout& layout, Recording& recording);
 
-/// The coins come last, in their order. Moving bodies are where they start, or are left out.
+/// The coins are its pickups, in their order. Moving bodies are where they start, or are left out.
 Scene sceneOf(const StageLayout& layout, bool withMoving);
 
 } // namespace tiltlab::rolling

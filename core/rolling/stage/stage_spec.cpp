@@ -1,6 +1,6 @@
 #include "core/rolling/stage/stage_spec.h"
 
-#include "core/rolling/parameters.h"
+#include "core/rolling/stage/parameters.h"
 #include "core/rolling/stage/stage_layout.h"
 #include "core/rolling/stage/toml_fields.h"
 

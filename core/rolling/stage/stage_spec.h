@@ -9,8 +9,8 @@
 namespace tiltlab::rolling {
 
 /// Where a part is written. It has no bearing on what the part is.
-struct Written : Place {
-    bool operator==(const Written& /*other*/) const { return true; }
+struct PartLocation : SourceLocation {
+    bool operator==(const PartLocation& /*other*/) const { return true; }
 };
 
 /// A point of a body's path.
@@ -37,7 +37,7 @@ struct BodySpec {
     bool smooth = true;
     bool loop = true;
     bool moving = true; ///< false waits for a switch
-    Written written;
+    PartLocation written;
 
     bool moves() const { return !path.empty() || spin != Triple(); }
     bool operator==(const BodySpec&) const = default;
@@ -88,7 +88,7 @@ struct SpotSpec {
     std::string body;             ///< that a switch starts and stops
     double seconds = 0;           ///< until a switch springs back
     std::int64_t value = 1;       ///< of a coin; an obstacle's rank
-    Written written;
+    PartLocation written;
     std::string name; ///< of a ball or a waypoint; an obstacle's type
     BallSpec ball;    ///< intruders have its `count` and `set`
     ScheduleSpec schedule;
@@ -103,7 +103,7 @@ struct EdgeSpec {
     std::string to;
     bool oneWay = false;
     Names classes; ///< none means all
-    Written written;
+    PartLocation written;
 
     bool operator==(const EdgeSpec&) const = default;
 };
@@ -116,7 +116,7 @@ struct StageSpec {
     Settings set;
     std::vector<BodySpec> bodies;
     std::vector<SpotSpec> spots; ///< by kind
-    Written written;             ///< its start, or else its file
+    PartLocation written;        ///< its start, or else its file
     std::vector<EdgeSpec> edges;
     SmartMap smartMap;
 

@@ -1,5 +1,6 @@
 #include "core/tactics/agents/appraisal.h"
 
+#include "core/base/cancellation.h"
 #include "core/tactics/danger.h"
 
 #include <cmath>
@@ -37,8 +38,8 @@ double lostShare(const Unit& unit) {
     return 1 - static_cast<double>(unit.hitPoints) / unit.type->hitPoints;
 }
 
-int percent(double share) {
-    return static_cast<int>(std::lround(100 * share));
+int percent(double fraction) {
+    return static_cast<int>(std::lround(100 * fraction));
 }
 
 bool heals(const Unit& unit, const Scenario& scenario) {
@@ -161,6 +162,7 @@ std::optional<Casting> Appraisal::bestCasting(RandomStream& random) const {
     Spectator::Ratings impacts(game_.spectator().wantsRatings() ? board.size() : 0);
     Best<Casting> best(random);
     const auto appraise = [&](const Spell& spell, Cell target) {
+        cancellationPoint();
         Effects effects;
         for (std::size_t i = 0; const Unit& unit : game_.units()) {
             if (i != game_.activeIndex() && unit.isAlive() && spell.covers(board, target, unit.cell)) {

@@ -1,6 +1,7 @@
 // What an agent of the tactics world is, and the kinds that there are.
 #pragma once
 
+#include "core/base/polymorphic.h"
 #include "core/base/random.h"
 #include "core/tactics/game.h"
 #include "core/world/world.h"
@@ -9,27 +10,41 @@
 
 namespace tiltlab::tactics {
 
-/// It plays all the units of one team.
+/// It plays all the units of one team. A run is saved with its copy constructor.
 class Player {
 public:
     virtual ~Player() = default;
 
+    /// Plays what is left of the active unit's turn. May throw an AgentAbort.
     virtual void takeTurn(Game& game) = 0;
+};
+
+/// What a player is made from.
+struct PlayerContext {
+    const Settings& settings; ///< with plain names, whichever team it plays
+    RandomStream random;
+    std::shared_ptr<const AgentFile> file; ///< of a kind that has one, which only team 1 can be
 };
 
 struct PlayerKind {
     AgentInfo info;
-    /// The settings have plain names, whichever team it plays.
-    std::function<std::unique_ptr<Player>(const Settings&, RandomStream)> make;
+    std::function<Polymorphic<Player>(const PlayerContext&)> make;
+    Names abortOutcomes; ///< the outcomes with which it may give up
 };
 
 PlayerKind stateMachinePlayer();
 PlayerKind randomPlayer();
+PlayerKind recordedPlayer();
 
 /// The first plays a team whose kind is not given.
 inline const std::vector<PlayerKind>& playerKinds() {
-    static const std::vector<PlayerKind> kinds{stateMachinePlayer(), randomPlayer()};
+    static const std::vector<PlayerKind> kinds{stateMachinePlayer(), randomPlayer(), recordedPlayer()};
     return kinds;
+}
+
+/// The kind of this name, which there must be.
+inline const PlayerKind& playerKind(const std::string& name) {
+    return *std::ranges::find(playerKinds(), name, [](const PlayerKind& kind) { return kind.info.name; });
 }
 
 /// Keeps the offer with the highest score. Each of several equal ones has the same chance, so that no

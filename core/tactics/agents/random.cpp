@@ -43,9 +43,7 @@ private:
 
 PlayerKind randomPlayer() {
     return {{"random", "Walks to any cell, then casts at any enemy or hurt friend within range"},
-            [](const Settings& /*settings*/, RandomStream random) {
-                return std::make_unique<RandomPlayer>(random);
-            }};
+            [](const PlayerContext& context) { return std::make_unique<RandomPlayer>(context.random); }};
 }
 
 } // namespace tiltlab::tactics

@@ -78,8 +78,8 @@ private:
 PlayerKind stateMachinePlayer() {
     return {{"state_machine", "Casts the spells of the highest impact, then goes where its type likes to be",
              Weights::parameters()},
-            [](const Settings& settings, RandomStream random) {
-                return std::make_unique<StateMachine>(settings, random);
+            [](const PlayerContext& context) {
+                return std::make_unique<StateMachine>(context.settings, context.random);
             }};
 }
 

@@ -5,6 +5,9 @@
 #include "tests/support/checks.h"
 #include "tests/support/folder.h"
 #include "tests/support/samples.h"
+#include "tests/support/suite.h"
+
+namespace statistics_test {
 
 using namespace tiltlab;
 using namespace tiltlab::test;
@@ -214,5 +217,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(StatisticsTest)
+TILTLAB_TEST(StatisticsTest)
+
+} // namespace statistics_test
+
 #include "statistics_test.moc"

@@ -6,8 +6,11 @@
 #include "tests/support/folder.h"
 #include "tests/support/property.h"
 #include "tests/support/samples.h"
+#include "tests/support/suite.h"
 
 #include <sstream>
+
+namespace summary_test {
 
 using namespace tiltlab;
 using namespace tiltlab::test;
@@ -98,5 +101,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(SummaryTest)
+TILTLAB_TEST(SummaryTest)
+
+} // namespace summary_test
+
 #include "summary_test.moc"

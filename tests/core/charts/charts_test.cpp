@@ -4,6 +4,9 @@
 #include "tests/support/checks.h"
 #include "tests/support/folder.h"
 #include "tests/support/samples.h"
+#include "tests/support/suite.h"
+
+namespace charts_test {
 
 using namespace tiltlab;
 using namespace tiltlab::test;
@@ -170,5 +173,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(ChartsTest)
+TILTLAB_TEST(ChartsTest)
+
+} // namespace charts_test
+
 #include "charts_test.moc"

@@ -7,9 +7,12 @@
 #include "tests/support/folder.h"
 #include "tests/support/property.h"
 #include "tests/support/samples.h"
+#include "tests/support/suite.h"
 
 #include <numeric>
 #include <set>
+
+namespace grid_test {
 
 using namespace tiltlab;
 using namespace tiltlab::test;
@@ -62,15 +65,15 @@ private slots:
             const int steps = *rc::gen::element(1, 2, 4, 5, 10, 20);
             const int least = *rc::gen::inRange(0, steps + 1);
             const int most = *rc::gen::inRange(0, steps + 1);
-            const auto share = [&](int count) { return static_cast<double>(count) / steps; };
+            const auto fraction = [&](int count) { return static_cast<double>(count) / steps; };
             std::vector<std::vector<double>> expected;
             for (int a = least; a <= steps; ++a) {
                 for (int b = 0; b <= std::min(most, steps - a); ++b) {
-                    expected.push_back({share(a), share(b), share(steps - a - b)});
+                    expected.push_back({fraction(a), fraction(b), fraction(steps - a - b)});
                 }
             }
-            const SimplexGrid grid({{"a", "b", "c"}, share(1), {{"a", share(least)}}, {{"b", share(most)}}},
-                                   {});
+            const SimplexGrid grid(
+                {{"a", "b", "c"}, fraction(1), {{"a", fraction(least)}}, {{"b", fraction(most)}}}, {});
             RC_ASSERT(grid.size() == std::ssize(expected));
             for (std::int64_t i = 0; i < grid.size(); ++i) {
                 RC_ASSERT(grid.at(i) == expected[i]);
@@ -158,5 +161,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(GridTest)
+TILTLAB_TEST(GridTest)
+
+} // namespace grid_test
+
 #include "grid_test.moc"

@@ -4,8 +4,11 @@
 #include "tests/support/checks.h"
 #include "tests/support/property.h"
 #include "tests/support/samples.h"
+#include "tests/support/suite.h"
 
 #include <sstream>
+
+namespace import_test {
 
 using namespace tiltlab;
 using namespace tiltlab::test;
@@ -139,5 +142,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(ImportTest)
+TILTLAB_TEST(ImportTest)
+
+} // namespace import_test
+
 #include "import_test.moc"

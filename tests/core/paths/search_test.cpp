@@ -2,9 +2,12 @@
 #include "core/base/random.h"
 #include "core/paths/search.h"
 #include "tests/support/checks.h"
+#include "tests/support/suite.h"
 
 #include <boost/graph/adjacency_list.hpp>
 #include <boost/graph/dijkstra_shortest_paths_no_color_map.hpp>
+
+namespace search_test {
 
 using namespace tiltlab;
 using paths::Node;
@@ -62,5 +65,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(SearchTest)
+TILTLAB_TEST(SearchTest)
+
+} // namespace search_test
+
 #include "search_test.moc"

@@ -5,10 +5,13 @@
 #include "tests/support/folder.h"
 #include "tests/support/property.h"
 #include "tests/support/samples.h"
+#include "tests/support/suite.h"
 
 #include <fmt/format.h>
 
 #include <numbers>
+
+namespace formats_test {
 
 using namespace tiltlab;
 using namespace tiltlab::rolling;
@@ -254,5 +257,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(FormatsTest)
+TILTLAB_TEST(FormatsTest)
+
+} // namespace formats_test
+
 #include "formats_test.moc"

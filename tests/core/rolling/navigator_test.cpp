@@ -4,6 +4,9 @@
 #include "tests/support/levels.h"
 #include "tests/support/runs.h"
 #include "tests/support/samples.h"
+#include "tests/support/suite.h"
+
+namespace navigator_test {
 
 using namespace tiltlab;
 using namespace tiltlab::test;
@@ -154,11 +157,10 @@ private slots:
         const LoadedStage stage = stageOf(opening);
         const std::unique_ptr<Run> run = stage.stage->start({"navigator"}, nullptr);
         const std::array aside{1.0, 0.0};
-        for (int frame = 0; run->step(frame > 30 && frame < 130 ? aside : std::span<const double>());
-             ++frame) {
+        for (int frame = 0; frame > 30 && frame < 130 ? run->step(aside) : run->step(); ++frame) {
         }
         QCOMPARE(run->result().outcome, "goal");
-        QVERIFY(std::get<double>(run->result().metrics.at(10)) >= 2);
+        QVERIFY(std::get<double>(run->result().metrics.at("plans")) >= 2);
     }
 
     void itGoesRoundWhereItGetsStuck() {
@@ -179,5 +181,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(NavigatorTest)
+TILTLAB_TEST(NavigatorTest)
+
+} // namespace navigator_test
+
 #include "navigator_test.moc"

@@ -1,12 +1,15 @@
 // Debian's Neverball levels, and made-up ones in each version.
 #include "core/rolling/formats/sol_file.h"
-#include "core/rolling/rolling_run.h"
 #include "core/rolling/stage/neverball.h"
 #include "core/rolling/stage/stage_checks.h"
+#include "core/rolling/world/rolling_world.h"
 #include "tests/support/checks.h"
 #include "tests/support/folder.h"
 #include "tests/support/levels.h"
 #include "tests/support/samples.h"
+#include "tests/support/suite.h"
+
+namespace neverball_test {
 
 using namespace tiltlab;
 using namespace tiltlab::rolling;
@@ -30,15 +33,9 @@ bool startsOnStillFloor(const StageLayout& layout) {
 
 /// For a second, without tilt.
 bool staysPut(const StageLayout& layout) {
-    const Course course(layout);
-    const std::unique_ptr<Run> run =
-        startRun(course,
-                 {"straight",
-                  {{"ball_radius", layout.defaults.at("ball_radius")}, {"tilt", 0.0}, {"max_frames", 60.0}}},
-                 nullptr);
-    while (run->step({})) {
-    }
-    return distance(run->result().tracks.at(0).points.back(), layout.start) < 0.01;
+    const RunResult result =
+        simulate(*makeStage(layout), {"straight", {{"tilt", 0.0}, {"max_frames", 60.0}}});
+    return distance(result.tracks.at(0).points.back(), layout.start) < 0.01;
 }
 
 } // namespace
@@ -86,7 +83,7 @@ private slots:
             // The goal may lie behind a wall, or straight over the start, so one of the two must get going.
             const auto pathOf = [&](const char* agent) {
                 return std::get<double>(
-                    simulate(*loaded.stage, {agent, {{"max_frames", 240.0}}}).metrics.at(5));
+                    simulate(*loaded.stage, {agent, {{"max_frames", 240.0}}}).metrics.at("path_length"));
             };
             QVERIFY2(std::max(pathOf("blend"), pathOf("straight")) > 0.1, label.c_str());
             if (StageLayout layout = readLevel(bytesOf(file), file); startsOnStillFloor(layout)) {
@@ -141,5 +138,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(NeverballTest)
+TILTLAB_TEST(NeverballTest)
+
+} // namespace neverball_test
+
 #include "neverball_test.moc"

@@ -4,6 +4,9 @@
 #include "tests/support/checks.h"
 #include "tests/support/folder.h"
 #include "tests/support/samples.h"
+#include "tests/support/suite.h"
+
+namespace oracle_test {
 
 using namespace tiltlab;
 using namespace tiltlab::test;
@@ -74,5 +77,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(OracleTest)
+TILTLAB_TEST(OracleTest)
+
+} // namespace oracle_test
+
 #include "oracle_test.moc"

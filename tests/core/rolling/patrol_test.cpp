@@ -4,6 +4,9 @@
 #include "tests/support/folder.h"
 #include "tests/support/runs.h"
 #include "tests/support/samples.h"
+#include "tests/support/suite.h"
+
+namespace patrol_test {
 
 using namespace tiltlab;
 using namespace tiltlab::test;
@@ -106,8 +109,8 @@ private slots:
 
     void aSoldierShootsFromAfarAndADefenceStopsMostOfIt() {
         const Played open = guard(wall() + obstacle("soldier"), {{"defend", false}});
-        const int shot = open.frameOf("Takes 6 damage: soldier's gun");
-        QVERIFY(shot > 0 && distance(open.at(shot), open.at(shot, "soldier")) > 1.5);
+        const int viewState = open.frameOf("Takes 6 damage: soldier's gun");
+        QVERIFY(viewState > 0 && distance(open.at(viewState), open.at(viewState, "soldier")) > 1.5);
         const Played defended = guard(wall() + obstacle("soldier"));
         QVERIFY(countOf(defended, "Defend: soldier") > 0 && defended.frameOf("The soldier is down") > 0);
         QVERIFY(defended.number("damage_taken") < open.number("damage_taken"));
@@ -192,5 +195,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(PatrolTest)
+TILTLAB_TEST(PatrolTest)
+
+} // namespace patrol_test
+
 #include "patrol_test.moc"

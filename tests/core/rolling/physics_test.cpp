@@ -7,8 +7,11 @@
 #include "tests/support/checks.h"
 #include "tests/support/folder.h"
 #include "tests/support/samples.h"
+#include "tests/support/suite.h"
 
 #include <btBulletCollisionCommon.h>
+
+namespace physics_test {
 
 using namespace tiltlab;
 using namespace tiltlab::rolling;
@@ -27,7 +30,7 @@ Mesh flatFace() {
 }
 
 std::vector<Point> roll(const Mesh& mesh, const BallDefinition& ball, Point gravity, int frames) {
-    const Solid solid(mesh);
+    const CollisionMesh solid(mesh);
     BallPhysics physics(ball, {{&solid}});
     std::vector<Point> path(frames);
     for (Point& point : path) {
@@ -81,11 +84,11 @@ private slots:
     void nothingTunnelsAt100MetresASecond() {
         const Mesh wall{{Point{-100, 5, -100}, Point{200, 5, -100}, Point{0, 5, 200}}};
         RandomStream random(1, "shots");
-        for (int shot = 0; shot < 200; ++shot) {
+        for (int viewState = 0; viewState < 200; ++viewState) {
             const auto offset = static_cast<float>(random.uniform(0, 2));
             const auto aside = static_cast<float>(random.uniform(-60, 60));
             const float ahead = std::sqrt(100 * 100 - aside * aside);
-            const bool smooth = shot % 2 == 0;
+            const bool smooth = viewState % 2 == 0;
             for (const Point point : roll(
                      wall, {.position = {0, offset, 0}, .velocity = {aside, ahead, 0}, .smoothSeams = smooth},
                      {}, 20)) {
@@ -101,7 +104,7 @@ private slots:
     }
 
     void ballsStayOnTheFloorWhenOthersLeave() {
-        const Solid floor(flatFace());
+        const CollisionMesh floor(flatFace());
         RandomStream random(1, "crowd");
         BallPhysics physics({.position = {0, 0, 0.4F}}, {{&floor}});
         std::size_t count = 1;
@@ -125,7 +128,7 @@ private slots:
         for (const std::string stage : {"plains", "diamond", "slopes"}) {
             const Mesh mesh = meshFrom("stages/" + stage + ".obj", {.up = UpAxis::Z});
             const GroundIndex index(mesh);
-            const Solid solid(mesh);
+            const CollisionMesh solid(mesh);
             btCollisionObject body;
             body.setCollisionShape(&solid.shape());
             btDefaultCollisionConfiguration configuration;
@@ -216,5 +219,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(PhysicsTest)
+TILTLAB_TEST(PhysicsTest)
+
+} // namespace physics_test
+
 #include "physics_test.moc"

@@ -5,6 +5,9 @@
 #include "tests/support/program.h"
 #include "tests/support/runs.h"
 #include "tests/support/samples.h"
+#include "tests/support/suite.h"
+
+namespace script_test {
 
 using namespace tiltlab;
 using namespace tiltlab::test;
@@ -208,5 +211,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(ScriptTest)
+TILTLAB_TEST(ScriptTest)
+
+} // namespace script_test
+
 #include "script_test.moc"

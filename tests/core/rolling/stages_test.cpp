@@ -1,14 +1,17 @@
 // Stages without meshes: their moving parts, their warnings, and the ones that are built in.
-#include "core/rolling/machinery.h"
-#include "core/rolling/rolling_world.h"
 #include "core/rolling/stage/stage_spec.h"
+#include "core/rolling/world/recorder.h"
+#include "core/rolling/world/rolling_world.h"
 #include "core/study/replay.h"
 #include "tests/support/checks.h"
 #include "tests/support/folder.h"
 #include "tests/support/runs.h"
 #include "tests/support/samples.h"
+#include "tests/support/suite.h"
 
 #include <numbers>
+
+namespace stages_test {
 
 using namespace tiltlab;
 using namespace tiltlab::rolling;
@@ -86,8 +89,8 @@ private slots:
         const Recording recording =
             play(ground + "path = [{ seconds = 4 }, { offset = [0, 0, 6] }]\nloop = false", {{"tilt", 0.0}});
         for (const int frame : {60, 120, 200, 300}) {
-            const double share = std::min(frame / 240.0, 1.0);
-            CHECK_NEAR(ballAt(recording, frame).z, 0.4 + 6 * share * share * (3 - 2 * share), 0.01);
+            const double fraction = std::min(frame / 240.0, 1.0);
+            CHECK_NEAR(ballAt(recording, frame).z, 0.4 + 6 * fraction * fraction * (3 - 2 * fraction), 0.01);
             CHECK_NEAR(recording.motions.at(1).at(frame).position.z, ballAt(recording, frame).z - 0.9, 0.01);
         }
     }
@@ -152,7 +155,7 @@ private slots:
                  &recording);
         for (const OverlayItem& probe : findNamed(recording.overlays, "Probes of H2")->items) {
             if (probe.firstFrame != 60 && probe.firstFrame != 120) {
-                QCOMPARE(probe.figure == Figure::Dot, probe.firstFrame > 60 && probe.firstFrame < 120);
+                QCOMPARE(probe.figure == Primitive::Dot, probe.firstFrame > 60 && probe.firstFrame < 120);
             }
         }
     }
@@ -160,12 +163,12 @@ private slots:
     void aRecordingTakesOnlySoManyPosesOfMovingBodies() {
         const auto mesh = std::make_shared<Mesh>();
         const Body body{.visible = mesh, .solid = mesh, .slide = 0};
-        const StageLayout layout{.bodies = std::vector(100, body), .waypoints = {Waypoint()}};
+        const StageLayout layout{.bodies = std::vector(100, body), .keyframes = {PathKeyframe()}};
         Recording recording;
-        const Machinery machinery(layout, &recording);
+        const MotionIndex motions(layout, 1, recording);
         for (const int frame : {0, 199'999, 200'000}) {
             recording.lastFrame = frame;
-            machinery.record();
+            motions.recordMovers(StageState(layout), recording);
         }
         QCOMPARE(recording.motions.back().poses.size(), 2U);
     }
@@ -339,5 +342,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(StagesTest)
+TILTLAB_TEST(StagesTest)
+
+} // namespace stages_test
+
 #include "stages_test.moc"

@@ -1,10 +1,14 @@
 // Each steering behaviour and each of the adaptive agent's heuristics, by what it is for.
-#include "core/rolling/agents/behaviours.h"
+#include "core/rolling/navigation/steering.h"
+#include "core/rolling/world/agent_kinds.h"
 #include "tests/support/checks.h"
 #include "tests/support/runs.h"
 #include "tests/support/samples.h"
+#include "tests/support/suite.h"
 
 #include <set>
+
+namespace steering_test {
 
 using namespace tiltlab;
 using namespace tiltlab::rolling;
@@ -231,5 +235,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(SteeringTest)
+TILTLAB_TEST(SteeringTest)
+
+} // namespace steering_test
+
 #include "steering_test.moc"

@@ -5,8 +5,11 @@
 #include "tests/support/checks.h"
 #include "tests/support/program.h"
 #include "tests/support/samples.h"
+#include "tests/support/suite.h"
 
 #include <deque>
+
+namespace stepping_test {
 
 using namespace tiltlab;
 using namespace tiltlab::rolling;
@@ -39,11 +42,12 @@ std::uint64_t hashOfRoll(const Geometry& stage, std::uint64_t seed, Stepping ste
         pieces[random.below(pieces.size())].push_back(triangle);
     }
     std::erase(pieces, Mesh());
-    std::deque<Solid> solids;
+    std::deque<CollisionMesh> collisionMeshes;
     std::vector<BodyDefinition> bodies;
     for (const Mesh& piece : pieces) {
         const bool moves = seed % 5 == 0 && bodies.empty();
-        bodies.push_back({&solids.emplace_back(piece), {}, moves ? std::optional(Pose()) : std::nullopt});
+        bodies.push_back(
+            {&collisionMeshes.emplace_back(piece), {}, moves ? std::optional(Pose()) : std::nullopt});
     }
     const double radius = seed % 7 == 0 ? 1.5 : 0.4;
     const Point start{stage.start->x, stage.start->y, stage.start->z + static_cast<float>(radius)};
@@ -104,13 +108,14 @@ private slots:
                 const Vec2 along(random.uniform(-4, 4), random.uniform(-4, 4));
                 const double low = corner.z + random.uniform(-6, 1);
                 const double high = low + random.uniform(0, 7);
-                GroundIndex::Fan fan;
-                std::ranges::generate(fan.cosines, [&] { return static_cast<float>(random.uniform(-1, 1)); });
-                std::ranges::generate(fan.sines, [&] { return static_cast<float>(random.uniform(-1, 1)); });
-                std::array<std::uint8_t, GroundIndex::Fan::size> found{};
-                index.glanceRound(centre, along, {&fan, 1}, low, high, found.data());
+                GroundIndex::ProbeBatch batch;
+                std::ranges::generate(batch.cosines,
+                                      [&] { return static_cast<float>(random.uniform(-1, 1)); });
+                std::ranges::generate(batch.sines, [&] { return static_cast<float>(random.uniform(-1, 1)); });
+                std::array<std::uint8_t, GroundIndex::ProbeBatch::size> found{};
+                index.probeRingFast(centre, along, {&batch, 1}, low, high, found.data());
                 for (std::size_t i = 0; i < found.size(); ++i) {
-                    const Vec2 at = centre + fan.cosines.at(i) * along + fan.sines.at(i) * leftOf(along);
+                    const Vec2 at = centre + batch.cosines.at(i) * along + batch.sines.at(i) * leftOf(along);
                     QVERIFY(found.at(i) == GroundIndex::unsure ||
                             (found.at(i) == 1) == index.hits(at.x(), at.y(), low, high));
                     sure += found.at(i) == GroundIndex::unsure ? 0 : 1;
@@ -150,5 +155,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(SteppingTest)
+TILTLAB_TEST(SteppingTest)
+
+} // namespace stepping_test
+
 #include "stepping_test.moc"

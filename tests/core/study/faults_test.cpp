@@ -7,6 +7,7 @@
 #include "tests/support/folder.h"
 #include "tests/support/program.h"
 #include "tests/support/samples.h"
+#include "tests/support/suite.h"
 
 #include <SQLiteCpp/SQLiteCpp.h>
 #include <sqlite3.h>
@@ -14,6 +15,8 @@
 #include <unistd.h>
 
 #include <csignal>
+
+namespace faults_test {
 
 using namespace tiltlab;
 using namespace tiltlab::test;
@@ -278,5 +281,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(FaultsTest)
+TILTLAB_TEST(FaultsTest)
+
+} // namespace faults_test
+
 #include "faults_test.moc"

@@ -6,8 +6,11 @@
 #include "tests/support/folder.h"
 #include "tests/support/property.h"
 #include "tests/support/samples.h"
+#include "tests/support/suite.h"
 
 #include <SQLiteCpp/SQLiteCpp.h>
+
+namespace study_test {
 
 using namespace tiltlab;
 using namespace tiltlab::test;
@@ -180,5 +183,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(StudyTest)
+TILTLAB_TEST(StudyTest)
+
+} // namespace study_test
+
 #include "study_test.moc"

@@ -9,6 +9,9 @@
 #include "tests/support/folder.h"
 #include "tests/support/program.h"
 #include "tests/support/samples.h"
+#include "tests/support/suite.h"
+
+namespace searches_test {
 
 using namespace tiltlab;
 using namespace tiltlab::test;
@@ -76,7 +79,7 @@ private slots:
         for (const double depth : {1.0, 0.0}) {
             int trials = 0;
             double nearest = 1;
-            optimize(*plan.experiment().agents[0].exploration, plan.searches()[0].region, 1,
+            optimize(*plan.experiment().agents[0].searchSpec, plan.searches()[0].space, 1,
                      [&](std::span<const double> at) {
                          const double away = std::hypot(at[0] - 0.2, at[1] - 0.7, at[2] - 0.5);
                          nearest = std::min(nearest, away);
@@ -157,5 +160,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(SearchesTest)
+TILTLAB_TEST(SearchesTest)
+
+} // namespace searches_test
+
 #include "searches_test.moc"

@@ -6,8 +6,11 @@
 #include "tests/support/program.h"
 #include "tests/support/property.h"
 #include "tests/support/samples.h"
+#include "tests/support/suite.h"
 
 #include <SQLiteCpp/SQLiteCpp.h>
+
+namespace shards_test {
 
 using namespace tiltlab;
 using namespace tiltlab::test;
@@ -136,5 +139,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(ShardsTest)
+TILTLAB_TEST(ShardsTest)
+
+} // namespace shards_test
+
 #include "shards_test.moc"

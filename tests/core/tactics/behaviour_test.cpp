@@ -1,6 +1,9 @@
 // The paper's behaviour tests, each as one turn on a small board, under several seeds.
 #include "tests/support/battles.h"
 #include "tests/support/checks.h"
+#include "tests/support/suite.h"
+
+namespace behaviour_test {
 
 using namespace tiltlab;
 using namespace tiltlab::tactics;
@@ -145,5 +148,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(BehaviourTest)
+TILTLAB_TEST(BehaviourTest)
+
+} // namespace behaviour_test
+
 #include "behaviour_test.moc"

@@ -2,8 +2,11 @@
 #include "tests/support/battles.h"
 #include "tests/support/checks.h"
 #include "tests/support/property.h"
+#include "tests/support/suite.h"
 
 #include <set>
+
+namespace rules_test {
 
 using namespace tiltlab;
 using namespace tiltlab::tactics;
@@ -201,8 +204,8 @@ private slots:
         }
         const RunResult result = resultOf(match);
         Names scores;
-        for (std::size_t i = 0; const Column& metric : measuresOf(scenario).metrics) {
-            if (const std::string value = toText(result.metrics.at(i++)); value != "0") {
+        for (const Column& metric : measuresOf(scenario).metrics) {
+            if (const std::string value = toText(result.metrics.at(metric.name)); value != "0") {
                 scores.push_back(metric.name + "=" + value);
             }
         }
@@ -214,5 +217,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(RulesTest)
+TILTLAB_TEST(RulesTest)
+
+} // namespace rules_test
+
 #include "rules_test.moc"

@@ -6,8 +6,11 @@
 #include "tests/support/program.h"
 #include "tests/support/runs.h"
 #include "tests/support/samples.h"
+#include "tests/support/suite.h"
 
 #include <set>
+
+namespace world_test {
 
 using namespace tiltlab;
 using namespace tiltlab::test;
@@ -144,5 +147,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(WorldTest)
+TILTLAB_TEST(WorldTest)
+
+} // namespace world_test
+
 #include "world_test.moc"

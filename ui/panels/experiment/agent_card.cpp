@@ -3,7 +3,7 @@
 #include "ui/base/strings.h"
 #include "ui/base/theme.h"
 #include "ui/panels/experiment/agent_file_menu.h"
-#include "ui/panels/experiment/exploration_form.h"
+#include "ui/panels/experiment/search_form.h"
 
 #include <QMenu>
 #include <QVBoxLayout>
@@ -45,8 +45,8 @@ AgentCard::AgentCard(ExperimentDocument& document, std::size_t index, FieldError
             ->setToolTip(parameterTip(parameter));
     }
     addPoints();
-    if (agent().exploration) {
-        layout_->addLayout(explorationForm(document, index, errors));
+    if (agent().searchSpec) {
+        layout_->addLayout(searchForm(document, index, errors));
     }
     layout_->addWidget(errors.add({field("")}));
 }
@@ -134,7 +134,7 @@ QComboBox* AgentCard::variationBox(const Parameter& parameter) {
     const std::map<Variation, QString> names{
         {Variation::Default, tr("Default")}, {Variation::Fixed, tr("Fixed")},
         {Variation::List, tr("List")},       {Variation::Range, tr("Range")},
-        {Variation::Simplex, tr("Simplex")}, {Variation::Between, tr("Between")},
+        {Variation::Simplex, tr("Simplex")}, {Variation::ParameterBounds, tr("Between")},
         {Variation::Mixture, tr("Any mix")}};
     for (const auto& [variation, name] : names) {
         if (allows(parameter, variation)) {
@@ -169,7 +169,7 @@ void AgentCard::addParameter(const Parameter& parameter) {
         line->insertWidget(2, value);
     } else if (variation == Variation::Range) {
         layout_->addLayout(rangeFields(name, std::get<Range>(findNamed(agent().sweep, name)->values)));
-    } else if (variation == Variation::Between) {
+    } else if (variation == Variation::ParameterBounds) {
         layout_->addLayout(betweenFields(name));
     } else if (variation == Variation::List) {
         Names texts;
@@ -190,15 +190,16 @@ void AgentCard::addParameter(const Parameter& parameter) {
 }
 
 QLayout* AgentCard::betweenFields(const std::string& name) {
-    const auto part = [&](const QString& what, double Between::* member) {
-        return numberField(what.arg(qs(name)), agent().exploration->between.at(name).*member,
+    const auto part = [&](const QString& what, double ParameterBounds::* member) {
+        return numberField(what.arg(qs(name)), agent().searchSpec->between.at(name).*member,
                            [this, name, member](double typed) {
                                type(qs(name), [&](AgentSetup& setup) {
-                                   setup.exploration->between.at(name).*member = typed;
+                                   setup.searchSpec->between.at(name).*member = typed;
                                });
                            });
     };
-    return row({part(tr("%1 from"), &Between::from), plainLabel(tr("and")), part(tr("%1 to"), &Between::to)});
+    return row({part(tr("%1 from"), &ParameterBounds::from), plainLabel(tr("and")),
+                part(tr("%1 to"), &ParameterBounds::to)});
 }
 
 QLayout* AgentCard::rangeFields(const std::string& name, const Range& range) {

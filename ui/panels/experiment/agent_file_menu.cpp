@@ -16,15 +16,16 @@ QMenu* agentFileMenu(QWidget& parent, const AgentInfo& kind,
                      const std::function<void(const std::string&)>& chosen) {
     auto* menu = new QMenu(qs(kind.name), &parent);
     const QPointer<QMenu> alive(menu); // its panel may be rebuilt while a dialog is open
-    const QStringList filters{QObject::tr("Scripts (*%1)").arg(qs(kind.fileSuffix))};
+    const QStringList filters{
+        QObject::tr("Files of the agent %1 (*%2)").arg(qs(kind.name), qs(kind.fileSuffix))};
     menu->addAction(QObject::tr("Open…"), menu, [=] {
         const QStringList files =
-            askForFiles(QApplication::activeWindow(), QObject::tr("Open Script"), filters);
+            askForFiles(QApplication::activeWindow(), QObject::tr("Open Agent's File"), filters);
         if (!files.isEmpty() && !alive.isNull()) {
             chosen(files.front().toStdString());
         }
     });
-    for (const std::string& example : builtInScripts()) {
+    for (const std::string& example : builtInExamples(kind.fileSuffix)) {
         menu->addSection(qs(example));
         menu->addAction(QObject::tr("Use %1").arg(qs(example)), menu, [=] { chosen(example); });
         menu->addAction(QObject::tr("New from %1…").arg(qs(example)), menu, [=, suffix = kind.fileSuffix] {

@@ -18,7 +18,7 @@
 namespace tiltlab::ui {
 namespace {
 
-constexpr QSize thumbnailSize(39, 26);
+constexpr QSize rowThumbnailSize(39, 26);
 
 /// Says which field this is, in a way that outlasts a rebuild.
 QString identityOf(const QWidget* widget) {
@@ -54,13 +54,13 @@ ExperimentPanel::ExperimentPanel(Models& models)
         layout->addWidget(part);
     }
     connect(&document_, &ExperimentDocument::reshaped, this, &ExperimentPanel::rebuild);
-    connect(&document_, &ExperimentDocument::verdictChanged, this, &ExperimentPanel::showVerdict);
+    connect(&document_, &ExperimentDocument::validationChanged, this, &ExperimentPanel::showValidation);
 }
 
 void ExperimentPanel::changeEvent(QEvent* event) {
     if (event->type() == QEvent::PaletteChange && !thumbnails_.empty()) {
         rebuild();
-        showVerdict();
+        showValidation();
     }
 }
 
@@ -120,21 +120,21 @@ void ExperimentPanel::rebuild() {
     }
 }
 
-void ExperimentPanel::showVerdict() {
-    const Verdict& verdict = document_.verdict();
-    if (const ErrorLabel* label = errors_.show(verdict);
+void ExperimentPanel::showValidation() {
+    const Validation& validation = document_.validation();
+    if (const ErrorLabel* label = errors_.show(validation);
         label != nullptr && !isAncestorOf(QApplication::focusWidget())) {
         scroller_->ensureWidgetVisible(label->parentWidget());
     }
-    warnings_->setMessage(qs(joined(verdict.warnings, "\n")));
+    warnings_->setMessage(qs(joined(validation.warnings, "\n")));
 
     std::vector<LoadedStage> stages;
     for (const StageChoice& stage : document_.experiment().stages) {
         const bool wanted =
-            verdict.stages.contains(stage.file) && thumbnails_[stages.size()]->pixmap().isNull();
-        stages.push_back(wanted ? verdict.stages.at(stage.file) : LoadedStage());
+            validation.stages.contains(stage.file) && thumbnails_[stages.size()]->pixmap().isNull();
+        stages.push_back(wanted ? validation.stages.at(stage.file) : LoadedStage());
     }
-    const auto picture = [stages, size = thumbnailSize * 2,
+    const auto picture = [stages, size = rowThumbnailSize * 2,
                           dark = isDark(palette())](const std::stop_token& /*stop*/) {
         std::vector<QImage> pictures;
         std::ranges::transform(stages, std::back_inserter(pictures), [&](const LoadedStage& loaded) {
@@ -165,7 +165,7 @@ void ExperimentPanel::addStageRows() {
     for (const StageChoice& stage : document_.experiment().stages) {
         const std::size_t index = thumbnails_.size();
         QLabel* thumbnail = thumbnails_.emplace_back(new QLabel);
-        thumbnail->setFixedSize(thumbnailSize);
+        thumbnail->setFixedSize(rowThumbnailSize);
         thumbnail->setScaledContents(true);
         const std::string stem = StageChoice{stage.file}.name();
         QLineEdit* label = textField(

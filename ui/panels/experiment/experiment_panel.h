@@ -26,7 +26,7 @@ protected:
 
 private:
     void rebuild();
-    void showVerdict();
+    void showValidation();
     void addHeading(const QString& text, QToolButton* button = nullptr);
     void addStageRows();
     void addAgentCards();

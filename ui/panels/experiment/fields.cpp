@@ -86,13 +86,13 @@ ErrorLabel* FieldErrors::add(const Names& fields) {
     return label;
 }
 
-ErrorLabel* FieldErrors::show(const Verdict& verdict) {
+ErrorLabel* FieldErrors::show(const Validation& validation) {
     ErrorLabel* nearest = nullptr;
     for (const auto& [field, label] : labels_) { // a field comes before those within it
-        nearest = verdict.field == field || verdict.field.starts_with(field + ".") ? label : nearest;
+        nearest = validation.field == field || validation.field.starts_with(field + ".") ? label : nearest;
     }
     for (const auto& entry : labels_) {
-        entry.second->setMessage(entry.second == nearest ? qs(verdict.error) : QString());
+        entry.second->setMessage(entry.second == nearest ? qs(validation.error) : QString());
     }
     return nearest;
 }

@@ -29,7 +29,7 @@ public:
     ErrorLabel* add(const Names& fields);
     void clear() { labels_.clear(); }
     /// Shows the error in the label that is nearest to it. Returns that label, or null.
-    ErrorLabel* show(const Verdict& verdict);
+    ErrorLabel* show(const Validation& validation);
 
 private:
     std::map<std::string, ErrorLabel*> labels_;

@@ -40,16 +40,16 @@ SweepBar::SweepBar(Models& models)
     layout->addLayout(row({runButton_, pauseButton_, stopButton_}));
 
     connect(&sweeper, &Sweeper::changed, this, &SweepBar::refresh);
-    connect(&models.document, &ExperimentDocument::verdictChanged, this, &SweepBar::refresh);
+    connect(&models.document, &ExperimentDocument::validationChanged, this, &SweepBar::refresh);
     refresh();
 }
 
 void SweepBar::refresh() {
-    const Verdict& verdict = models_.document.verdict();
+    const Validation& validation = models_.document.validation();
     const Progress& progress = models_.sweeper.progress();
     const bool idle = models_.sweeper.state() == Sweeper::State::Idle;
     const bool paused = models_.sweeper.state() == Sweeper::State::Paused;
-    run_.setEnabled(idle && verdict.runs > 0);
+    run_.setEnabled(idle && validation.runs > 0);
     pause_.setEnabled(!idle);
     pause_.setText(paused ? tr("R&esume") : tr("&Pause"));
     pause_.setIcon(icon(paused ? "play" : "pause"));
@@ -71,15 +71,15 @@ void SweepBar::refresh() {
                                  ? tr("About %1 left").arg(qs(durationText(*progress.secondsLeft)))
                                  : tr("Starting…");
         detail_->setText(paused ? tr("Paused") : left);
-    } else if (!verdict.error.empty()) {
+    } else if (!validation.error.empty()) {
         count_->setText(tr("Not ready to run"));
-        detail_->setText(sentence(qs(verdict.error)));
+        detail_->setText(sentence(qs(validation.error)));
     } else {
-        count_->setText(qs(counted(verdict.runs, "run")));
-        detail_->setText(verdict.estimate ? tr("About %1, and %2 on disk")
-                                                .arg(qs(durationText(verdict.estimate->seconds)),
-                                                     qs(sizeText(verdict.estimate->bytes)))
-                                          : tr("Estimating…"));
+        count_->setText(qs(counted(validation.runs, "run")));
+        detail_->setText(validation.estimate ? tr("About %1, and %2 on disk")
+                                                   .arg(qs(durationText(validation.estimate->seconds)),
+                                                        qs(sizeText(validation.estimate->bytes)))
+                                             : tr("Estimating…"));
     }
 }
 

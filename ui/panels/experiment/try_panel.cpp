@@ -52,7 +52,7 @@ void TryPanel::followFile() {
     if (!isVisible() || world_ != &models_.document.world()) {
         return;
     }
-    const auto& files = models_.document.verdict().agentFiles;
+    const auto& files = models_.document.validation().agentFiles;
     for (const AgentSetup& agent : models_.document.experiment().agents) {
         if (files.contains(agent.file) && agentBox_->findData(qs(agent.file)) < 0) {
             agentBox_->addItem(qs(Path(agent.file).filename().string()), qs(agent.file));
@@ -75,7 +75,7 @@ void TryPanel::followFile() {
 void TryPanel::showEvent(QShowEvent* event) {
     if (!event->spontaneous()) {
         listChoices(models_.document.world());
-        if (models_.player.lead().stage.stage) {
+        if (models_.replay.lead().stage.stage) {
             startFromLead();
         } else {
             startFromExperiment();
@@ -90,9 +90,9 @@ void TryPanel::listChoices(const World& world) {
     stages_.clear();
     stageBox_->clear();
     for (const StageChoice& stage : document.experiment().stages) {
-        if (document.verdict().stages.contains(stage.file) &&
-            document.verdict().stages.at(stage.file).world == world_) {
-            stages_[stage.name()] = document.verdict().stages.at(stage.file);
+        if (document.validation().stages.contains(stage.file) &&
+            document.validation().stages.at(stage.file).world == world_) {
+            stages_[stage.name()] = document.validation().stages.at(stage.file);
             stageBox_->addItem(qs(stage.name()));
         }
     }
@@ -116,7 +116,7 @@ void TryPanel::startFromExperiment() {
         return file.empty() ? setup.kind == spec_.agent : setup.file == file;
     });
     if (!file.empty() &&
-        (agent == experiment.agents.end() || !models_.document.verdict().agentFiles.contains(file))) {
+        (agent == experiment.agents.end() || !models_.document.validation().agentFiles.contains(file))) {
         agentBox_->removeItem(agentBox_->currentIndex()); // it has left the experiment
         agentBox_->setCurrentIndex(0);
         startFromExperiment();
@@ -124,7 +124,7 @@ void TryPanel::startFromExperiment() {
     }
     if (agent != experiment.agents.end()) {
         spec_.agent = agent->kind;
-        spec_.file = file.empty() ? nullptr : models_.document.verdict().agentFiles.at(file);
+        spec_.file = file.empty() ? nullptr : models_.document.validation().agentFiles.at(file);
         for (const auto& [name, value] : agent->set) {
             spec_.settings[name] = value;
         }
@@ -137,7 +137,7 @@ void TryPanel::startFromExperiment() {
 }
 
 void TryPanel::startFromLead() {
-    const LeadRun& lead = models_.player.lead();
+    const LeadRun& lead = models_.replay.lead();
     if (lead.stage.world != world_) {
         listChoices(*lead.stage.world);
     }
@@ -262,7 +262,7 @@ void TryPanel::showValues() {
 
 void TryPanel::simulate() {
     if (const auto stage = stages_.find(stageBox_->currentText().toStdString()); stage != stages_.end()) {
-        models_.player.tryOut(stage->first, stage->second, spec_);
+        models_.replay.tryOut(stage->first, stage->second, spec_);
     }
 }
 

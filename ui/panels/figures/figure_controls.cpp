@@ -184,7 +184,7 @@ void FigureControls::addNumbers(QFormLayout& form, const FigureTraits& traits) {
         form.addRow(name, box);
         return box;
     };
-    const auto show = [](QDoubleSpinBox* box, double value) {
+    const auto display = [](QDoubleSpinBox* box, double value) {
         if (const QSignalBlocker quiet(box); !box->hasFocus()) {
             box->setValue(value);
         }
@@ -195,7 +195,7 @@ void FigureControls::addNumbers(QFormLayout& form, const FigureTraits& traits) {
         bins->setSingleStep(5);
         connect(bins, &QDoubleSpinBox::valueChanged, this,
                 [this](double count) { change([&](FigureSpec& spec) { spec.bins = qRound(count); }); });
-        presenters_.emplace_back([=, this](const Schema& /*schema*/) { show(bins, spec_.bins); });
+        presenters_.emplace_back([=, this](const Schema& /*schema*/) { display(bins, spec_.bins); });
     }
     if (traits.has(Option::Intervals)) {
         QDoubleSpinBox* level = spinBox(tr("Intervals"), 99.9, tr("None"));
@@ -204,7 +204,7 @@ void FigureControls::addNumbers(QFormLayout& form, const FigureTraits& traits) {
         connect(level, &QDoubleSpinBox::valueChanged, this, [this](double percent) {
             change([&](FigureSpec& spec) { spec.level = tidied(percent / 100); });
         });
-        presenters_.emplace_back([=, this](const Schema& /*schema*/) { show(level, spec_.level * 100); });
+        presenters_.emplace_back([=, this](const Schema& /*schema*/) { display(level, spec_.level * 100); });
     }
 }
 

@@ -45,7 +45,7 @@ std::optional<QSize> askForSize(QWidget* parent) {
 } // namespace
 
 void exportReplay(SceneView& view) {
-    Shot shot = view.shot(); // playing goes on behind the dialogs
+    ViewState viewState = view.viewState(); // playing goes on behind the dialogs
     const std::optional<QSize> size = askForSize(&view);
     const QString file =
         size ? askWhereToSave(&view, SceneView::tr("Export Replay"), "replay",
@@ -53,7 +53,7 @@ void exportReplay(SceneView& view) {
              : QString();
     if (!file.isEmpty()) {
         writeWithProgress(&view, file, [&](const auto& progress) {
-            writeReplayFile(view.renderer(), std::move(shot), *size, toPath(file), progress);
+            writeReplayFile(view.renderer(), std::move(viewState), *size, toPath(file), progress);
         });
     }
 }

@@ -32,9 +32,9 @@ QIcon tickBox(const QColor& colour, bool ticked) {
 
 } // namespace
 
-ReplayPanel::ReplayPanel(Player& player)
-    : player_(player),
-      playback_(player.playback()),
+ReplayPanel::ReplayPanel(ReplayController& replay)
+    : controller_(replay),
+      playback_(replay.playback()),
       view_(new SceneView(playback_)),
       menu_(new QMenu(tr("&Replay"), this)),
       layers_(new QMenu(tr("La&yers"))) {
@@ -53,7 +53,7 @@ ReplayPanel::ReplayPanel(Player& player)
                                      [this] { exportReplay(*view_); });
 
     connect(layers_, &QMenu::aboutToShow, this, &ReplayPanel::listLayers);
-    connect(&player, &Player::leadChanged, this, &ReplayPanel::followLead);
+    connect(&replay, &ReplayController::leadChanged, this, &ReplayPanel::followLead);
     connect(&playback_, &Playback::frameChanged, this, &ReplayPanel::showFrame);
     connect(&playback_, &Playback::playingChanged, this, [this] {
         play_->setIcon(icon(playback_.playing() ? "pause" : "play"));
@@ -77,8 +77,8 @@ QWidget* ReplayPanel::makeTransport() {
 
     QToolButton* layers = menuButton("layers", tr("Layers"), layers_);
     layers->setToolButtonStyle(Qt::ToolButtonIconOnly);
-    connect(&player_, &Player::leadChanged, layers,
-            [this, layers] { layers->setEnabled(playback_.show() != nullptr); });
+    connect(&controller_, &ReplayController::leadChanged, layers,
+            [this, layers] { layers->setEnabled(playback_.replays() != nullptr); });
     layers->setEnabled(false);
     return bar({actionButton(back), actionButton(play_), actionButton(forward), actionButton(loop),
                 makeSpeeds(), nullptr, makeCameras(), layers});
@@ -120,14 +120,14 @@ QComboBox* ReplayPanel::makeCameras() {
 void ReplayPanel::listLayers() {
     layers_->clear();
     for (const Overlay& layer :
-         playback_.show() ? std::span(playback_.show()->lead().overlays) : std::span<const Overlay>()) {
-        const QIcon swatch = tickBox(seriesColour(layer.colour), view_->shot().shows(layer));
+         playback_.replays() ? std::span(playback_.replays()->lead().overlays) : std::span<const Overlay>()) {
+        const QIcon swatch = tickBox(seriesColour(layer.colour), view_->viewState().shows(layer));
         QAction* action =
             layers_->addAction(swatch, withoutMnemonic(qs(layer.name)), this,
                                [this, name = layer.name](bool shown) { view_->setLayerShown(name, shown); });
         action->setToolTip(plainTip(qs(layer.help)));
         action->setCheckable(true);
-        action->setChecked(view_->shot().shows(layer));
+        action->setChecked(view_->viewState().shows(layer));
     }
     if (layers_->isEmpty()) {
         layers_->addAction(tr("This run has no layers"))->setEnabled(false);
@@ -135,12 +135,12 @@ void ReplayPanel::listLayers() {
 }
 
 void ReplayPanel::followLead() {
-    const bool flat = playback_.show() && !view_->renderer().isSolid();
-    notice_->setMessage((player_.lead().notice + " " +
+    const bool flat = playback_.replays() && !view_->renderer().isSolid();
+    notice_->setMessage((controller_.lead().notice + " " +
                          (flat ? tr("Without OpenGL 3.3, runs are drawn from above.") : QString()))
                             .trimmed());
     for (QAction* action : std::as_const(needingShow_)) {
-        action->setEnabled(playback_.show() != nullptr);
+        action->setEnabled(playback_.replays() != nullptr);
     }
     frame_->setFixedWidth(fontMetrics().horizontalAdvance(tr("%1 / %1").arg(playback_.lastFrame())) + 4);
     frame_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
@@ -148,8 +148,8 @@ void ReplayPanel::followLead() {
 }
 
 void ReplayPanel::showFrame() {
-    frame_->setText(playback_.show() ? tr("%1 / %2").arg(playback_.frame()).arg(playback_.lastFrame())
-                                     : QString());
+    frame_->setText(playback_.replays() ? tr("%1 / %2").arg(playback_.frame()).arg(playback_.lastFrame())
+                                        : QString());
 }
 
 } // namespace tiltlab::ui

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ui/base/widgets.h"
-#include "ui/models/player.h"
+#include "ui/models/replay_controller.h"
 #include "ui/scene/scene_view.h"
 
 namespace tiltlab::ui {
@@ -11,7 +11,7 @@ class ReplayPanel : public QWidget {
     Q_OBJECT
 
 public:
-    explicit ReplayPanel(Player& player);
+    explicit ReplayPanel(ReplayController& replay);
 
     /// All that the panel's buttons do, for the menu bar.
     QMenu* menu() const { return menu_; }
@@ -25,7 +25,7 @@ private:
     void followLead();
     void showFrame();
 
-    Player& player_;
+    ReplayController& controller_;
     Playback& playback_;
     SceneView* view_;
     Banner* notice_ = new Banner;

@@ -49,7 +49,7 @@ RunPanel::RunPanel(Models& models)
         label->setTextInteractionFlags(Qt::TextSelectableByMouse);
         label->setContentsMargins(8, 0, 8, 3);
     }
-    auto* series = new SeriesView(models.player.playback());
+    auto* series = new SeriesView(models.replay.playback());
     auto* content = new QWidget;
     QBoxLayout* layout = stack({bar({title_, actionButton(try_), actionButton(star_)}, title_), setting_,
                                 metrics_, bar({note_}), series});
@@ -61,12 +61,12 @@ RunPanel::RunPanel(Models& models)
     connect(try_, &QAction::triggered, this, &RunPanel::trialWanted);
     connect(star_, &QAction::triggered, this, &RunPanel::storeNote);
     connect(note_, &QLineEdit::textEdited, this, &RunPanel::storeNote);
-    connect(&models.player, &Player::leadChanged, this, &RunPanel::followLead);
+    connect(&models.replay, &ReplayController::leadChanged, this, &RunPanel::followLead);
     followLead();
 }
 
 void RunPanel::followLead() {
-    const LeadRun& lead = models_.player.lead();
+    const LeadRun& lead = models_.replay.lead();
     study_ = lead.id ? models_.workspace.shownStudy(lead.id->study) : nullptr;
     run_ = lead.id.value_or(RunId()).run;
     showNote();

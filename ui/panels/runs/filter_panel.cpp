@@ -57,7 +57,7 @@ void FilterPanel::offerColumns() {
 }
 
 void FilterPanel::offerValues() {
-    const Cells* cells = workspace_.snapshot().table->find(column_->currentText().toStdString());
+    const ColumnData* cells = workspace_.snapshot().table->find(column_->currentText().toStdString());
     sign_->clear();
     value_->clear();
     if (cells != nullptr) {

@@ -2,7 +2,7 @@
 
 #include "ui/base/strings.h"
 #include "ui/base/theme.h"
-#include "ui/scene/show.h"
+#include "ui/scene/replay_set.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -25,7 +25,7 @@ RunsPanel::RunsPanel(Workspace& workspace)
     table_->horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
     table_->setSortingEnabled(true);
     table_->setStatusTip(
-        tr("Select a run to replay it, and up to %1 to see them together.").arg(Show::maxTakes));
+        tr("Select a run to replay it, and up to %1 to see them together.").arg(ReplaySet::maxRuns));
     table_->setHint(tr("Runs are listed here as they finish."));
     table_->setContextMenuPolicy(Qt::CustomContextMenu);
     connect(table_, &QWidget::customContextMenuRequested, this, &RunsPanel::openMenu);
@@ -67,7 +67,7 @@ void RunsPanel::passSelectionOn() {
     }
     const QScopedValueRollback guard(syncing_, true);
     std::vector<int> positions = table_->selectedPositions();
-    positions.resize(std::min(positions.size(), Show::maxTakes));
+    positions.resize(std::min(positions.size(), ReplaySet::maxRuns));
     std::vector<RunId> runs;
     std::ranges::transform(positions, std::back_inserter(runs),
                            [this](int position) { return model_->runAt(position); });
@@ -110,7 +110,7 @@ void RunsPanel::openMenu(QPoint at) {
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
     menu->addAction(copy_);
-    if (const Cells* cells = model_->cellsAt(index.column())) {
+    if (const ColumnData* cells = model_->cellsAt(index.column())) {
         menu->addSeparator();
         const Value value = model_->valueAt(index);
         for (const std::string& sign :

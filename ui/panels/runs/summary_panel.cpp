@@ -92,7 +92,7 @@ void SummaryPanel::offerChoices() {
     choice_->addItem(tr("What matters"), "importance");
     choice_->addItem(tr("Compare"), "comparison");
     metric_->addItems(qs(numericMetrics(table)));
-    for (const Cells& cells : table.columns()) {
+    for (const ColumnData& cells : table.columns()) {
         if (cells.role == Role::Parameter || (cells.role == Role::Identity && !cells.isNumeric())) {
             by_->addItem(tr("by %1").arg(qs(cells.name)), qs(cells.name));
         }

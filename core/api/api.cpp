@@ -1,0 +1,88 @@
+#include "core/api/api.h"
+
+#include "core/rolling/world/rolling_world.h"
+#include "core/tactics/tactics_world.h"
+
+namespace tiltlab {
+
+const Worlds& worlds() {
+    static const Worlds all{&rolling::world(), &tactics::world()};
+    return all;
+}
+
+SingleRun::SingleRun(const RunRequest& request) {
+    const LoadedStage stage = loadStage(request.stage, worlds());
+    Experiment experiment{.stages = {{request.stage}},
+                          .repeats = request.repeat,
+                          .agents = {{.kind = request.agent, .file = request.file}},
+                          .origin = {.places = {{"agent.0.file", {"--file"}}}}};
+    experiment.set = parseAssignments(request.assignments, parametersOf(experiment, {stage}));
+    plan_ = std::make_shared<Plan>(std::move(experiment), std::vector{stage});
+    planned_ = plan_->run(plan_->runCount());
+    planned_.spec.seed = request.seed.value_or(planned_.spec.seed);
+}
+
+std::unique_ptr<Run> SingleRun::start(Recording* recording) const {
+    return planned_.stage->start(planned_.spec, recording);
+}
+
+Plan SweepSource::plan() const {
+    const std::optional<Plan> stored = kindOf(name, worlds()) == FileKind::Study
+                                           ? std::optional(StudyReader(name).plan(worlds()))
+                                           : std::nullopt;
+    Experiment experiment = stored ? stored->experiment() : loadExperiment(name);
+    std::vector<LoadedStage> stages = stored ? stored->stages() : loadStages(experiment, worlds());
+    if (!assignments.empty()) {
+        for (const auto& [parameter, value] :
+             parseAssignments(assignments, parametersOf(experiment, stages))) {
+            experiment.fix(parameter, value, {"--set"});
+        }
+    }
+    if (repeats) {
+        experiment.repeats = *repeats;
+        experiment.origin.places["repeats"] = {"--repeats"};
+    }
+    return {std::move(experiment), std::move(stages)};
+}
+
+Sweep::Sweep(Plan plan, SweepTarget target) : plan_(std::move(plan)), target_(std::move(target)) {
+    if (target_.shard) {
+        checkShardable(plan_);
+    }
+    if (std::error_code ignored; target_.force || !std::filesystem::exists(study(), ignored)) {
+        return;
+    }
+    try {
+        const StudyReader existing(study());
+        Plan stored = planToResume(existing, worlds());
+        if (const std::optional<std::string> difference = stored.differenceFrom(plan_)) {
+            throw InputError({study().string()},
+                             "this is a study of another experiment: in it, " + *difference);
+        }
+        if (const std::optional<Shard> own = existing.provenance().shard; own != target_.shard) {
+            throw InputError({study().string()},
+                             own ? "this is shard " + own->text() : "this is a whole study, and no shard");
+        }
+        plan_ = std::move(stored);
+        resumes_ = true;
+    } catch (const InputError& error) {
+        throw InputError(error.place(),
+                         error.cause() + "; choose another name, or replace the file with --force");
+    }
+}
+
+Sweep::Sweep(const Path& study)
+    : plan_(planToResume(StudyReader(study), worlds())), target_{study}, resumes_(true) {}
+
+std::unique_ptr<StudyWriter> Sweep::open() const {
+    return resumes_ ? std::make_unique<StudyWriter>(study())
+                    : std::make_unique<StudyWriter>(study(), plan_, target_.shard);
+}
+
+Progress Sweep::run(StudyWriter& writer, SweepControl& control, const SweepOptions& options) const {
+    Progress progress = runSweep(plan_, writer, control, options);
+    progress.warning = writer.finish();
+    return progress;
+}
+
+} // namespace tiltlab

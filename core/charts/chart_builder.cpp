@@ -1,0 +1,392 @@
+#include "core/charts/chart_builder.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace tiltlab {
+namespace {
+
+constexpr std::size_t maxPanels = 36;
+constexpr std::size_t maxSeries = 24;
+constexpr double clippedShare = 0.02; // at each end
+
+std::vector<Value> valuesAt(const std::vector<const ColumnData*>& columns, Row row) {
+    std::vector<Value> values;
+    values.reserve(columns.size());
+    for (const ColumnData* cells : columns) {
+        values.push_back(cells->value(row));
+    }
+    return values;
+}
+
+void refuseTooMany(std::size_t count, std::size_t limit, const Names& columns, std::string_view what) {
+    if (count > limit) {
+        throw InputError(
+            fmt::format("{} would make {} {}, and the limit is {}; filter the runs or choose another "
+                        "column",
+                        joined(columns, " and "), count, what, limit));
+    }
+}
+
+void addColours(std::vector<double>& colours, const Panel& panel) {
+    for (const Layer& layer : panel.layers) {
+        for (const Mark& mark : layer.marks) {
+            if (layer.kind != LayerKind::Ground && !std::isnan(mark.colour)) {
+                colours.push_back(mark.colour);
+            }
+        }
+    }
+}
+
+ColourScale scaleOver(std::vector<double>& colours, double clipped) {
+    if (colours.empty()) {
+        return {};
+    }
+    const ColourScale scale{quantile(colours, clipped), quantile(colours, 1 - clipped)};
+    if (scale.max > scale.min) {
+        return scale;
+    }
+    return clipped > 0 ? scaleOver(colours, 0) : ColourScale{scale.min - 0.5, scale.max + 0.5};
+}
+
+} // namespace
+
+std::array<XY, 4> rectangle(XY corner, XY opposite) {
+    return {corner, {opposite.x, corner.y}, opposite, {corner.x, opposite.y}};
+}
+
+ChartAxis axisOver(const ColumnData& cells, const Rows& rows) {
+    ChartAxis axis{cells.label()};
+    const auto [least, most] = std::ranges::minmax(presentCells(cells, rows));
+    axis.span(least, most);
+    return axis;
+}
+
+ChartBuilder::ChartBuilder(FigureSpec described, const ChartSource& from)
+    : spec(std::move(described)), source(from), table(from.table) {
+    const ColumnData& metric = table[spec.metric];
+    chart.metric = metric.name;
+    chart.valueName =
+        metric.rate && spec.statistic == Statistic::Mean ? metric.name + " (share)" : metric.label();
+}
+
+std::vector<const ColumnData*> ChartBuilder::numericAxes(std::size_t count, const std::string& needs) const {
+    std::vector<const ColumnData*> axes;
+    for (const std::string& name : spec.x) {
+        if (!table[name].isNumeric()) {
+            throw InputError(fmt::format("{} does not hold numbers, and {}", name, needs));
+        }
+        axes.push_back(&table[name]);
+    }
+    if (axes.empty() || axes.size() != count || std::set(axes.begin(), axes.end()).size() != count) {
+        throw InputError(needs);
+    }
+    return axes;
+}
+
+const ColumnData& ChartBuilder::numericMetric() const {
+    return metricOrDefault(table, spec.metric);
+}
+
+std::string ChartBuilder::pooledValueName() const {
+    const bool plain =
+        !table[spec.metric].isNumeric() || (table[spec.metric].rate && spec.statistic == Statistic::Mean);
+    return (plain ? "" : statisticNames().at(static_cast<std::size_t>(spec.statistic)) + " ") +
+           chart.valueName;
+}
+
+Rows ChartBuilder::usableRows(const Names& axes) {
+    Rows rows = selectRows(table, source.filter);
+    for (const std::string& name : axes) {
+        const ColumnData& cells = table[name];
+        std::erase_if(rows, [&](Row row) { return std::isnan(cells[row]); });
+        addOnce(axes_, name);
+    }
+    findFreeParameters(rows);
+    for (const auto& pin : spec.pins) {
+        if (findNamed(chart.freeParameters, pin.first) != nullptr) {
+            const ColumnData& cells = table[pin.first];
+            if (const std::vector<Value>& values = findNamed(chart.freeParameters, pin.first)->values;
+                source.strictPins && !values.empty() && std::ranges::count(values, pin.second) == 0) {
+                throw InputError(fmt::format("no run has {} = {}; its values go from {} to {}", pin.first,
+                                             toText(pin.second), toText(values.front()),
+                                             toText(values.back())));
+            }
+            std::erase_if(rows,
+                          [&](Row row) { return !std::isnan(cells[row]) && cells.value(row) != pin.second; });
+        }
+    }
+    if (spec.successOnly) {
+        std::erase_if(rows, [&](Row row) { return !table.succeeded(row); });
+    }
+    usableRuns_ = std::max(usableRuns_, std::ssize(rows));
+    return rows;
+}
+
+void ChartBuilder::findFreeParameters(const Rows& rows) {
+    for (const std::string& name : table.schema().namesWith(Role::Parameter)) {
+        const bool shown = contains(spec.x, name) || contains(axes_, name) ||
+                           contains(spec.panel.value_or(Names()), name) ||
+                           contains(spec.series.value_or(Names()), name);
+        if (shown || findNamed(chart.freeParameters, name) != nullptr) {
+            continue;
+        }
+        const ColumnData& cells = table[name];
+        if (varies(cells, rows) || spec.pins.contains(name)) {
+            FreeParameter& parameter = chart.freeParameters.emplace_back(FreeParameter{name});
+            for (const double cell : distinctCells(cells, rows)) {
+                parameter.values.push_back(cells.decode(cell));
+            }
+        }
+    }
+}
+
+void ChartBuilder::split(const Rows& rows, Apart apart, const Names& usualSeries) {
+    panelColumns = spec.panel.value_or(Names());
+    const bool hasSeries = chart.key.kind == KeyKind::None; // otherwise colour is taken
+    seriesColumns = hasSeries ? spec.series.value_or(usualSeries) : Names();
+    std::erase_if(seriesColumns, [&](const std::string& name) { return contains(panelColumns, name); });
+
+    Names* open = spec.panel ? nullptr : &panelColumns;
+    if (apart == Apart::InSeries && !spec.series) {
+        open = &seriesColumns;
+    }
+    for (const std::string name : {column::study, column::stage, column::agent}) {
+        const bool shown =
+            contains(axes_, name) || contains(panelColumns, name) || contains(seriesColumns, name);
+        const bool titles = name == column::stage && apart == Apart::InPanels;
+        if (open != nullptr && !shown && (name != column::stage || !poolsStages_) &&
+            table.find(name) != nullptr && (titles || varies(table[name], rows))) {
+            open->push_back(name);
+        }
+    }
+
+    if (seriesColumns.empty()) {
+        return;
+    }
+    for (const std::string& name : seriesColumns) {
+        seriesCells_.push_back(&table[name]);
+    }
+    // An outcome keeps its place in the key, and so its colour, whichever others occur.
+    if (seriesColumns == Names{column::outcome}) {
+        chart.key = {KeyKind::Outcome, column::outcome, table[column::outcome].levels};
+        return;
+    }
+    const std::vector<Group> series = groupRows(table, rows, seriesColumns);
+    refuseTooMany(series.size(), maxSeries, seriesColumns, "series");
+    chart.key = {KeyKind::Series, joined(seriesColumns)};
+    for (const Group& group : series) {
+        seriesIndex_[valuesAt(seriesCells_, group.rows.front())] =
+            static_cast<double>(chart.key.categories.size());
+        chart.key.categories.push_back(titleOf(seriesColumns, group.key));
+    }
+}
+
+std::string ChartBuilder::titleOf(const Names& columns, const std::vector<double>& key) const {
+    Names parts;
+    for (const std::string& name : columns) {
+        const ColumnData& cells = table[name];
+        const std::string text = toText(cells.decode(key[parts.size()]));
+        if (text.empty()) {
+            parts.push_back("no " + name);
+        } else {
+            parts.push_back(cells.type == ValueType::Text ? text : fmt::format("{} = {}", name, text));
+        }
+    }
+    return joined(parts);
+}
+
+std::vector<Group> ChartBuilder::panelGroups(const Rows& rows) const {
+    std::vector<Group> groups = groupRows(table, rows, panelColumns);
+    refuseTooMany(groups.size(), maxPanels, panelColumns, "panels");
+    return groups;
+}
+
+Panel& ChartBuilder::addPanel(const Group& group) {
+    return chart.panels.emplace_back(Panel{.title = titleOf(panelColumns, group.key)});
+}
+
+double ChartBuilder::seriesOf(Row row) const {
+    if (seriesCells_.empty()) {
+        return 0;
+    }
+    return chart.key.kind == KeyKind::Outcome ? (*seriesCells_.front())[row]
+                                              : seriesIndex_.at(valuesAt(seriesCells_, row));
+}
+
+std::vector<Value> ChartBuilder::keyOf(Row row) const {
+    std::vector<Value> key;
+    for (const Names* columns : {&panelColumns, &seriesColumns}) {
+        for (const std::string& name : *columns) {
+            key.push_back(table[name].value(row));
+        }
+    }
+    return key;
+}
+
+void ChartBuilder::colourByMetric() {
+    if (spec.metric == column::outcome) {
+        chart.key = {KeyKind::Outcome, column::outcome, table[column::outcome].levels};
+    } else {
+        numericMetric();
+        chart.key = {KeyKind::Scale, chart.valueName};
+    }
+}
+
+std::function<double(Row)> ChartBuilder::colourEachRun(const Rows& rows) {
+    const Names series = spec.series.value_or(Names());
+    if (series.size() == 1 && table[series.front()].isNumeric()) {
+        const ColumnData& cells = table[series.front()];
+        chart.key = {KeyKind::Scale, cells.label()};
+        split(rows, Apart::InPanels);
+        seriesColumns = series;
+        return [&cells](Row row) { return cells[row]; };
+    }
+    split(rows, Apart::InPanels, {column::outcome});
+    return [this](Row row) { return seriesOf(row); };
+}
+
+Rows ChartBuilder::atMost(Rows rows, std::size_t limit) {
+    if (rows.size() <= limit) {
+        return rows;
+    }
+    remark(fmt::format("An even sample of {} of the {}", withThousands(static_cast<std::int64_t>(limit)),
+                       counted(std::ssize(rows), "run")));
+    Rows sample(limit);
+    for (std::size_t i = 0; i < limit; ++i) {
+        // One from each stretch, at a shifting place, since a fixed stride could keep step with the grid.
+        const std::size_t stretch = rows.size() / limit;
+        sample[i] = rows[i * rows.size() / limit + i * 7919 % stretch];
+    }
+    return sample;
+}
+
+Mark& ChartBuilder::addMark(Layer& layer, XY at, std::span<const Row> rows, std::span<const XY> points) {
+    const auto append = [](auto& list, auto items) {
+        list.insert(list.end(), items.begin(), items.end());
+        return Slice{static_cast<std::uint32_t>(list.size() - items.size()),
+                     static_cast<std::uint32_t>(items.size())};
+    };
+    return layer.marks.emplace_back(
+        Mark{.at = at, .points = append(chart.points, points), .rows = append(chart.rows, rows)});
+}
+
+void ChartBuilder::addCell(Layer& layer, XY at, const Rows& rows, std::span<const XY> points,
+                           std::vector<Value> place) {
+    Mark& mark = addMark(layer, at, rows, points);
+    const ColumnData& metric = table[spec.metric];
+    if (chart.key.kind == KeyKind::Outcome) {
+        std::vector<std::int64_t> counts(metric.levels.size());
+        for (const double outcome : presentCells(metric, rows)) {
+            ++counts[static_cast<std::size_t>(outcome)];
+        }
+        mark.colour = static_cast<double>(std::ranges::max_element(counts) - counts.begin());
+        mark.estimation.n = std::ssize(rows);
+    } else {
+        mark.estimation = estimate({presentCells(metric, rows)}, spec.statistic, 0);
+        mark.colour = mark.estimation.value;
+    }
+    if (source.withData) {
+        place.emplace_back(static_cast<double>(mark.estimation.n));
+        place.push_back(metric.decode(mark.colour));
+        addData(keyOf(rows.front()), place);
+    }
+}
+
+Estimation ChartBuilder::estimateWithInterval(const Rows& rows) {
+    return estimateWithInterval(sampleOf(table, rows, numericMetric()), spec.statistic);
+}
+
+Estimation ChartBuilder::estimateWithInterval(const Sample& sample, Statistic statistic) {
+    const Estimation result = estimate(sample, statistic, source.stop.stop_requested() ? 0 : spec.level);
+    methods_.insert(result.method);
+    if (result.seeds > 0 && (fewestSeeds_ == 0 || result.seeds < fewestSeeds_)) {
+        fewestSeeds_ = result.seeds;
+    }
+    return result;
+}
+
+void ChartBuilder::setDataColumns(const Names& columns) {
+    chart.data.columns = panelColumns;
+    std::ranges::copy(seriesColumns, std::back_inserter(chart.data.columns));
+    std::ranges::copy(columns, std::back_inserter(chart.data.columns));
+}
+
+void ChartBuilder::addData(std::vector<Value> key, const std::vector<Value>& rest) {
+    if (source.withData) {
+        key.insert(key.end(), rest.begin(), rest.end());
+        chart.data.rows.push_back(std::move(key));
+    }
+}
+
+void ChartBuilder::addData(std::vector<Value> key, Value x, const Estimation& estimation) {
+    addData(std::move(key),
+            {std::move(x), static_cast<double>(estimation.n), numberOrMissing(estimation.value),
+             numberOrMissing(estimation.interval.low), numberOrMissing(estimation.interval.high)});
+}
+
+void ChartBuilder::addRunData(const Rows& rows, const Names& columns) {
+    Names names{column::run};
+    std::ranges::copy(columns, std::back_inserter(names));
+    setDataColumns(names);
+    std::vector<const ColumnData*> cells;
+    for (const std::string& name : names) {
+        cells.push_back(&table[name]);
+    }
+    for (std::size_t i = 0; source.withData && i < rows.size(); ++i) {
+        addData(keyOf(rows[i]), valuesAt(cells, rows[i]));
+    }
+}
+
+void ChartBuilder::fitScales() {
+    const double clipped = spec.scale == ScaleMode::Clipped ? clippedShare : 0;
+    std::vector<double> all;
+    for (Panel& panel : chart.panels) {
+        std::vector<double> own;
+        addColours(own, panel);
+        panel.scale = scaleOver(own, clipped);
+        all.insert(all.end(), own.begin(), own.end());
+    }
+    // Where each cell is one run, a rate is 0 or 1 in every panel.
+    const bool allOrNothing =
+        chart.key.label == chart.valueName && table[spec.metric].rate &&
+        std::ranges::all_of(all, [](double fraction) { return fraction == 0 || fraction == 1; });
+    chart.key.shared =
+        allOrNothing || spec.scale == ScaleMode::Shared || spec.falls || chart.panels.size() == 1;
+    const ColourScale shared = allOrNothing ? ColourScale{0, 1} : scaleOver(all, clipped);
+    for (Panel& panel : chart.panels) {
+        if (chart.key.shared) {
+            panel.scale = shared;
+        } else if (chart.key.label == chart.valueName && table[spec.metric].rate) {
+            const bool constant = panel.scale.min < 0 || panel.scale.max > 1;
+            panel.scale = constant ? ColourScale{0, 1} : panel.scale;
+        }
+    }
+    if (clipped > 0 && !allOrNothing) {
+        remark("Colours span the 2nd to the 98th percentile");
+    }
+}
+
+Chart ChartBuilder::finish() {
+    if (chart.rows.empty() && chart.panels.empty()) {
+        chart.message = "No runs are left to draw.";
+        return std::move(chart);
+    }
+    if (chart.key.kind == KeyKind::Scale) {
+        fitScales();
+    }
+    Names facts = panelColumns;
+    for (const Names* columns : {&seriesColumns, &axes_}) {
+        std::ranges::for_each(*columns, [&](const std::string& name) { addOnce(facts, name); });
+    }
+    std::erase(facts, column::outcome); // every description ends with it
+    chart.facts = facts;
+
+    writeNoteAndCaption();
+    applyStyle(chart, spec.style);
+    return std::move(chart);
+}
+
+} // namespace tiltlab

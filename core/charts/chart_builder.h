@@ -1,0 +1,106 @@
+// A chart while it is being made, with all that the kinds of figure have in common: choosing runs, splitting
+// them into panels and series, colouring, and saying what was pooled.
+#pragma once
+
+#include "core/analysis/group.h"
+#include "core/charts/make_chart.h"
+
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+namespace tiltlab {
+
+class ChartBuilder {
+public:
+    ChartBuilder(FigureSpec described, const ChartSource& from);
+
+    const FigureSpec spec;
+    const ChartSource& source;
+    const RunTable& table;
+    Chart chart;
+    Names panelColumns;
+    Names seriesColumns;
+    std::string poolName = "mark"; ///< of what pools runs
+
+    /// The spec's `x`, which must be `count` different columns of numbers. `needs` ends the refusal.
+    std::vector<const ColumnData*> numericAxes(std::size_t count, const std::string& needs) const;
+    const ColumnData& numericMetric() const;
+    /// "mean frames"
+    std::string pooledValueName() const;
+
+    /// The runs that pass the filter and the pins, and have a value on each of the axes.
+    Rows usableRows(const Names& axes);
+
+    /// Before `split`: for a figure of something that is a mean over stages.
+    void poolStages() { poolsStages_ = true; }
+    enum class Apart : std::uint8_t { InPanels, InSeries };
+    /// Settles the columns of panels and series, and makes the series the key. Unless the spec says
+    /// otherwise, the series are `usualSeries`, and studies, stages and agents are kept `apart`.
+    void split(const Rows& rows, Apart apart, const Names& usualSeries = {});
+    std::vector<Group> panelGroups(const Rows& rows) const;
+    Panel& addPanel(const Group& group);
+    /// A run's series, as an index into the key's categories.
+    double seriesOf(Row row) const;
+    /// The values of the panel and series columns, with which a row of data begins.
+    std::vector<Value> keyOf(Row row) const;
+
+    /// For figures of cells: makes the metric the key. A cell then gets its colour from `addCell`.
+    void colourByMetric();
+    /// For figures of single runs: splits into panels, makes the series the key, and returns each run's
+    /// colour.
+    std::function<double(Row)> colourEachRun(const Rows& rows);
+    /// An even sample, where there are too many runs to draw each.
+    Rows atMost(Rows rows, std::size_t limit);
+
+    Mark& addMark(Layer& layer, XY at, std::span<const Row> rows, std::span<const XY> points = {});
+    /// A mark for the metric over some runs, with its row of data. `place` is its position in the data's
+    /// terms.
+    void addCell(Layer& layer, XY at, const Rows& rows, std::span<const XY> points, std::vector<Value> place);
+    /// The metric over some runs, with an interval.
+    Estimation estimateWithInterval(const Rows& rows);
+    Estimation estimateWithInterval(const Sample& sample, Statistic statistic);
+
+    /// For figures in which something other than a mark pools runs: call it with the runs of each such thing.
+    void countPool(const Rows& rows);
+
+    /// Names the data's columns, which follow those of the panels and series.
+    void setDataColumns(const Names& columns);
+    void addData(std::vector<Value> key, const std::vector<Value>& rest);
+    /// The same, followed by n, value, low and high.
+    void addData(std::vector<Value> key, Value x, const Estimation& estimation);
+    /// A row of data for each run: its number and these columns.
+    void addRunData(const Rows& rows, const Names& columns);
+
+    void remark(std::string_view sentence) { remarks_.emplace_back(sentence); }
+    Chart finish();
+
+private:
+    std::string titleOf(const Names& columns, const std::vector<double>& key) const;
+    void findFreeParameters(const Rows& rows);
+    void fitScales();
+    std::string pooling();
+    std::string intervals() const;
+    std::string subject() const;
+    void writeNoteAndCaption();
+
+    Names axes_;
+    bool poolsStages_ = false;
+    std::vector<const ColumnData*> seriesCells_;
+    std::map<std::vector<Value>, double> seriesIndex_;
+    std::set<IntervalMethod> methods_;
+    std::int64_t fewestSeeds_ = 0;
+    std::int64_t usableRuns_ = 0;
+    std::int64_t smallestPool_ = 0;
+    std::int64_t largestPool_ = 0;
+    std::set<const ColumnData*> pooled_; ///< the columns that vary within a pool, in the table's order
+    Names remarks_;
+};
+
+std::array<XY, 4> rectangle(XY corner, XY opposite);
+
+/// An axis that holds the column's values in these runs, of which there must be some.
+ChartAxis axisOver(const ColumnData& cells, const Rows& rows);
+
+} // namespace tiltlab

@@ -1,0 +1,88 @@
+// What a figure says of itself: the note under it, and the caption that is offered for a paper.
+#include "core/charts/chart_builder.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace tiltlab {
+
+void ChartBuilder::countPool(const Rows& rows) {
+    const auto count = std::ssize(rows);
+    smallestPool_ = count > 0 && (smallestPool_ == 0 || count < smallestPool_) ? count : smallestPool_;
+    largestPool_ = std::max(largestPool_, count);
+    for (const ColumnData& cells : table.columns()) {
+        const bool poolable =
+            cells.role == Role::Parameter ||
+            (cells.role == Role::Identity && cells.name != column::run && cells.name != column::seed);
+        if (count > 1 && poolable && !pooled_.contains(&cells) && varies(cells, rows)) {
+            pooled_.insert(&cells);
+        }
+    }
+}
+
+std::string ChartBuilder::pooling() {
+
+    Rows rows;
+    for (const Panel& panel : largestPool_ == 0 ? chart.panels : std::span<const Panel>()) {
+        for (const Layer& layer : panel.layers) {
+            for (const Mark& mark : layer.marks) {
+                rows.assign(chart.rowsOf(mark).begin(), chart.rowsOf(mark).end());
+                countPool(rows);
+            }
+        }
+    }
+    if (largestPool_ <= 1) {
+        return fmt::format("Each {} is one run", poolName);
+    }
+    Names over;
+    for (const ColumnData* cells : pooled_) {
+        over.push_back(cells->name);
+    }
+    return fmt::format("Each {} pools {}{} runs{}", poolName,
+                       smallestPool_ == largestPool_ ? "" : withThousands(smallestPool_) + " to ",
+                       withThousands(largestPool_), over.empty() ? "" : " over " + listed(over));
+}
+
+std::string ChartBuilder::intervals() const {
+    Names names;
+    for (const IntervalMethod method : methods_) {
+        names.push_back(methodName(method));
+    }
+    std::erase(names, "");
+    return names.empty() ? ""
+                         : fmt::format("{}% intervals ({})", rounded(spec.level * 100), joined(names, "; "));
+}
+
+std::string ChartBuilder::subject() const {
+    if (!chart.caption.empty()) {
+        return chart.caption;
+    }
+    return fmt::format("{} by {}", largestPool_ > 1 ? pooledValueName() : chart.valueName, listed(axes_));
+}
+
+void ChartBuilder::writeNoteAndCaption() {
+    Names sentences{pooling(), intervals()};
+    chart.warning = fewSeedsWarning(fewestSeeds_);
+    sentences.push_back(capitalised(chart.warning));
+    for (const auto& [name, value] : spec.pins) {
+        if (findNamed(chart.freeParameters, name) != nullptr) {
+            sentences.push_back(fmt::format("Pinned: {} = {}", name, toText(value)));
+        }
+    }
+    sentences.emplace_back(spec.successOnly ? "Successful runs only" : "");
+    sentences.push_back(source.filter.empty() ? "" : "Filter: " + source.filter.text());
+    std::ranges::copy(remarks_, std::back_inserter(sentences));
+    std::erase(sentences, "");
+    chart.note = joined(sentences, ". ") + ".";
+
+    Names apart = panelColumns;
+    if (chart.key.kind == KeyKind::Series) {
+        std::ranges::copy(seriesColumns, std::back_inserter(apart));
+    }
+    chart.caption = fmt::format("{}{} (n = {}). {}", capitalised(subject()),
+                                apart.empty() ? "" : ", for each " + listed(apart),
+                                counted(usableRuns_, "run"), chart.note);
+}
+
+} // namespace tiltlab

@@ -1,0 +1,183 @@
+#include "core/rolling/simulation/stage_state.h"
+
+#include "core/rolling/physics/ball_physics.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace tiltlab::rolling {
+namespace {
+
+/// Calls `visit` with each keyframe that can be reached from `first`, once.
+template <class Visit>
+void forEachReachable(const std::vector<PathKeyframe>& keyframes, int first, Visit visit) {
+    std::vector<bool> seen(keyframes.size());
+    for (int at = first; at >= 0 && !seen[at]; at = keyframes[at].next) {
+        seen[at] = true;
+        visit(at);
+    }
+}
+
+const Launcher* launcherAt(const std::vector<Launcher>& launchers, const Vec3& ball, double margin) {
+    const auto found = std::ranges::find_if(
+        launchers, [&](const Launcher& launcher) { return launcher.zone.holds(ball, margin); });
+    return found == launchers.end() ? nullptr : &*found;
+}
+
+} // namespace
+
+StageState::StageState(const StageLayout& layout) : layout_(&layout), collected_(layout.coins.size()) {
+    for (const Body& body : layout.bodies) {
+        if (body.moves()) {
+            movers_.push_back(cursors_.size());
+        }
+
+        cursors_.push_back({{{body.slide}, {body.turn}}});
+    }
+    std::ranges::transform(layout.keyframes, std::back_inserter(enabled_), &PathKeyframe::enabled);
+    std::ranges::transform(layout.switches, std::back_inserter(switches_),
+                           [](const Switch& toggle) { return SwitchState{toggle.on}; });
+}
+
+double StageState::fractionOf(const Cursor& cursor) const {
+    const PathKeyframe& from = layout_->keyframes[cursor.keyframe];
+    const double fraction = cursor.clock / from.seconds;
+    return from.smooth ? fraction * fraction * (3 - 2 * fraction) : fraction;
+}
+
+Eigen::Isometry3d StageState::poseOf(std::size_t body) const {
+    return poseAt(cursors_[body][0], cursors_[body][1]);
+}
+
+Eigen::Isometry3d StageState::poseAfter(std::size_t body, double seconds) const {
+    auto [slide, turn] = cursors_[body];
+    advance(slide, seconds);
+    advance(turn, seconds);
+    return poseAt(slide, turn);
+}
+
+Eigen::Isometry3d StageState::poseAt(const Cursor& slide, const Cursor& turn) const {
+    Eigen::Isometry3d pose = Eigen::Isometry3d::Identity();
+    if (turn.keyframe >= 0) {
+        const PathKeyframe& from = layout_->keyframes[turn.keyframe];
+        pose = from.rotation.slerp(fractionOf(turn), layout_->keyframes[from.next].rotation).normalized();
+    }
+    if (slide.keyframe >= 0) {
+        const PathKeyframe& from = layout_->keyframes[slide.keyframe];
+        pose.translation() =
+            from.position + fractionOf(slide) * (layout_->keyframes[from.next].position - from.position);
+    }
+    return pose;
+}
+
+void StageState::advance(Cursor& cursor, double seconds) const {
+    while (cursor.keyframe >= 0 && enabled_[cursor.keyframe]) {
+        const PathKeyframe& from = layout_->keyframes[cursor.keyframe];
+        if (cursor.clock + seconds < from.seconds) {
+            cursor.clock += seconds;
+            return;
+        }
+        seconds -= from.seconds - cursor.clock;
+        cursor = {from.next};
+    }
+}
+
+void StageState::advance(double seconds, Observer& observer) {
+    for (const std::size_t body : movers_) {
+        std::ranges::for_each(cursors_[body], [&](Cursor& cursor) { advance(cursor, seconds); });
+    }
+    for (std::size_t i = 0; i < switches_.size(); ++i) {
+        const double before = std::exchange(switches_[i].timer, std::max(switches_[i].timer - seconds, 0.0));
+        if (before > 0 && before <= seconds) {
+            setSwitch(i, layout_->switches[i].on);
+            observer.happened("A switch springs back");
+        }
+    }
+}
+
+void StageState::setSwitch(std::size_t index, bool on) {
+    switches_[index].on = on;
+    for (const int first : layout_->switches[index].keyframes) {
+        forEachReachable(layout_->keyframes, first, [&](int keyframe) { enabled_[keyframe] = on; });
+    }
+}
+
+void StageState::meetSwitches(const Vec3& ball, double radius, Observer& observer) {
+    for (std::size_t i = 0; i < switches_.size(); ++i) {
+        const Switch& toggle = layout_->switches[i];
+        SwitchState& state = switches_[i];
+        if (state.timer <= 0 && !state.entered && toggle.zone.holds(ball, radius)) {
+            state.entered = toggle.seconds <= 0; // one with a timer fires again as soon as that is up
+            state.timer = toggle.seconds;
+            setSwitch(i, !state.on);
+            observer.happened(state.on ? "Turns a switch on" : "Turns a switch off");
+        }
+        state.entered = state.entered && toggle.zone.holds(ball, -radius);
+    }
+}
+
+void StageState::meetCoins(const Vec3& ball, double radius, Observer& observer) {
+    const double reach = radius + Coin::radius;
+    for (std::size_t i = 0; i < collected_.size(); ++i) {
+        if ((toVector(layout_->coins[i].position) - ball).squaredNorm() < reach * reach && !collected_[i]) {
+            collected_[i] = true;
+            coins_ += layout_->coins[i].value;
+            observer.coinCollected(i);
+        }
+    }
+}
+
+void StageState::meet(BallPhysics& physics, double radius, std::size_t ball, Observer& observer) {
+    const Vec3 position = toVector(physics.position(ball));
+    if (ball == 0) {
+        meetSwitches(position, radius, observer);
+        meetCoins(position, radius, observer);
+    }
+    taken_.resize(std::max(taken_.size(), ball + 1));
+    Taken& taken = taken_[ball];
+
+    const Launcher* pad = launcherAt(layout_->jumpPads, position, radius);
+    if (pad != nullptr && !taken.jumpPad) {
+        physics.setVelocity(toPoint(pad->target), ball);
+        if (ball == 0) {
+            observer.happened("Takes a jump pad");
+        }
+    }
+    taken.jumpPad = pad != nullptr;
+
+    taken.teleporter = taken.teleporter && launcherAt(layout_->teleporters, position, 0) != nullptr;
+    const Launcher* teleporter =
+        taken.teleporter ? nullptr : launcherAt(layout_->teleporters, position, radius);
+    if (teleporter != nullptr) {
+        physics.setPosition(toPoint(teleporter->target + position - toVector(teleporter->zone.position)),
+                            ball);
+        taken.teleporter = true;
+        if (ball == 0) {
+            observer.happened("Is teleported");
+        }
+    }
+}
+
+double cycleSeconds(const StageLayout& layout, const Body& body) {
+    constexpr double longest = 120;
+    double seconds = 0;
+    for (const int first : {body.slide, body.turn}) {
+        double round = 0;
+        forEachReachable(layout.keyframes, first,
+                         [&](int keyframe) { round += layout.keyframes[keyframe].seconds; });
+        seconds = std::clamp(round, seconds, longest);
+    }
+    return seconds;
+}
+
+bool works(const StageLayout& layout, const Switch& toggle, const Body& body) {
+    bool found = false;
+    for (const int first : toggle.keyframes) {
+        forEachReachable(layout.keyframes, first, [&](int keyframe) {
+            found = found || keyframe == body.slide || keyframe == body.turn;
+        });
+    }
+    return found;
+}
+
+} // namespace tiltlab::rolling

@@ -1,0 +1,78 @@
+// All of a stage that changes during a run: bodies on paths, switches, teleporters, jump pads and coins.
+#pragma once
+
+#include "core/rolling/simulation/observer.h"
+#include "core/rolling/stage/stage_layout.h"
+
+namespace tiltlab::rolling {
+
+class BallPhysics;
+
+/// A plain value: a copy goes on by itself, which is how agents foresee moving bodies.
+class StageState {
+public:
+    /// At the start. `layout` must outlive this.
+    explicit StageState(const StageLayout& layout);
+
+    /// Where one of the layout's bodies is now.
+    Eigen::Isometry3d poseOf(std::size_t body) const;
+    /// Where a body will be, unless a switch changes that.
+    Eigen::Isometry3d poseAfter(std::size_t body, double seconds) const;
+    bool isOn(std::size_t toggle) const { return switches_[toggle].on; }
+    bool isCollected(std::size_t coin) const { return collected_[coin]; }
+    /// The numbers of the layout's bodies that move.
+    const std::vector<std::size_t>& movers() const { return movers_; }
+    /// The value of the coins that have been collected.
+    std::int64_t coins() const { return coins_; }
+
+    /// Lets paths and timers run.
+    void advance(double seconds, Observer& observer = Observer::none());
+    /// Enables every path, as if all switches were on.
+    void startAll() { enabled_.assign(enabled_.size(), true); }
+
+    /// Lets a ball work what it has entered. Only the first ball works switches and collects coins.
+    void meet(BallPhysics& physics, double radius, std::size_t ball, Observer& observer);
+
+private:
+    /// A place on a path.
+    struct Cursor {
+        int keyframe = -1;
+        double clock = 0; ///< seconds since the body left the keyframe
+    };
+
+    struct SwitchState {
+        bool on = false;
+        bool entered = false;
+        double timer = 0; ///< seconds until the switch springs back
+    };
+
+    /// The devices that a ball has taken, and has yet to get clear of.
+    struct Taken {
+        bool teleporter = false;
+        bool jumpPad = false;
+    };
+
+    void advance(Cursor& cursor, double seconds) const;
+    Eigen::Isometry3d poseAt(const Cursor& slide, const Cursor& turn) const;
+    double fractionOf(const Cursor& cursor) const;
+    void setSwitch(std::size_t index, bool on);
+    void meetSwitches(const Vec3& ball, double radius, Observer& observer);
+    void meetCoins(const Vec3& ball, double radius, Observer& observer);
+
+    const StageLayout* layout_;
+    std::vector<std::size_t> movers_;
+    std::vector<std::array<Cursor, 2>> cursors_; ///< of each body's slide and turn
+    std::vector<bool> enabled_;                  ///< for each keyframe
+    std::vector<SwitchState> switches_;
+    std::vector<bool> collected_;
+    std::int64_t coins_ = 0;
+    std::vector<Taken> taken_; ///< by each ball
+};
+
+/// How long a body takes to go round its paths once, but at most two minutes.
+double cycleSeconds(const StageLayout& layout, const Body& body);
+
+/// Whether a switch starts and stops a body.
+bool works(const StageLayout& layout, const Switch& toggle, const Body& body);
+
+} // namespace tiltlab::rolling

@@ -1,0 +1,125 @@
+#include "core/world/controls_file.h"
+
+#include "core/base/csv.h"
+#include "core/base/sheet.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace tiltlab {
+namespace {
+
+constexpr const char* stepColumn = "step";
+
+std::vector<double> readNumbers(const Sheet& sheet, std::size_t column, char decimalMark) {
+    std::vector<double> numbers;
+    for (std::size_t row = 0; row < sheet.rows(); ++row) {
+        const std::optional<double> number = numberIn(sheet.cell(row, column), decimalMark);
+        if (!number || std::abs(*number) > largestAction) {
+            throw InputError(sheet.place(row),
+                             fmt::format("{} must be a number within {} of zero, not '{}'",
+                                         sheet.columns()[column], withThousands(largestAction),
+                                         sheet.cell(row, column)));
+        }
+        numbers.push_back(*number);
+    }
+    return numbers;
+}
+
+/// A row that was lost or moved would play another run in silence.
+void checkSteps(const Sheet& sheet, const std::vector<double>& steps) {
+    for (std::size_t row = 0; row < steps.size(); ++row) {
+        if (steps[row] != static_cast<double>(row + 1)) {
+            throw InputError(
+                sheet.place(row),
+                fmt::format("step {} is due here, not {}; put the rows in order, or remove the column '{}'",
+                            row + 1, toText(steps[row]), stepColumn));
+        }
+    }
+}
+
+} // namespace
+
+AgentInfo recordedAgentInfo() {
+    return {.name = "recorded",
+            .help = "Plays the controls in a file, such as 'run --record' writes",
+            .fileSuffix = ".csv"};
+}
+
+void writeControls(std::ostream& out, const Parameters& actions, std::span<const ActionValues> rows) {
+    Names header = namesOf(actions);
+    header.insert(header.begin(), stepColumn);
+    writeCsvHeader(out, header);
+    for (double step = 1; const ActionValues& action : rows) {
+        std::vector<Value> cells{step++};
+        for (std::size_t index = 0; const Parameter& part : actions) {
+            const double value = action[index++];
+            cells.push_back(part.choices.empty() ? Value(value)
+                                                 : part.choices[static_cast<std::size_t>(value)]);
+        }
+        writeCsvRow(out, cells);
+    }
+}
+
+ControlsFile::ControlsFile(const std::string& fileName, const std::string& bytes, const Parameters& actions) {
+    if (bytes.size() > maxControlsBytes) {
+        throw InputError({fileName}, "the file is larger than the limit of " + sizeText(maxControlsBytes));
+    }
+    name = fileName;
+    text = bytes;
+    const Sheet sheet(bytes, fileName);
+    Names known = namesOf(actions);
+    known.emplace_back(stepColumn);
+    std::vector<std::size_t> numeric;
+    std::optional<std::size_t> worded;
+    for (std::size_t column = 0; column < sheet.columns().size(); ++column) {
+        const std::string& heading = sheet.columns()[column];
+        if (!contains(known, heading)) {
+            throw InputError({fileName}, unknownName("column", heading, known));
+        }
+        if (const Parameter* part = findNamed(actions, heading); part != nullptr && !part->isNumeric()) {
+            worded = column;
+        } else {
+            numeric.push_back(column);
+        }
+    }
+
+    const char decimalMark =
+        decimalMarkOf(sheet, numeric, "write it with fewer or more than three decimals, or without the mark");
+    for (const std::size_t column : numeric) {
+        numbers_[sheet.columns()[column]] = readNumbers(sheet, column, decimalMark);
+    }
+    checkSteps(sheet, numbers_[stepColumn]);
+    numbers_.erase(stepColumn);
+
+    std::map<std::string, std::uint32_t> indices{{"", 0}};
+    for (std::size_t row = 0; row < sheet.rows(); ++row) {
+        const auto [word, isNew] =
+            indices.try_emplace(worded ? plainWords(sheet.cell(row, *worded)) : "", words_.size());
+        if (isNew) {
+            words_.push_back(word->first);
+        }
+        choices_.push_back(word->second);
+        lines_.push_back(sheet.place(row).line);
+    }
+}
+
+double ControlsFile::number(std::size_t row, const Parameter& part) const {
+    const auto column = numbers_.find(part.name);
+    return column == numbers_.end() ? part.number({}) : column->second[row];
+}
+
+std::size_t ControlsFile::takeRow(std::size_t& next) const {
+    if (next == lines_.size()) {
+        throw AgentAbort(AgentAbort::outOfControls,
+                         "the controls end after " + counted(std::ssize(lines_), "step"));
+    }
+    return next++;
+}
+
+AgentAbort ControlsFile::faultIn(std::size_t row, const std::string& cause) const {
+    return {AgentAbort::error, located({Path(name).filename().string(), lines_[row]}, cause)};
+}
+
+} // namespace tiltlab

@@ -1,0 +1,105 @@
+#include "ui/models/replay_controller.h"
+
+#include "ui/base/strings.h"
+
+namespace tiltlab::ui {
+namespace {
+
+struct Wanted {
+    RunId id;
+    Path study;
+    std::shared_ptr<Replayer> replayer;
+    QString prefix; ///< of its label
+};
+
+} // namespace
+
+ReplayController::ReplayController(Workspace& workspace) : workspace_(workspace) {
+    connect(&workspace, &Workspace::selectionChanged, this, &ReplayController::loadSelection);
+    connect(&loading_, &Job::failed, this,
+            [this](const QString& message) { present({{.notice = sentence(message)}, nullptr}); });
+}
+
+void ReplayController::loadSelection() {
+    std::vector<Wanted> wanted;
+    for (const RunId id : workspace_.selection()) {
+        if (const OpenStudy* study = workspace_.shownStudy(id.study)) {
+            wanted.push_back({id, study->path(), study->replayer(),
+                              workspace_.snapshot().paths.size() > 1 ? study->name() + ", " : QString()});
+        }
+    }
+    if (wanted.empty()) {
+        loading_.cancel();
+        present({});
+        return;
+    }
+    const auto load = [wanted](const std::stop_token& stop) {
+        LeadRun lead;
+        std::vector<RunReplay> runs;
+        int elsewhere = 0;
+        for (const auto& [id, path, replayer, prefix] : wanted) {
+            const StudyReader study(path);
+            if (study.schema().imported() && runs.empty()) {
+                return Loaded{
+                    {.id = id,
+                     .values = study.row(id.run),
+                     .notice =
+                         tr("This run cannot be replayed: it was imported from %1, which holds only results.")
+                             .arg(qs(study.provenance().source))},
+                    nullptr};
+            }
+            const std::string stage = study.schema().imported() ? "" : study.schema().blockOf(id.run).stage;
+            if (!runs.empty() && (stage != lead.stageName || stop.stop_requested())) {
+                ++elsewhere;
+                continue;
+            }
+            Replay replay = replayer->replay(study, id.run);
+            if (runs.empty()) {
+                lead = {id, stage, replayer->stage(study, stage), replay.spec, replay.row};
+            }
+            lead.notice = lead.notice.isEmpty() ? qs(replay.mismatch + replay.remark) : lead.notice;
+            runs.push_back(
+                {prefix + tr("run %1, %2").arg(id.run).arg(qs(toText(replay.row.at(column::outcome)))),
+                 std::move(replay.recording)});
+        }
+        if (elsewhere > 0) {
+            lead.notice =
+                (lead.notice + " " + tr("Selected runs on other stages are left out (%1).").arg(elsewhere))
+                    .trimmed();
+        }
+        return Loaded{lead, std::make_shared<ReplaySet>(std::move(runs))};
+    };
+    loading_.start(load, [this](Loaded loaded) {
+        present(std::move(loaded));
+        playback_.setPlaying(true);
+    });
+}
+
+void ReplayController::tryOut(const std::string& stageName, const LoadedStage& stage, const RunSpec& spec) {
+    if (!workspace_.selection().empty()) {
+        disconnect(&workspace_, &Workspace::selectionChanged, this,
+                   &ReplayController::loadSelection); // the picture stays
+        workspace_.select({});
+        connect(&workspace_, &Workspace::selectionChanged, this, &ReplayController::loadSelection);
+    }
+    const auto run = [=](const std::stop_token& /*stop*/) {
+        std::vector<RunReplay> runs(1);
+        const RunResult result = simulate(*stage.stage, spec, &runs.front().recording);
+        LeadRun lead{{}, stageName, stage, spec, {{column::outcome, result.outcome}}, qs(result.remark)};
+        lead.values.insert(result.metrics.begin(), result.metrics.end());
+        return Loaded{lead, std::make_shared<ReplaySet>(std::move(runs))};
+    };
+    const auto take = [this](Loaded loaded) {
+        present(std::move(loaded));
+        playback_.seek(playback_.lastFrame());
+    };
+    loading_.start(run, take, Job::Earlier::Finishes);
+}
+
+void ReplayController::present(Loaded loaded) {
+    lead_ = std::move(loaded.first);
+    playback_.setReplays(std::move(loaded.second));
+    emit leadChanged();
+}
+
+} // namespace tiltlab::ui

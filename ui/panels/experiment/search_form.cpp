@@ -1,0 +1,153 @@
+#include "ui/panels/experiment/search_form.h"
+
+#include "ui/base/strings.h"
+
+#include <QFormLayout>
+#include <cmath>
+
+namespace tiltlab::ui {
+namespace {
+
+using Method = SearchSpec::Method;
+using Change = std::function<void(SearchSpec&)>;
+
+class Form {
+public:
+    Form(ExperimentDocument& document, std::size_t agent) : document_(&document), agent_(agent) {}
+
+    QFormLayout* build() const {
+        auto* form = new QFormLayout;
+        form->addRow(QObject::tr("By"), methodBox());
+        const std::optional<Objective>& objective = shown().objective;
+        const QString count = objective ? QObject::tr("Budget of runs") : QObject::tr("Settings");
+        form->addRow(count, wholeField(count, &SearchSpec::count));
+        if (objective) {
+            form->addRow(row({directionBox(), metricBox()}));
+            form->addRow(QObject::tr("A failure counts as"), failureField());
+            form->addRow(QObject::tr("Fresh repeats"),
+                         wholeField(QObject::tr("Fresh repeats"), &SearchSpec::freshRepeats));
+        }
+        return form;
+    }
+
+private:
+    const SearchSpec& shown() const { return *document_->experiment().agents[agent_].searchSpec; }
+
+    void edit(const QString& what, const Change& change) const {
+        document_->edit(what, [&](Experiment& experiment) { change(*experiment.agents[agent_].searchSpec); });
+    }
+    void type(const QString& what, const Change& change) const {
+        document_->type(QObject::tr("%1 of agent %2").arg(what).arg(agent_ + 1),
+                        [&](Experiment& experiment) { change(*experiment.agents[agent_].searchSpec); });
+    }
+
+    std::vector<Column> metrics() const {
+        std::vector<Column> all;
+        for (const StageChoice& stage : document_->experiment().stages) {
+            const StageCache& cache = document_->validation().stages;
+            if (const std::string& kind = document_->experiment().agents[agent_].kind;
+                cache.contains(stage.file) &&
+                findNamed(cache.at(stage.file).world->info().agents, kind) != nullptr) {
+                std::ranges::copy_if(cache.at(stage.file).stage->measures(kind).metrics,
+                                     std::back_inserter(all), [&](const Column& own) {
+                                         return own.isNumeric() && findNamed(all, own.name) == nullptr;
+                                     });
+            }
+        }
+        return all;
+    }
+
+    QComboBox* methodBox() const {
+        struct Way {
+            QString name;
+            Method method;
+            bool searches;
+        };
+        const std::vector<Way> ways{{QObject::tr("Sobol sample"), Method::Sobol, false},
+                                    {QObject::tr("Random sample"), Method::Random, false},
+                                    {QObject::tr("CMA-ES search"), Method::Cmaes, true},
+                                    {QObject::tr("Sobol search"), Method::Sobol, true},
+                                    {QObject::tr("Random search"), Method::Random, true}};
+        QComboBox* box = comboBox(QObject::tr("How settings are chosen"));
+        for (const auto& [name, method, searches] : ways) {
+            box->addItem(name);
+            if (method == shown().method && searches == shown().objective.has_value()) {
+                box->setCurrentText(name);
+            }
+        }
+        QObject::connect(box, &QComboBox::activated, box, [*this, ways](int index) {
+            const Objective usual{document_->world().info().ranking.front(), true};
+            edit(QObject::tr("Choose a Method"), [&](SearchSpec& searchSpec) {
+                searchSpec.method = ways[index].method;
+                searchSpec.objective =
+                    ways[index].searches ? std::optional(searchSpec.objective.value_or(usual)) : std::nullopt;
+            });
+        });
+        return box;
+    }
+
+    QLineEdit* wholeField(const QString& name, std::int64_t SearchSpec::* member) const {
+        return numberField(name, static_cast<double>(shown().*member), [*this, name, member](double typed) {
+            const bool usable = typed == std::floor(typed) && std::abs(typed) < 1e15; // 0 is then refused
+            type(name, [&](SearchSpec& searchSpec) {
+                searchSpec.*member = usable ? static_cast<std::int64_t>(typed) : 0;
+            });
+        });
+    }
+
+    QComboBox* directionBox() const {
+        QComboBox* box = comboBox(QObject::tr("Direction of the search"));
+        box->addItems({QObject::tr("Minimize"), QObject::tr("Maximize")});
+        box->setCurrentIndex(shown().objective->maximize ? 1 : 0);
+        QObject::connect(box, &QComboBox::activated, box, [*this](int index) {
+            type(QObject::tr("the direction"),
+                 [&](SearchSpec& search) { search.objective->maximize = index == 1; });
+        });
+        return box;
+    }
+
+    QComboBox* metricBox() const {
+        QComboBox* box = comboBox(QObject::tr("Objective"));
+        Names names = namesOf(metrics());
+        addOnce(names, shown().objective->metric);
+        box->addItems(qs(names));
+        box->setCurrentText(qs(shown().objective->metric));
+        QObject::connect(box, &QComboBox::activated, box, [*this, names](int index) {
+            const std::vector<Column> known = metrics();
+            edit(QObject::tr("Choose an Objective"), [&](SearchSpec& search) {
+                search.objective->metric = names[index];
+                if (const Column* metric = findNamed(known, names[index]);
+                    metric != nullptr && metric->better != Better::Neither) {
+                    search.objective->maximize = metric->better == Better::Higher;
+                }
+            });
+        });
+        return box;
+    }
+
+    QLineEdit* failureField() const {
+        const std::optional<double>& failure = shown().objective->failure;
+        const QString name = QObject::tr("A failure counts as");
+        return textField(
+            name, failure ? qs(toText(*failure)) : QString(), [*this, name](const std::string& text) {
+                type(name, [&](SearchSpec& search) {
+                    search.objective->failure =
+                        text.empty() ? std::nullopt : std::optional(parseNumber(text).value_or(NAN));
+                });
+            });
+    }
+
+    ExperimentDocument* document_;
+    std::size_t agent_;
+};
+
+} // namespace
+
+QLayout* searchForm(ExperimentDocument& document, std::size_t agent, FieldErrors& errors) {
+    QFormLayout* form = Form(document, agent).build();
+    const std::string field = "agent." + std::to_string(agent);
+    form->addRow(errors.add({field + ".sample", field + ".search"}));
+    return form;
+}
+
+} // namespace tiltlab::ui
