@@ -103,4 +103,18 @@ std::array<XY, 4> rectangle(XY corner, XY opposite);
 /// An axis that holds the column's values in these runs, of which there must be some.
 ChartAxis axisOver(const ColumnData& cells, const Rows& rows);
 
+// The kinds of figure. Each is defined in the file of its name.
+void buildTernary(ChartBuilder& builder);
+void buildHeatmap(ChartBuilder& builder);
+void buildLine(ChartBuilder& builder);
+void buildBar(ChartBuilder& builder);
+void buildScatter(ChartBuilder& builder);
+void buildScatter3d(ChartBuilder& builder);
+void buildHistogram(ChartBuilder& builder);
+void buildParallel(ChartBuilder& builder);
+void buildPaths(ChartBuilder& builder);
+void buildBox(ChartBuilder& builder);
+void buildCompletion(ChartBuilder& builder);
+void buildSearch(ChartBuilder& builder);
+
 } // namespace tiltlab

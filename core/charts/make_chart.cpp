@@ -6,20 +6,6 @@
 
 namespace tiltlab {
 
-// Each is defined in the file of its name.
-void buildTernary(ChartBuilder& builder);
-void buildHeatmap(ChartBuilder& builder);
-void buildLine(ChartBuilder& builder);
-void buildBar(ChartBuilder& builder);
-void buildScatter(ChartBuilder& builder);
-void buildScatter3d(ChartBuilder& builder);
-void buildHistogram(ChartBuilder& builder);
-void buildParallel(ChartBuilder& builder);
-void buildPaths(ChartBuilder& builder);
-void buildBox(ChartBuilder& builder);
-void buildCompletion(ChartBuilder& builder);
-void buildSearch(ChartBuilder& builder);
-
 Chart makeChart(const FigureSpec& spec, const ChartSource& source) {
     // In the order of FigureKind.
     constexpr std::array builders{buildTernary, buildHeatmap,   buildLine,       buildBar,

@@ -219,7 +219,7 @@ void Plan::addBlock(Source source, const std::string& label, std::int64_t settin
             parameter.in(agent.set.contains(parameter.name) ? agent.set : experiment_.set);
     }
     schema_.blocks.push_back(std::move(block));
-    sources_.push_back(std::move(source));
+    sources_.push_back(source);
 }
 
 void Plan::addColumns() {

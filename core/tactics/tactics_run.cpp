@@ -71,6 +71,7 @@ public:
 
     std::vector<ActionValues> lastActions() const override {
         std::vector<ActionValues> actions;
+        actions.reserve(state_.lastOrders.size());
         for (const Order& order : state_.lastOrders) {
             actions.push_back({static_cast<double>(indexOf(scenario_, order))});
         }

@@ -6,6 +6,7 @@
 #include "tests/support/runs.h"
 #include "tests/support/samples.h"
 
+#include <algorithm>
 #include <future>
 #include <thread>
 

@@ -34,7 +34,7 @@ bool NavLayer::blocks(const Eigen::Isometry3d& placed, const Vec3& centre) const
 
 std::shared_ptr<const NavData> NavData::of(const StageAssets& assets, const BallParams& params,
                                            double minClearance) {
-    const NavCache& cache = assets.cache<NavCache>();
+    const auto& cache = assets.cache<NavCache>();
     return cache.navData.get({params.radius, minClearance, params.tilt}, [&] {
         return NavData(assets.layout,
                        cache.heightfields.get(params.radius,

@@ -1,5 +1,7 @@
 #include "core/rolling/navigation/navmesh.h"
 
+#include "core/base/cancellation.h"
+
 #include <DetourNavMesh.h>
 #include <DetourNavMeshBuilder.h>
 #include <DetourNavMeshQuery.h>
@@ -55,10 +57,12 @@ Owned<rcCompactHeightfield> compactHeightfieldOf(const WalkableGrid& grid, int i
         return made->cells[cell.y() * size.x() + cell.x()];
     };
     for (auto index = static_cast<unsigned>(nodes.size()); index-- > 0;) {
+        cancellationPoint();
         cellOf(nodes[index]).index = index & spanIndexMask;
         ++cellOf(nodes[index]).count;
     }
     for (std::size_t index = 0; index < nodes.size(); ++index) {
+        cancellationPoint();
         rcCompactSpan& span = made->spans[index];
         span.y = static_cast<unsigned short>(
             std::lround((heightfield[nodes[index]].top - box.min().z()) / made->ch));
@@ -82,9 +86,12 @@ Owned<rcPolyMesh> polygonsOf(rcCompactHeightfield& cells) {
     const Owned<rcContourSet> outlines(rcAllocContourSet(), rcFreeContourSet);
     Owned<rcPolyMesh> polygons(rcAllocPolyMesh(), rcFreePolyMesh);
     // Monotone regions never lie over themselves, as a spiral's would by the other methods.
-    if (!rcBuildRegionsMonotone(&context, cells, 0, 0, 0) ||
-        !rcBuildContours(&context, cells, mostDeviation, longestSide, *outlines) ||
-        !rcBuildPolyMesh(&context, *outlines, DT_VERTS_PER_POLYGON, *polygons) || polygons->npolys == 0) {
+    bool built = rcBuildRegionsMonotone(&context, cells, 0, 0, 0);
+    cancellationPoint();
+    built = built && rcBuildContours(&context, cells, mostDeviation, longestSide, *outlines);
+    cancellationPoint();
+    if (!built || !rcBuildPolyMesh(&context, *outlines, DT_VERTS_PER_POLYGON, *polygons) ||
+        polygons->npolys == 0) {
         polygons.reset();
     }
     return polygons;
@@ -118,7 +125,10 @@ std::unique_ptr<dtNavMesh> searchable(rcPolyMesh& polygons) {
 
 Navmesh::Navmesh(const WalkableGrid& grid, int island) : grid_(grid), island_(island) {
     Eigen::AlignedBox3d box;
-    std::ranges::for_each(grid.nodesOf(island), [&](Node node) { box.extend(grid.position(node)); });
+    for (const Node node : grid.nodesOf(island)) {
+        cancellationPoint();
+        box.extend(grid.position(node));
+    }
     origin_ = box.min() - Vec3(1, 1, 0) * grid.heightfield().cellSize() / 2;
     const Owned<rcPolyMesh> polygons = polygonsOf(*compactHeightfieldOf(grid, island, box));
     if (!polygons) {

@@ -28,7 +28,7 @@ Vec3 normalOf(const Eigen::Vector2f& downhill) {
 
 WalkableGrid::WalkableGrid(const Heightfield& heightfield, double tilt, double minClearance,
                            std::span<const Zone> devices)
-    : heightfield_(heightfield), cells_(heightfield.size()) {
+    : heightfield_(heightfield) {
     const double steepest = forSlopes * std::min(tilt, mostUsableTilt); // the sine of the slope
     std::vector<Footing> footing = findFooting(steepest);
     for (Zone device : devices) {
@@ -73,8 +73,10 @@ std::vector<WalkableGrid::Footing> WalkableGrid::findFooting(double steepest) {
     };
     const double bump = highestBump * heightfield_.radius();
     std::vector<Footing> footing(heightfield_.size());
+    cells_.reserve(heightfield_.size());
     for (Node node = 0; node < heightfield_.size(); ++node) {
         cancellationPoint();
+        cells_.emplace_back();
         if (gentle(node)) {
             footing[node] = Footing::Gentle;
             cells_[node].downhill = heightfield_[node].downhill;
@@ -167,22 +169,27 @@ void WalkableGrid::measureClearance(const std::vector<Footing>& footing, float C
 
 std::vector<std::vector<Node>> WalkableGrid::label(const std::vector<bool>& open, int Cell::* number) {
     std::vector<std::vector<Node>> groups;
-    for (Node seed = 0; seed < heightfield_.size(); ++seed) {
-        if (!open[seed] || cells_[seed].*number != noIsland) {
+    std::deque<Node> flooding;
+    for (Node node = 0; node < heightfield_.size(); ++node) {
+        cancellationPoint();
+        if (!open[node]) {
             continue;
         }
-        cells_[seed].*number = static_cast<int>(groups.size());
-        std::vector<Node>& group = groups.emplace_back(1, seed);
-        for (std::size_t i = 0; i < group.size(); ++i) {
+        if (cells_[node].*number == noIsland) {
+            cells_[node].*number = static_cast<int>(groups.size());
+            groups.emplace_back();
+            flooding.push_back(node);
+        }
+        for (; !flooding.empty(); flooding.pop_front()) {
             cancellationPoint();
-            for (const Node next : cells_[group[i]].next) {
+            for (const Node next : cells_[flooding.front()].next) {
                 if (next != noNode && open[next] && cells_[next].*number == noIsland) {
-                    cells_[next].*number = cells_[seed].*number;
-                    group.push_back(next);
+                    cells_[next].*number = cells_[node].*number;
+                    flooding.push_back(next);
                 }
             }
         }
-        std::ranges::sort(group);
+        groups[cells_[node].*number].push_back(node);
     }
     return groups;
 }

@@ -95,6 +95,27 @@ private slots:
                     toText(single.row(run->result()).at("hash")));
     }
 
+    /// The example of docs/environment.md.
+    void aCallerLooksAheadAndHandsBackToTheAgent() {
+        const SingleRun single({.stage = "plains", .agent = "straight"});
+        const std::unique_ptr<Run> run = single.start();
+        const Snapshot start = run->save();
+        std::map<double, Snapshot> byDistance;
+        for (const double x : {-0.2, 0.1}) {
+            run->restore(start);
+            for (int frame = 0; frame < 60 && run->step(ActionValues{x, 1}); ++frame) {
+            }
+            const std::vector<double> seen = run->observe();
+            byDistance.emplace(std::hypot(seen[15], seen[16]), run->save());
+        }
+        QCOMPARE(run->observations()[15].name, "goal_x");
+        run->restore(byDistance.begin()->second);
+        QCOMPARE(run->lastActions().front().front(), 0.1);
+        while (run->step()) {
+        }
+        QCOMPARE(run->result().outcome, "goal");
+    }
+
     void everyAgentReportsOnlyMetricsThatItDeclares() {
         for (const std::string& name : builtInStages()) {
             const LoadedStage loaded = loadStage(name, worlds());
