@@ -14,7 +14,7 @@ namespace {
 /// In cells. Spans are widened by this, so that rounding never hides a facet from a cell that it touches.
 constexpr double slack = 1.0 / 256;
 /// In cells. Within this, single precision rounds by far less than the slack.
-constexpr double widestGlance = 2000;
+constexpr double widestFastRing = 2000;
 
 /// Twice the signed area of (a, b, p) from above. Swapping a and b negates it exactly, so that no point
 /// slips between two triangles that share an edge.
@@ -96,7 +96,7 @@ WITH_WIDEST_VECTORS bool GroundIndex::probeRingFast(const Vec2& centre, const Ve
                                                     double high, std::uint8_t* found) const {
     const Vec2 middle = (centre - Vec2(originX_, originY_)) * cellsPerMetre_;
     const Vec2 ahead = along * cellsPerMetre_;
-    const bool isInRange = ahead.lpNorm<1>() < widestGlance && middle.lpNorm<1>() < 1e9; // false for NaN
+    const bool isInRange = ahead.lpNorm<1>() < widestFastRing && middle.lpNorm<1>() < 1e9; // false for NaN
     const int bottom = levelOf(low);
     const int top = levelOf(high);
     if (top < 0 || !isInRange) { // the first is a ball that has fallen off
@@ -122,14 +122,18 @@ WITH_WIDEST_VECTORS bool GroundIndex::probeRingFast(const Vec2& centre, const Ve
         for (std::size_t i = 0; i < ProbeBatch::size; ++i) {
             seen[i] = summaries_[cells[i]];
         }
-        std::array<std::uint8_t, ProbeBatch::size> answers{};
+        // Narrowing to bytes in this loop would narrow its vectors too.
         for (std::size_t i = 0; i < ProbeBatch::size; ++i) {
             const int lowest = seen[i] >> 16;
             const int within =
                 static_cast<int>(lowest > bottom) & static_cast<int>((seen[i] & 0xFFFF) <= top);
             const int overlaps =
                 static_cast<int>(lowest <= top) & static_cast<int>((seen[i] & (open - 1)) >= bottom);
-            answers[i] = static_cast<std::uint8_t>(unsure * overlaps - within);
+            seen[i] = unsure * overlaps - within;
+        }
+        std::array<std::uint8_t, ProbeBatch::size> answers{};
+        for (std::size_t i = 0; i < ProbeBatch::size; ++i) {
+            answers[i] = static_cast<std::uint8_t>(seen[i]);
         }
         std::memcpy(found, answers.data(), ProbeBatch::size);
         found += ProbeBatch::size;

@@ -39,8 +39,8 @@ public:
     };
     static constexpr std::uint8_t unsure = 2;
 
-    /// Writes what `hits` gives at each point of the fans, whose angles start from `centre` + `along`. Where
-    /// that takes more than a glance at one cell it writes `unsure`, and then returns false.
+    /// Writes what `hits` gives at each point of the batches, whose angles start from `centre` + `along`.
+    /// Where that takes more than one cell's summary it writes `unsure`, and then returns false.
     bool probeRingFast(const Vec2& centre, const Vec2& along, std::span<const ProbeBatch> batches, double low,
                        double high, std::uint8_t* found) const;
 
