@@ -39,11 +39,6 @@ constexpr std::array groundLayers{
 constexpr std::array probeLayers{LayerStyle{"Probes of H2", "A dot met ground; a ring met air", 1, true},
                                  LayerStyle{"Probes of H3", "A dot met ground; a ring met air", 2, false}};
 
-/// For its `find`, which looks at many bytes at once.
-std::string_view asText(std::span<const std::uint8_t> bytes) {
-    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
-}
-
 void drawWithBearing(const Observation& obs, const LayerStyle& layer, const Vec2& pull) {
     drawPull(obs, layer, pull);
     if (!pull.isZero(0)) {
@@ -74,19 +69,27 @@ Vec2 towardGoal(const Observation& obs) {
 }
 
 std::optional<std::size_t> middleOfMostGround(std::span<const std::uint8_t> ground) {
-    const std::string_view ring = asText(ground);
-    const std::size_t leading = std::min(ring.find('\0'), ring.size());
-    std::size_t longest = 0;
+    const auto find = [ground](std::uint8_t value, std::size_t from) {
+        return static_cast<std::size_t>(std::find(ground.begin() + from, ground.end(), value) -
+                                        ground.begin());
+    };
+    const std::size_t count = ground.size();
+    const std::size_t leading = find(0, 0);
+    if (leading == count) {
+        return 0;
+    }
+    std::size_t longest = leading;
     std::size_t first = 0;
-    for (std::size_t from = ring.find('\1'); from != std::string_view::npos;) {
-        const std::size_t end = std::min(ring.find('\0', from), ring.size() + leading);
-        if (end - from > longest) {
-            longest = end - from;
+    for (std::size_t from = find(1, leading); from < count;) {
+        const std::size_t end = find(0, from);
+        if (const std::size_t length = end - from + (end == count ? leading : 0); length > longest) {
+            longest = length;
             first = from;
         }
-        from = ring.find('\1', end);
+        from = find(1, end);
     }
-    return longest == 0 ? std::nullopt : std::optional((first + longest / 2) % ring.size());
+    const std::size_t middle = first + longest / 2;
+    return longest == 0 ? std::nullopt : std::optional(middle < count ? middle : middle - count);
 }
 
 Parameters ProbeRing::parameters() {
@@ -129,9 +132,10 @@ std::span<const std::uint8_t> ProbeRing::cast(const Observation& obs, const Vec2
     if (moves) {
         std::ranges::replace(ring, std::uint8_t{0}, GroundIndex::unsure);
     }
-    const char unsure = GroundIndex::unsure;
-    for (std::size_t i = 0; (moves || !sure) && (i = asText(ring).find(unsure, i)) < ring.size();) {
-        ring[i] = static_cast<std::uint8_t>(probe(obs, obs.position.head<2>() + radius_ * direction(i)));
+    for (std::size_t i = 0; (moves || !sure) && i < ring.size(); ++i) {
+        if (ring[i] == GroundIndex::unsure) {
+            ring[i] = static_cast<std::uint8_t>(probe(obs, obs.position.head<2>() + radius_ * direction(i)));
+        }
     }
     for (std::size_t i = 0; obs.recording != nullptr && i < turns_.size(); ++i) {
         obs.recording->draw(probeLayers.at(static_cast<std::size_t>(reference_)),
