@@ -79,9 +79,9 @@ struct Layout {
 };
 
 /// The header is the first row that is more than half as full as the fullest; any before it are titles.
-Layout layoutWith(std::string_view bytes, char separator) {
+Layout layoutWith(std::string_view bytes, char separator, int fewestColumns) {
     std::vector<std::pair<Names, int>> rows;
-    std::ptrdiff_t fullest = 2;
+    std::ptrdiff_t fullest = fewestColumns;
     forEachRow(bytes, separator, [&](const Names& row, int line) {
         fullest = std::max(fullest, filledIn(row));
         rows.emplace_back(row, line);
@@ -120,14 +120,15 @@ std::string columnName(std::string_view heading) {
     return plainWords(heading, "_");
 }
 
-Sheet::Sheet(std::string_view bytes, std::string fileName) : fileName_(std::move(fileName)) {
+Sheet::Sheet(std::string_view bytes, std::string fileName, int fewestColumns)
+    : fileName_(std::move(fileName)) {
     if (bytes.find('\0') != std::string_view::npos ||
         boost::locale::conv::utf_to_utf<char>(bytes.begin(), bytes.end()) != bytes) {
         throw InputError(place(), "this is not UTF-8 text; save it as CSV UTF-8");
     }
     bytes = withoutByteOrderMark(bytes);
-    const Layout layout = std::ranges::max(
-        {layoutWith(bytes, ','), layoutWith(bytes, ';'), layoutWith(bytes, '\t')}, {}, &Layout::names);
+    const auto with = [&](char separator) { return layoutWith(bytes, separator, fewestColumns); };
+    const Layout layout = std::ranges::max({with(','), with(';'), with('\t')}, {}, &Layout::names);
     separator_ = layout.separator;
 
     Names header;
@@ -205,6 +206,7 @@ std::optional<bool> flagIn(std::string_view cell) {
 std::optional<double> numberIn(std::string_view cell, char decimalMark) {
     const char groupMark = decimalMark == '.' ? ',' : '.';
     std::string text(trimmed(cell));
+    boost::replace_all(text, "\u2212", "-"); // the minus sign of typeset tables
     if (const std::size_t lastGroup = text.rfind(groupMark); lastGroup != std::string::npos) {
         const std::size_t end = text.find(decimalMark);
         if (lastGroup > end || !isGrouped(std::string_view(text).substr(0, end), groupMark)) {

@@ -11,8 +11,8 @@ namespace tiltlab {
 
 class Sheet {
 public:
-    /// The bytes are UTF-8. Throws when they hold no table.
-    Sheet(std::string_view bytes, std::string fileName);
+    /// The bytes are UTF-8. Throws when they hold no table of at least so many columns.
+    Sheet(std::string_view bytes, std::string fileName, int fewestColumns = 2);
 
     /// As `columnName` spells them. A column without a name is left out.
     const Names& columns() const { return columns_; }

@@ -1,6 +1,7 @@
 #include "core/world/controls_file.h"
 
 #include "core/base/csv.h"
+#include "core/base/pattern.h"
 #include "core/base/sheet.h"
 
 #include <fmt/core.h>
@@ -68,13 +69,16 @@ ControlsFile::ControlsFile(const std::string& fileName, const std::string& bytes
     }
     name = fileName;
     text = bytes;
-    const Sheet sheet(bytes, fileName);
+    const Sheet sheet(bytes, fileName, 1);
     Names known = namesOf(actions);
     known.emplace_back(stepColumn);
     std::vector<std::size_t> numeric;
     std::optional<std::size_t> worded;
     for (std::size_t column = 0; column < sheet.columns().size(); ++column) {
         const std::string& heading = sheet.columns()[column];
+        if (groupsIn(heading, "(note|comment|remark)s?")) {
+            continue;
+        }
         if (!contains(known, heading)) {
             throw InputError({fileName}, unknownName("column", heading, known));
         }

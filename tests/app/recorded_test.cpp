@@ -81,11 +81,12 @@ private slots:
         const Ran clean = play("plains", "step,stick_x,stick_y,lift\n1,0.5,1,0\n2,-0.25,0.75,0\n");
         CHECK_HOLDS(clean.err, "the controls end after 2 steps");
         for (const char* text : {"\xEF\xBB\xBFStep;Stick X;Stick Y\r\n1;0,5;1\r\n2;-0,25;0,75\r\n\r\n",
+                                 "stick_x,stick_y,Notes\n0.5,1,full ahead\n\u22120.25,0.75,\n",
                                  "My run\n\nstick_y\tstick_x\n1\t5E-1\n.75\t-.25",
                                  "\"stick_x\", \"stick_y\",\n 0.5 , +1,\n-0.25,0.75,\n"}) {
             QCOMPARE(play("plains", text).out, clean.out);
         }
-        QCOMPARE(play("meadow", "Step,Order\n1, END \n").out, play("meadow", "step,order\n1,end\n").out);
+        QCOMPARE(play("meadow", "Order\n END \n").out, play("meadow", "step,order\n1,end\n").out);
     }
 
     void aFaultIsNamedWithItsLine() {
