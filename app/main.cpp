@@ -9,6 +9,7 @@ namespace tiltlab::app {
 namespace {
 
 Exit run(int count, char** arguments) {
+    keepChildrensStatuses();
     setTiltlabProgram(launchCommand());
     Names files;
     const Exit status = runCommandLine(count, arguments, [&](Command program) {

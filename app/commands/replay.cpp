@@ -20,12 +20,14 @@ struct ReplayArguments {
 
 Exit run(const ReplayArguments& options) {
     const std::int64_t number = options.run.value_or(1);
-    Replay replay = Replayer(worlds()).replay(StudyReader(options.study), number);
     if (options.trace.empty() && options.output.empty()) {
+        StudyReader(options.study).requireSimulated();
+        StudyReader(options.study).row(number); // refuses a run that is not there
         showWindow({options.study}, number);
         return Exit::Success;
     }
 
+    Replay replay = Replayer(worlds()).replay(StudyReader(options.study), number);
     warn(replay.mismatch);
     if (!options.trace.empty()) {
         writeOutput(options.trace, [&](std::ostream& out) { writeTrace(out, replay.recording); });

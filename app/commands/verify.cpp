@@ -1,4 +1,4 @@
-// tiltlab verify: simulate stored runs again and compare their hashes.
+// tiltlab verify: simulate stored runs again and compare them with what is stored.
 #include "core/sweep/verify.h"
 
 #include "app/console.h"
@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <iostream>
 
 namespace tiltlab::app {
@@ -35,19 +36,24 @@ Exit run(const VerifyArguments& options) {
     if (result.cancelled) {
         return Exit::Interrupted;
     }
-    if (!result.withAlteredTracks.empty()) {
-        warn(located({options.study},
-                     "the study is damaged or was altered: it has other tracks than those of run " +
-                         firstFew(result.withAlteredTracks)));
+    std::vector<std::int64_t> differing = result.differing;
+    for (const auto& [number, difference] : result.altered) {
+        differing.push_back(number);
     }
-    if (result.differing.empty()) {
+    std::ranges::sort(differing);
+    if (differing.empty()) {
         std::cout << fmt::format("{} simulated again, and every hash is the same\n",
                                  counted(result.checked, "run"));
-        return altered || !result.withAlteredTracks.empty() ? Exit::Failure : Exit::Success;
+        return altered ? Exit::Failure : Exit::Success;
     }
-    std::cout << fmt::format("{} of {} came out differently: {}\n",
-                             withThousands(std::ssize(result.differing)), counted(result.checked, "run"),
-                             firstFew(result.differing));
+    std::cout << fmt::format("{} of {} came out differently: {}\n", withThousands(std::ssize(differing)),
+                             counted(result.checked, "run"), firstFew(differing));
+    if (!result.altered.empty()) {
+        const auto& [number, difference] = *result.altered.begin();
+        warn(located({options.study},
+                     fmt::format("the study is damaged or was altered: run {} has the stored hash, but {}",
+                                 number, difference)));
+    }
     warn(result.likelyCause);
     return Exit::Failure;
 }
@@ -56,8 +62,9 @@ Exit run(const VerifyArguments& options) {
 
 void addVerify(Command program) {
     const auto options = std::make_shared<VerifyArguments>();
-    Command command = program.subcommand("verify", "Simulate a study's runs again and compare their hashes",
-                                         "tiltlab verify study.tiltlab --sample 500");
+    Command command =
+        program.subcommand("verify", "Simulate a study's runs again and compare hashes, results and tracks",
+                           "tiltlab verify study.tiltlab --sample 500");
     command.required("STUDY", options->study, "", "The study");
     command.integer("--sample", options->sample, 1, maxRuns, "Only this many runs, spread over the study");
     command.integer("--threads", options->threads, 1, 1024,

@@ -25,6 +25,11 @@ struct Side {
                 }
             }
         }
+        // Without seeds, a repeat is only a row's place among those of its setting.
+        if (means.size() > 1 && !haveSeeds(table, rows)) {
+            means = presentCells(metric, rows);
+            std::ranges::sort(means);
+        }
         // Noise shows in some metric, if not in this one.
         for (const std::string& name : numericMetrics(table)) {
             const auto meanOf = [&](const Group& repeat) {
@@ -111,7 +116,8 @@ Table compare(const RunTable& table, const Rows& rows, const CompareOptions& opt
 
     std::vector<double> p;
     std::string declined = fmt::format("the runs have only one value of {}", listed(options.by));
-    for (const Group& whole : groupRows(table, rows, within)) {
+    const bool poolsStudies = !contains(within, column::study) && !contains(options.by, column::study);
+    for (const Group& whole : groupRows(table, poolsStudies ? countedOnce(table, rows) : rows, within)) {
         std::vector<Group> groups = groupRows(table, whole.rows, options.by);
         std::erase_if(groups, [](const Group& group) {
             return std::ranges::all_of(group.key, [](double cell) { return std::isnan(cell); });

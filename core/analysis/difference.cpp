@@ -3,6 +3,7 @@
 #include <boost/math/distributions/binomial.hpp>
 #include <boost/math/distributions/hypergeometric.hpp>
 #include <boost/math/distributions/students_t.hpp>
+#include <boost/math/special_functions/gamma.hpp>
 
 #include <algorithm>
 #include <numeric>
@@ -23,6 +24,14 @@ struct Moments {
     double variance = 0;
 };
 
+/// The variance that rounding alone could give to values that are computed from these.
+double roundingVariance(const std::vector<double>& a, const std::vector<double>& b) {
+    constexpr double relativeError = 1e-13;
+    const auto size = [](double value) { return std::abs(value); };
+    const double largest = std::max(size(std::ranges::max(a, {}, size)), size(std::ranges::max(b, {}, size)));
+    return std::pow(relativeError * largest, 2);
+}
+
 bool isBinary(const std::vector<double>& values) {
     return std::ranges::all_of(values, [](double value) { return value == 0 || value == 1; });
 }
@@ -40,7 +49,7 @@ Difference pairedT(const std::vector<double>& a, const std::vector<double>& b, d
     std::ranges::transform(a, b, differences.begin(), std::minus());
     const Moments moments(differences);
     Difference result{.value = moments.centre};
-    if (moments.variance > 0) {
+    if (moments.variance > roundingVariance(a, b)) {
         result.effect = result.value / std::sqrt(moments.variance);
         result.effectName = "Cohen's dz";
         addTTest(result, "paired t", std::sqrt(moments.variance / moments.n), moments.n - 1, level);
@@ -48,14 +57,18 @@ Difference pairedT(const std::vector<double>& a, const std::vector<double>& b, d
     return result;
 }
 
-Difference welchT(const Moments& a, const Moments& b, double level) {
+Difference welchT(const std::vector<double>& first, const std::vector<double>& second, double level) {
+    const Moments a(first);
+    const Moments b(second);
     Difference result{.value = a.centre - b.centre};
     const double ofA = a.variance / a.n;
     const double ofB = b.variance / b.n;
-    if (ofA + ofB > 0) {
+    if (a.variance + b.variance > roundingVariance(first, second)) {
         const double freedom = a.n + b.n - 2;
         const double pooled = std::sqrt(((a.n - 1) * a.variance + (b.n - 1) * b.variance) / freedom);
-        result.effect = result.value / pooled * (1 - 3 / (4 * freedom - 1));
+        const double unbiasing =
+            boost::math::tgamma_ratio(freedom / 2, (freedom - 1) / 2) / std::sqrt(freedom / 2);
+        result.effect = result.value / pooled * unbiasing;
         result.effectName = "Hedges' g";
         addTTest(result, "Welch's t", std::sqrt(ofA + ofB),
                  (ofA + ofB) * (ofA + ofB) / (ofA * ofA / (a.n - 1) + ofB * ofB / (b.n - 1)), level);
@@ -90,7 +103,10 @@ Difference ofRates(const std::vector<double>& a, const std::vector<double>& b, b
     if (paired) {
         const double both = std::inner_product(a.begin(), a.end(), b.begin(), 0.0);
         const double spread = std::sqrt(rateOfA * (1 - rateOfA) * rateOfB * (1 - rateOfB));
-        correlation = spread > 0 ? (both / runsOfA - rateOfA * rateOfB) / spread : 0;
+        const double covariance = both / runsOfA - rateOfA * rateOfB;
+        // Newcombe's correction for continuity, without which runs that all agree would give no width.
+        const double corrected = covariance > 0 ? std::max(covariance - 1 / (2 * runsOfA), 0.0) : covariance;
+        correlation = spread > 0 ? corrected / spread : 0;
         const boost::math::binomial disagreements(winsOfA + winsOfB - 2 * both, 0.5);
         result.p = std::min(2 * cdf(disagreements, std::min(winsOfA, winsOfB) - both), 1.0);
     } else {
@@ -115,7 +131,7 @@ Difference differenceOf(const std::vector<double>& a, const std::vector<double>&
     if (isBinary(a) && isBinary(b)) {
         return ofRates(a, b, paired, level);
     }
-    return paired ? pairedT(a, b, level) : welchT(Moments(a), Moments(b), level);
+    return paired ? pairedT(a, b, level) : welchT(a, b, level);
 }
 
 std::vector<double> holmCorrected(const std::vector<double>& p) {

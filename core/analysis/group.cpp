@@ -1,6 +1,7 @@
 #include "core/analysis/group.h"
 
 #include "core/base/error.h"
+#include "core/base/hash.h"
 
 #include <algorithm>
 #include <cmath>
@@ -130,6 +131,35 @@ bool varies(const ColumnData& cells, const Rows& rows) {
     const auto first = std::ranges::find_if(rows, [&](Row row) { return !std::isnan(cells[row]); });
     return std::any_of(first, rows.end(),
                        [&](Row row) { return std::islessgreater(cells[row], cells[*first]); });
+}
+
+bool haveSeeds(const RunTable& table, const Rows& rows) {
+    const ColumnData& seed = table[column::seed];
+    return std::ranges::none_of(rows, [&](Row row) { return std::isnan(seed[row]); });
+}
+
+Rows countedOnce(const RunTable& table, Rows rows) {
+    if (table.find(column::study) == nullptr) {
+        return rows;
+    }
+    std::vector<const ColumnData*> telling;
+    for (const ColumnData& cells : table.columns()) {
+        if (!contains({column::study, column::run, column::repeat, column::trial}, cells.name)) {
+            telling.push_back(&cells);
+        }
+    }
+    const ColumnData& seed = table[column::seed];
+    std::unordered_map<std::uint64_t, int> firstStudy;
+    std::vector<double> key(telling.size());
+    std::erase_if(rows, [&](Row row) {
+        std::ranges::transform(telling, key.begin(),
+                               [row](const ColumnData* cells) { return (*cells)[row]; });
+        const int study = table.id(row).study;
+        return !std::isnan(seed[row]) &&
+               firstStudy.try_emplace(hashBytes(std::as_bytes(std::span(key)), 0), study).first->second !=
+                   study;
+    });
+    return rows;
 }
 
 void sortRows(Rows& rows, const ColumnData& cells, bool descending) {

@@ -38,6 +38,13 @@ std::vector<double> presentCells(const ColumnData& cells, const Rows& rows);
 /// Whether there are two different cells that are not missing.
 bool varies(const ColumnData& cells, const Rows& rows);
 
+/// Whether every run has its seed. Imported ones may not, and are then not known to share any noise.
+bool haveSeeds(const RunTable& table, const Rows& rows);
+
+/// The rows without those that repeat an earlier one's run from another study: the same setting, seed and
+/// results.
+Rows countedOnce(const RunTable& table, Rows rows);
+
 /// Orders rows by a column as a reader expects: text by its letters, and missing last in either direction.
 void sortRows(Rows& rows, const ColumnData& cells, bool descending);
 

@@ -224,7 +224,7 @@ std::vector<Table> retestTables(const RunTable& table, const Rows& rows, double 
             line.insert(line.end(), {static_cast<double>(groupRows(table, group->rows, setting).size()),
                                      static_cast<double>(rate.n)});
             addEstimation(line, rate);
-            line.insert(line.end(), {Value(), fewSeedsWarning(rate.seeds)});
+            line.insert(line.end(), {Value(), fewSeedsWarning(rate.tooFew)});
         }
         const Comparison pair = compareRuns(table, best.rows, control->rows, metric, level);
         std::vector<Value>& line = groups.rows.emplace_back(key);

@@ -10,9 +10,17 @@
 namespace tiltlab {
 
 enum class Statistic : std::uint8_t { Mean, Median };
-enum class IntervalMethod : std::uint8_t { None, Wilson, Bootstrap, SeedBootstrap, SeedWilson };
-
-inline constexpr int bootstrapResamples = 1000;
+/// The last four are for several settings that share their seeds.
+enum class IntervalMethod : std::uint8_t {
+    None,
+    Wilson,
+    StudentT,
+    OrderStatistics,
+    SeedT,
+    SeedKornGraubard,
+    SeedWilson,
+    SeedBootstrap
+};
 
 struct Interval {
     double low = missing;
@@ -24,7 +32,8 @@ struct Estimation {
     double value = missing;
     Interval interval;
     IntervalMethod method = IntervalMethod::None;
-    std::int64_t seeds = 0; ///< that a SeedBootstrap resampled
+    /// The independent runs or seeds, if they are too few for the method to keep its level; otherwise 0.
+    std::int64_t tooFew = 0;
 };
 
 // These give NaN for no values.
@@ -35,34 +44,28 @@ double statisticOf(Statistic statistic, std::span<double> values);
 
 Interval wilsonInterval(double successes, double trials, double level);
 
-/// A percentile bootstrap that draws whole clusters. It is seeded, so the same data give the same interval.
-Interval bootstrapInterval(const std::vector<std::vector<double>>& clusters, Statistic statistic,
-                           double level);
-/// The same, with each value on its own.
-Interval bootstrapInterval(const std::vector<double>& values, Statistic statistic, double level);
-
 /// A metric in some runs.
 struct Sample {
     std::vector<double> values;
-    std::vector<double> repeats; ///< of each value; runs of one repeat have met the same noise
+    /// Of each value; runs of one repeat have met the same noise. Empty for runs that are not known to share
+    /// any.
+    std::vector<double> repeats;
     bool rate = false;
 };
 
 /// Leaves out the runs that have no value.
 Sample sampleOf(const RunTable& table, const Rows& rows, const ColumnData& metric);
 
-/// The values of each repeat.
-std::map<double, std::vector<double>> byRepeat(const Sample& sample);
-
-/// The statistic with the interval that suits the sample: none for one run, Wilson's for a rate, else a
-/// bootstrap. Where it pools several settings over several repeats its runs are not independent, and whole
-/// repeats are resampled. A `level` of 0 asks for no interval.
+/// The statistic with the interval that suits the sample: none for one run, Wilson's for a rate, Student's t
+/// for a mean, and order statistics for a median. Where it pools several settings over several repeats its
+/// runs are not independent, and repeats are the units. The values' order does not matter. A `level` of 0
+/// asks for no interval.
 Estimation estimate(const Sample& sample, Statistic statistic, double level);
 
 /// Empty for None.
 std::string methodName(IntervalMethod method);
 
-/// Empty for 0, and where a bootstrap of this many seeds can be trusted.
-std::string fewSeedsWarning(std::int64_t seeds);
+/// For an estimation's `tooFew`; empty for 0.
+std::string fewSeedsWarning(std::int64_t tooFew);
 
 } // namespace tiltlab

@@ -194,7 +194,8 @@ std::vector<Table> summarize(const RunTable& table, const Rows& rows, const Summ
     const Names rank = rankingOf(table, options.rank);
     std::ranges::for_each(options.metrics, [&](const std::string& name) { metricOrDefault(table, name); });
 
-    std::vector<Table> tables = overview(table, rows, options);
+    const bool poolsStudies = !options.by.empty() && !contains(options.by, column::study);
+    std::vector<Table> tables = overview(table, poolsStudies ? countedOnce(table, rows) : rows, options);
     dropEmptyBaselines(tables);
     if (isRetest(table)) {
         std::ranges::move(retestTables(table, rows, 0.95), std::back_inserter(tables));

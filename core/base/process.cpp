@@ -110,7 +110,7 @@ std::string Channel::receiveAll() const {
     return read(std::string::npos);
 }
 
-ChildProcess::ChildProcess(const Names& command) {
+ChildProcess::ChildProcess(const Names& command, const Names& withheld) {
     const std::string failure = "cannot start " + command.at(0);
     std::array<int, 2> ends{};
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
@@ -122,11 +122,21 @@ ChildProcess::ChildProcess(const Names& command) {
     std::vector<char*> arguments(command.size() + 1);
     std::ranges::transform(command, arguments.begin(),
                            [](const std::string& word) { return const_cast<char*>(word.c_str()); });
+    std::vector<char*> variables;
+    for (char** variable = environ; *variable != nullptr; ++variable) {
+        if (std::ranges::none_of(withheld, [&](const std::string& prefix) {
+                return std::string_view(*variable).starts_with(prefix);
+            })) {
+            variables.push_back(*variable);
+        }
+    }
+    variables.push_back(nullptr);
     posix_spawn_file_actions_t redirections;
     posix_spawn_file_actions_init(&redirections);
     posix_spawn_file_actions_adddup2(&redirections, ends[1], STDIN_FILENO);
     posix_spawn_file_actions_adddup2(&redirections, ends[1], STDOUT_FILENO);
-    const int error = posix_spawnp(&id_, arguments[0], &redirections, nullptr, arguments.data(), environ);
+    const int error =
+        posix_spawnp(&id_, arguments[0], &redirections, nullptr, arguments.data(), variables.data());
     posix_spawn_file_actions_destroy(&redirections);
     if (error != 0) {
         throw std::system_error(error, std::generic_category(), failure);

@@ -47,7 +47,8 @@ struct ExitStatus {
 class ChildProcess {
 public:
     /// Looks on the PATH for a name without a slash. Throws std::system_error if it cannot be started.
-    explicit ChildProcess(const Names& command);
+    /// It does not get the environment's variables whose names begin with any of `withheld`.
+    explicit ChildProcess(const Names& command, const Names& withheld = {});
     /// Kills the program unless it has been waited for.
     ~ChildProcess();
     ChildProcess(const ChildProcess&) = delete;

@@ -22,6 +22,15 @@ InputError tooManyColumns(const SourceLocation& place) {
     return {place, "there are more than the limit of " + counted(mostColumns, "column")};
 }
 
+/// The length of what comes before a table and would pass for a part of it: the JSON comment of
+/// Stable-Baselines3, or all that BehaviorSpace writes before its header.
+std::size_t preambleOf(std::string_view bytes) {
+    constexpr std::size_t longest = 2000;
+    const std::size_t end =
+        bytes.starts_with("#{") ? bytes.find('\n') : bytes.substr(0, longest).find("\n\"[run number]\"");
+    return end == std::string_view::npos ? 0 : end + 1;
+}
+
 /// Calls `take` with each row that is not empty, and its line, until that returns false. Returns the line of
 /// a misplaced quote, or 0. All cells beyond the limit share one place, which bounds the memory of a row.
 int forEachRow(std::string_view bytes, char separator, const std::function<bool(const Names&, int)>& take) {
@@ -47,7 +56,10 @@ int forEachRow(std::string_view bytes, char separator, const std::function<bool(
     const std::unique_ptr<csv_parser, decltype(&csv_free)> cleanUp(&parser, csv_free);
     csv_set_delim(&parser, separator);
 
-    for (int line = 1, began = 1; !bytes.empty(); ++line) {
+    const std::string_view preamble = bytes.substr(0, preambleOf(bytes));
+    const int firstLine = 1 + static_cast<int>(std::ranges::count(preamble, '\n'));
+    bytes.remove_prefix(preamble.size());
+    for (int line = firstLine, began = firstLine; !bytes.empty(); ++line) {
         const std::size_t end = std::min(bytes.find_first_of("\r\n"), bytes.size() - 1);
         const std::size_t size = end + (bytes.substr(end).starts_with("\r\n") ? 2 : 1);
         const bool parsed = csv_parse(&parser, bytes.data(), size, endCell, endRow, &gathered) == size;

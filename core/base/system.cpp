@@ -7,10 +7,14 @@
 #include <sys/file.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/vfs.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <array>
 #include <cerrno>
 #include <clocale>
+#include <csignal>
 #include <cstdlib>
 #include <system_error>
 
@@ -59,6 +63,28 @@ bool hasDisplay() {
 
 bool isWritable(const std::filesystem::path& path) {
     return access(path.c_str(), W_OK) == 0;
+}
+
+bool isOnNetwork(const std::filesystem::path& path) {
+    constexpr auto networkTypes = std::to_array<std::uint32_t>({
+        0x6969,     // NFS
+        0x517B,     // SMB
+        0xFE534D42, // SMB2
+        0xFF534D42, // CIFS
+        0x0BD00BD0, // Lustre
+        0x47504653, // GPFS
+        0x19830326, // BeeGFS
+        0x00C36400, // Ceph
+        0x5346414F, // AFS
+        0xAAD7AAEA, // PanFS
+    });
+    struct statfs facts{};
+    return statfs(path.c_str(), &facts) == 0 &&
+           std::ranges::count(networkTypes, static_cast<std::uint32_t>(facts.f_type)) > 0;
+}
+
+void keepChildrensStatuses() {
+    std::signal(SIGCHLD, SIG_DFL);
 }
 
 std::string lastSystemError() {

@@ -21,6 +21,13 @@ bool errorsGoToTerminal();
 bool hasDisplay();
 bool isWritable(const std::filesystem::path& path);
 
+/// Whether other hosts may have the file open too, as on NFS or Lustre.
+bool isOnNetwork(const std::filesystem::path& path);
+
+/// A parent that ignores SIGCHLD passes that on, and the statuses of all children are then lost. For `main`
+/// to call.
+void keepChildrensStatuses();
+
 /// The words for errno.
 std::string lastSystemError();
 

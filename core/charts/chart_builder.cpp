@@ -65,7 +65,7 @@ ChartAxis axisOver(const ColumnData& cells, const Rows& rows) {
 }
 
 ChartBuilder::ChartBuilder(FigureSpec described, const ChartSource& from)
-    : spec(std::move(described)), source(from), table(from.table) {
+    : spec(std::move(described)), source(from), table(from.table), fates_(table.size()) {
     const ColumnData& metric = table[spec.metric];
     chart.metric = metric.name;
     chart.valueName =
@@ -99,12 +99,20 @@ std::string ChartBuilder::pooledValueName() const {
 
 Rows ChartBuilder::usableRows(const Names& axes) {
     Rows rows = selectRows(table, source.filter);
+    std::vector<const ColumnData*> needed;
+    needed.reserve(axes.size());
     for (const std::string& name : axes) {
-        const ColumnData& cells = table[name];
-        std::erase_if(rows, [&](Row row) { return std::isnan(cells[row]); });
-        addOnce(axes_, name);
+        needed.push_back(&table[name]);
     }
-    findFreeParameters(rows);
+    showColumns(axes);
+    const auto lacking = [&](Row row) {
+        return std::ranges::find_if(needed,
+                                    [row](const ColumnData* cells) { return std::isnan((*cells)[row]); });
+    };
+    Rows placed;
+    std::ranges::copy_if(rows, std::back_inserter(placed),
+                         [&](Row row) { return lacking(row) == needed.end(); });
+    findFreeParameters(placed);
     for (const auto& pin : spec.pins) {
         if (findNamed(chart.freeParameters, pin.first) != nullptr) {
             const ColumnData& cells = table[pin.first];
@@ -121,8 +129,37 @@ Rows ChartBuilder::usableRows(const Names& axes) {
     if (spec.successOnly) {
         std::erase_if(rows, [&](Row row) { return !table.succeeded(row); });
     }
-    usableRuns_ = std::max(usableRuns_, std::ssize(rows));
+    std::set<const ColumnData*> lacked;
+    std::erase_if(rows, [&](Row row) {
+        const auto cells = lacking(row);
+        fates_[row] = std::max(fates_[row], cells == needed.end() ? Fate::Drawn : Fate::LeftOut);
+        if (cells != needed.end()) {
+            lacked.insert(*cells);
+        }
+        return cells != needed.end();
+    });
+    std::ranges::for_each(lacked,
+                          [this](const ColumnData* cells) { addOnce(reasons_, "no " + cells->name); });
     return rows;
+}
+
+void ChartBuilder::showColumns(const Names& axes) {
+    std::ranges::for_each(axes, [this](const std::string& name) { addOnce(axes_, name); });
+}
+
+void ChartBuilder::leaveOut(std::span<const Row> rows, const std::string& why) {
+    if (!rows.empty()) {
+        addOnce(reasons_, why);
+    }
+    std::ranges::for_each(rows, [this](Row row) { fates_[row] = Fate::LeftOut; });
+}
+
+void ChartBuilder::leaveOutValueless(const Rows& rows) {
+    const ColumnData& metric = table[spec.metric];
+    Rows valueless;
+    std::ranges::copy_if(rows, std::back_inserter(valueless),
+                         [&](Row row) { return std::isnan(metric[row]); });
+    leaveOut(valueless, "no " + metric.name);
 }
 
 void ChartBuilder::findFreeParameters(const Rows& rows) {
@@ -198,8 +235,14 @@ std::string ChartBuilder::titleOf(const Names& columns, const std::vector<double
     return joined(parts);
 }
 
-std::vector<Group> ChartBuilder::panelGroups(const Rows& rows) const {
-    std::vector<Group> groups = groupRows(table, rows, panelColumns);
+std::vector<Group> ChartBuilder::panelGroups(const Rows& rows) {
+    const bool studiesApart = contains(panelColumns, column::study) ||
+                              contains(seriesColumns, column::study) || contains(axes_, column::study);
+    const Rows once = studiesApart ? rows : countedOnce(table, rows);
+    Rows copies;
+    std::ranges::set_difference(rows, once, std::back_inserter(copies));
+    leaveOut(copies, "a copy in another study");
+    std::vector<Group> groups = groupRows(table, once, panelColumns);
     refuseTooMany(groups.size(), maxPanels, panelColumns, "panels");
     return groups;
 }
@@ -287,6 +330,7 @@ void ChartBuilder::addCell(Layer& layer, XY at, const Rows& rows, std::span<cons
     } else {
         mark.estimation = estimate({presentCells(metric, rows)}, spec.statistic, 0);
         mark.colour = mark.estimation.value;
+        leaveOutValueless(rows);
     }
     if (source.withData) {
         place.emplace_back(static_cast<double>(mark.estimation.n));
@@ -296,14 +340,15 @@ void ChartBuilder::addCell(Layer& layer, XY at, const Rows& rows, std::span<cons
 }
 
 Estimation ChartBuilder::estimateWithInterval(const Rows& rows) {
+    leaveOutValueless(rows);
     return estimateWithInterval(sampleOf(table, rows, numericMetric()), spec.statistic);
 }
 
 Estimation ChartBuilder::estimateWithInterval(const Sample& sample, Statistic statistic) {
     const Estimation result = estimate(sample, statistic, source.stop.stop_requested() ? 0 : spec.level);
     methods_.insert(result.method);
-    if (result.seeds > 0 && (fewestSeeds_ == 0 || result.seeds < fewestSeeds_)) {
-        fewestSeeds_ = result.seeds;
+    if (result.tooFew > 0 && (fewestSeeds_ == 0 || result.tooFew < fewestSeeds_)) {
+        fewestSeeds_ = result.tooFew;
     }
     return result;
 }
@@ -371,7 +416,8 @@ void ChartBuilder::fitScales() {
 
 Chart ChartBuilder::finish() {
     if (chart.rows.empty() && chart.panels.empty()) {
-        chart.message = "No runs are left to draw.";
+        chart.message = omissions().empty() ? "No runs are left to draw."
+                                            : "No runs are left to draw. " + omissions() + ".";
         return std::move(chart);
     }
     if (chart.key.kind == KeyKind::Scale) {

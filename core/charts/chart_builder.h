@@ -30,16 +30,21 @@ public:
     /// "mean frames"
     std::string pooledValueName() const;
 
-    /// The runs that pass the filter and the pins, and have a value on each of the axes.
+    /// The runs that pass the filter and the pins, and have a value on each of the axes. The note counts
+    /// those that
+    /// have none.
     Rows usableRows(const Names& axes);
 
+    /// Before `split`: for axes on which a run needs no value.
+    void showColumns(const Names& axes);
     /// Before `split`: for a figure of something that is a mean over stages.
     void poolStages() { poolsStages_ = true; }
     enum class Apart : std::uint8_t { InPanels, InSeries };
     /// Settles the columns of panels and series, and makes the series the key. Unless the spec says
     /// otherwise, the series are `usualSeries`, and studies, stages and agents are kept `apart`.
     void split(const Rows& rows, Apart apart, const Names& usualSeries = {});
-    std::vector<Group> panelGroups(const Rows& rows) const;
+    /// Where studies are pooled, a run that several of them hold is taken once.
+    std::vector<Group> panelGroups(const Rows& rows);
     Panel& addPanel(const Group& group);
     /// A run's series, as an index into the key's categories.
     double seriesOf(Row row) const;
@@ -73,6 +78,8 @@ public:
     /// A row of data for each run: its number and these columns.
     void addRunData(const Rows& rows, const Names& columns);
 
+    /// Takes runs out of the caption's count. `why` is what they have, such as "no score".
+    void leaveOut(std::span<const Row> rows, const std::string& why);
     void remark(std::string_view sentence) { remarks_.emplace_back(sentence); }
     Chart finish();
 
@@ -80,6 +87,8 @@ private:
     std::string titleOf(const Names& columns, const std::vector<double>& key) const;
     void findFreeParameters(const Rows& rows);
     void fitScales();
+    void leaveOutValueless(const Rows& rows);
+    std::string omissions() const;
     std::string pooling();
     std::string intervals() const;
     std::string subject() const;
@@ -91,7 +100,10 @@ private:
     std::map<std::vector<Value>, double> seriesIndex_;
     std::set<IntervalMethod> methods_;
     std::int64_t fewestSeeds_ = 0;
-    std::int64_t usableRuns_ = 0;
+    /// What became of each of the table's runs. One that is drawn on any axis counts as drawn.
+    enum class Fate : std::uint8_t { Unchosen, LeftOut, Drawn };
+    std::vector<Fate> fates_;
+    Names reasons_; ///< for which runs were left out
     std::int64_t smallestPool_ = 0;
     std::int64_t largestPool_ = 0;
     std::set<const ColumnData*> pooled_; ///< the columns that vary within a pool, in the table's order

@@ -27,7 +27,9 @@ std::string ChartBuilder::pooling() {
     for (const Panel& panel : largestPool_ == 0 ? chart.panels : std::span<const Panel>()) {
         for (const Layer& layer : panel.layers) {
             for (const Mark& mark : layer.marks) {
-                rows.assign(chart.rowsOf(mark).begin(), chart.rowsOf(mark).end());
+                rows.clear();
+                std::ranges::copy_if(chart.rowsOf(mark), std::back_inserter(rows),
+                                     [this](Row row) { return fates_[row] == Fate::Drawn; });
                 countPool(rows);
             }
         }
@@ -42,6 +44,12 @@ std::string ChartBuilder::pooling() {
     return fmt::format("Each {} pools {}{} runs{}", poolName,
                        smallestPool_ == largestPool_ ? "" : withThousands(smallestPool_) + " to ",
                        withThousands(largestPool_), over.empty() ? "" : " over " + listed(over));
+}
+
+std::string ChartBuilder::omissions() const {
+    const std::int64_t count = std::ranges::count(fates_, Fate::LeftOut);
+    return count == 0 ? ""
+                      : fmt::format("Left out: {} with {}", counted(count, "run"), joined(reasons_, " or "));
 }
 
 std::string ChartBuilder::intervals() const {
@@ -72,6 +80,7 @@ void ChartBuilder::writeNoteAndCaption() {
     }
     sentences.emplace_back(spec.successOnly ? "Successful runs only" : "");
     sentences.push_back(source.filter.empty() ? "" : "Filter: " + source.filter.text());
+    sentences.push_back(omissions());
     std::ranges::copy(remarks_, std::back_inserter(sentences));
     std::erase(sentences, "");
     chart.note = joined(sentences, ". ") + ".";
@@ -82,7 +91,7 @@ void ChartBuilder::writeNoteAndCaption() {
     }
     chart.caption = fmt::format("{}{} (n = {}). {}", capitalised(subject()),
                                 apart.empty() ? "" : ", for each " + listed(apart),
-                                counted(usableRuns_, "run"), chart.note);
+                                counted(std::ranges::count(fates_, Fate::Drawn), "run"), chart.note);
 }
 
 } // namespace tiltlab

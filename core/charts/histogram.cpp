@@ -19,11 +19,13 @@ void buildHistogram(ChartBuilder& builder) {
     builder.chart.caption = "count of runs by " + metric.label();
 
     // Bins have round edges, and are never finer than whole numbers are.
-    const auto [least, most] = std::ranges::minmax(presentCells(metric, rows));
+    const std::vector<double> values = presentCells(metric, rows);
+    const auto [least, most] = std::ranges::minmax(values);
     double width = most > least
                        ? roundStep((most - least) / (builder.spec.bins > 0 ? builder.spec.bins : usualBins))
                        : 1;
-    width = metric.type == ValueType::Integer ? std::max(width, 1.0) : width;
+    const bool whole = std::ranges::all_of(values, [](double value) { return value == std::floor(value); });
+    width = whole ? std::max(width, 1.0) : width;
     const auto binOf = [&](double value) { return std::floor(value / width + 1e-9); };
     const auto edge = [&](double bin) { return width < 1 ? bin / std::round(1 / width) : bin * width; };
 

@@ -1,17 +1,21 @@
-// Parallel coordinates: a line for each run, across an upright axis for each column.
+// Parallel coordinates: a line for each run, across an upright axis for each column. A run that has no value
+// passes under the axis.
 #include "core/charts/chart_builder.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace tiltlab {
 
 void buildParallel(ChartBuilder& builder) {
     constexpr std::size_t mostLines = 20'000;
+    constexpr double aboveNone = 0.15; // of an axis, where its values begin if some runs have none
     const Names& names = builder.spec.x;
     if (names.size() < 2) {
         throw InputError("parallel coordinates need two or more columns");
     }
-    const Rows rows = builder.atMost(builder.usableRows(names), mostLines);
+    const Rows rows = builder.atMost(builder.usableRows({}), mostLines);
+    builder.showColumns(names);
     const auto colourOf = builder.colourEachRun(rows);
     builder.addRunData(rows, names);
     builder.chart.caption = "parallel coordinates of " + listed(names);
@@ -25,22 +29,32 @@ void buildParallel(ChartBuilder& builder) {
         std::vector<std::vector<XY>> courses(group.rows.size());
         for (double at = 0; const std::string& name : names) {
             const ColumnData& cells = builder.table[name];
-            const auto [least, most] = std::ranges::minmax(presentCells(cells, group.rows));
+            const std::vector<double> present = presentCells(cells, group.rows);
+            const auto [least, most] =
+                present.empty() ? std::ranges::minmax_result<double>() : std::ranges::minmax(present);
+            const double foot = present.size() < group.rows.size() ? aboveNone : 0;
             for (std::size_t i = 0; i < courses.size(); ++i) {
-                courses[i].push_back(
-                    {at, most > least ? (cells[group.rows[i]] - least) / (most - least) : 0.5});
+                const double cell = cells[group.rows[i]];
+                const double fraction = most > least ? (cell - least) / (most - least) : 0.5;
+                courses[i].push_back({at, std::isnan(cell) ? 0 : std::lerp(foot, 1.0, fraction)});
             }
             const auto text = [&](double cell) {
                 return cells.isNumeric() ? rounded(cell) : toText(cells.decode(cell));
             };
-            panel.guides.push_back({{at, 0}, {at, 1}});
+            panel.guides.push_back({{at, foot}, {at, 1}});
             panel.captions.push_back({.at = {at, 0},
                                       .text = cells.label(),
                                       .away = {0, -1},
                                       .distance = 1,
                                       .slanted = names.size() > 3});
-            panel.captions.push_back({.at = {at, 0}, .text = text(least), .away = {0, -1}, .minor = true});
-            panel.captions.push_back({.at = {at, 1}, .text = text(most), .away = {0, 1}, .minor = true});
+            if (foot > 0) {
+                panel.captions.push_back({.at = {at, 0}, .text = "none", .away = {0, -1}, .minor = true});
+            }
+            if (!present.empty()) {
+                panel.captions.push_back(
+                    {.at = {at, foot}, .text = text(least), .away = {0, -1}, .minor = true});
+                panel.captions.push_back({.at = {at, 1}, .text = text(most), .away = {0, 1}, .minor = true});
+            }
             ++at;
         }
         Layer& layer = panel.layers.emplace_back(Layer{LayerKind::Paths});

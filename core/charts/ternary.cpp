@@ -1,11 +1,13 @@
 // The ternary heatmap: a hexagon for each blend of three weights.
 #include "core/charts/chart_builder.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <numbers>
-#include <unordered_map>
+#include <utility>
 
 namespace tiltlab {
 namespace {
@@ -16,7 +18,7 @@ using Steps = std::array<int, 3>;
 /// Where each weight is 1: the first at the top, then counter-clockwise.
 constexpr std::array<XY, 3> corners{{{0.5, std::numbers::sqrt3 / 2}, {0, 0}, {1, 0}}};
 constexpr int finestGrid = 2000;
-constexpr int usualBins = 20; // for weights that lie on no grid
+constexpr int mostUsualBins = 20; // for weights that lie on no grid
 
 XY placeOf(const Weights& weights) {
     return corners[0] * weights[0] + corners[1] * weights[1] + corners[2] * weights[2];
@@ -32,7 +34,7 @@ Weights cyclic(std::size_t own, double value, double next) {
 }
 
 /// The coarsest grid on which all the blends lie, or 0.
-int gridOf(const std::vector<Weights>& blends) {
+int gridOf(const std::set<Weights>& blends) {
     for (int steps = 1; steps <= finestGrid; ++steps) {
         const auto isWhole = [&](double weight) {
             return std::abs(weight * steps - std::rint(weight * steps)) < 1e-6;
@@ -55,6 +57,41 @@ Steps nearestSteps(const Weights& weights, int grid) {
     }
     steps.at(std::ranges::max_element(moved) - moved.begin()) += grid - steps[0] - steps[1] - steps[2];
     return steps;
+}
+
+/// The grid of blends that were rounded to two or more decimals, as thirds must be; or 0. It must keep them
+/// apart, and they must fill half of it.
+int roundedGridOf(const std::set<Weights>& blends, double lastDecimal) {
+    constexpr double mostError = 0.1; // of a step
+    for (int grid = 2;
+         grid * lastDecimal <= mostError && std::cmp_less_equal((grid + 1) * (grid + 2), 4 * blends.size());
+         ++grid) {
+        std::set<Steps> taken;
+        const auto fits = [&](const Weights& blend) {
+            const Steps steps = nearestSteps(blend, grid);
+            const auto near = [&](std::size_t i) {
+                return std::abs(blend.at(i) - static_cast<double>(steps.at(i)) / grid) <= lastDecimal;
+            };
+            return near(0) && near(1) && near(2) && taken.insert(steps).second;
+        };
+        if (std::ranges::all_of(blends, fits)) {
+            return grid;
+        }
+    }
+    return 0;
+}
+
+/// The unit of the last decimal that any of the weights has, down to a millionth.
+double lastDecimalOf(const std::vector<const ColumnData*>& axes, Row rows) {
+    double scale = 1;
+    for (const ColumnData* weights : axes) {
+        for (Row row = 0; row < rows; ++row) {
+            while (scale < 1e6 && std::abs(std::remainder((*weights)[row] * scale, 1.0)) > 1e-6) {
+                scale *= 10;
+            }
+        }
+    }
+    return 1 / scale;
 }
 
 std::array<XY, 6> hexagon(XY centre, int grid) {
@@ -107,20 +144,34 @@ void buildTernary(ChartBuilder& builder) {
         return Weights{(*axes[0])[row] / sum, (*axes[1])[row] / sum, (*axes[2])[row] / sum};
     };
     Rows rows = builder.usableRows(builder.spec.x);
-    std::erase_if(rows, [&](Row row) { return sumOf(row) <= 0 || std::ranges::min(sharesOf(row)) < 0; });
-    if (std::ranges::any_of(rows, [&](Row row) { return std::abs(sumOf(row) - 1) > 1e-9; })) {
-        builder.remark("The weights are shown as shares of their sum");
-    }
-
+    const auto outside = std::ranges::stable_partition(
+        rows, [&](Row row) { return sumOf(row) > 0 && std::ranges::min(sharesOf(row)) >= 0; });
+    builder.leaveOut(outside, "weights that are negative or all zero");
+    rows.erase(outside.begin(), outside.end());
     // The grid is that of all runs, so that a filter never changes the cells' size.
-    std::vector<Weights> blends;
+    std::set<Weights> blends;
     for (Row row = 0; row < builder.table.size(); ++row) {
-        if (sumOf(row) > 0 && (blends.empty() || sharesOf(row) != blends.back())) {
-            blends.push_back(sharesOf(row));
+        if (sumOf(row) > 0 && (row == 0 || sharesOf(row) != sharesOf(row - 1))) {
+            blends.insert(sharesOf(row));
         }
     }
-    int grid = builder.spec.bins > 0 ? builder.spec.bins : gridOf(blends);
-    grid = grid > 0 ? grid : usualBins;
+    const double lastDecimal = lastDecimalOf(axes, builder.table.size());
+    const int exact = gridOf(blends);
+    const int rounded = builder.spec.bins > 0 ? 0 : roundedGridOf(blends, lastDecimal);
+    const bool isRounded = rounded > 0 && rounded != exact;
+    // Otherwise about two blends to a cell.
+    const int usual = std::clamp(static_cast<int>(std::sqrt(blends.size())), 2, mostUsualBins);
+    const std::array grids{builder.spec.bins, rounded, exact, usual};
+    const int grid = *std::ranges::find_if(grids, [](int steps) { return steps > 0; });
+    const double slack = isRounded ? 2 * lastDecimal : 1e-9;
+    const bool asShares =
+        std::ranges::any_of(rows, [&](Row row) { return std::abs(sumOf(row) - 1) > slack; });
+    if (asShares) {
+        builder.remark("The weights are shown as shares of their sum");
+    }
+    if (!isRounded && (exact == 0 || grid % exact != 0)) {
+        builder.remark(fmt::format("Each run is in the nearest cell of a grid of 1/{}", grid));
+    }
 
     builder.colourByMetric();
     builder.split(rows, ChartBuilder::Apart::InPanels);
@@ -137,7 +188,10 @@ void buildTernary(ChartBuilder& builder) {
             const auto fraction = [grid](int count) { return static_cast<double>(count) / grid; };
             const Weights weights{fraction(steps[0]), fraction(steps[1]), fraction(steps[2])};
             const XY at = placeOf(weights);
-            builder.addCell(layer, at, members, hexagon(at, grid), {weights[0], weights[1], weights[2]});
+            const auto stated = [&](std::size_t i) {
+                return isRounded && !asShares ? (*axes[i])[members.front()] : weights.at(i);
+            };
+            builder.addCell(layer, at, members, hexagon(at, grid), {stated(0), stated(1), stated(2)});
         }
     }
 }

@@ -72,13 +72,17 @@ const World* worldForLevel(const Path& file, const Worlds& worlds) {
 }
 
 LoadedStage loadFrom(FileSource files, const std::string& entry, const Worlds& worlds,
-                     const SourceLocation& askedFrom) {
+                     const SourceLocation& askedFrom, int wantedVersion = 0) {
+    const auto versionIn = [wantedVersion](const World& world) {
+        const int newest = world.info().simulationVersion;
+        return wantedVersion >= 1 && wantedVersion <= newest ? wantedVersion : newest;
+    };
     for (const World* reader : {worldForLevel(entry, worlds), worldForMesh(entry, worlds)}) {
         if (reader != nullptr) {
             files.read(entry, askedFrom);
-            std::shared_ptr<const Stage> stage = reader->loadLevel(entry, files);
+            std::shared_ptr<const Stage> stage = reader->loadLevel(entry, files, versionIn(*reader));
             return {reader, std::move(stage),
-                    std::make_shared<StageFiles>(StageFiles{entry, files.filesRead()})};
+                    std::make_shared<StageFiles>(StageFiles{entry, files.filesRead()}), versionIn(*reader)};
         }
     }
     const TomlNode document = readDocument(files, entry, askedFrom);
@@ -86,8 +90,9 @@ LoadedStage loadFrom(FileSource files, const std::string& entry, const Worlds& w
         document.fail("this is an experiment, where a stage is needed");
     }
     const World& world = worldOf(document, worlds);
-    std::shared_ptr<const Stage> stage = world.loadStage(document, files);
-    return {&world, std::move(stage), std::make_shared<StageFiles>(StageFiles{entry, files.filesRead()})};
+    std::shared_ptr<const Stage> stage = world.loadStage(document, files, versionIn(world));
+    return {&world, std::move(stage), std::make_shared<StageFiles>(StageFiles{entry, files.filesRead()}),
+            versionIn(world)};
 }
 
 } // namespace
@@ -111,8 +116,9 @@ LoadedStage loadStage(const std::string& name, const Worlds& worlds, const Path&
     return loadFrom(FileSource(path.parent_path()), path.filename().string(), worlds, askedFrom);
 }
 
-LoadedStage loadStage(const StageFiles& stored, const Worlds& worlds, const Path& shownFolder) {
-    return loadFrom(FileSource(stored.files, shownFolder), stored.entry, worlds, {});
+LoadedStage loadStage(const StageFiles& stored, const Worlds& worlds, const Path& shownFolder,
+                      int simulationVersion) {
+    return loadFrom(FileSource(stored.files, shownFolder), stored.entry, worlds, {}, simulationVersion);
 }
 
 const World& worldOfStage(const std::string& name, const Worlds& worlds) {

@@ -28,13 +28,16 @@ struct LoadedStage {
     const World* world = nullptr;
     std::shared_ptr<const Stage> stage;
     std::shared_ptr<const StageFiles> source;
+    int simulationVersion = 0; ///< that its runs follow
 };
 
 /// Loads a built-in name, or a path from `folder`. A missing file is reported at `askedFrom`.
 LoadedStage loadStage(const std::string& name, const Worlds& worlds, const Path& folder = {},
                       const SourceLocation& askedFrom = {});
-/// Messages show the files as lying in `shownFolder`.
-LoadedStage loadStage(const StageFiles& stored, const Worlds& worlds, const Path& shownFolder);
+/// Messages show the files as lying in `shownFolder`. Its runs follow `simulationVersion` if its world has
+/// that, and otherwise the newest.
+LoadedStage loadStage(const StageFiles& stored, const Worlds& worlds, const Path& shownFolder,
+                      int simulationVersion = 0);
 
 /// Of a built-in name or a path, without loading it. One that cannot be read is taken for the first world's.
 const World& worldOfStage(const std::string& name, const Worlds& worlds);

@@ -91,6 +91,13 @@ Plan planExperiment(const Experiment& experiment, const Worlds& worlds) {
 Plan::Plan(Experiment experiment, std::vector<LoadedStage> stages)
     : experiment_(std::move(experiment)), stages_(std::move(stages)) {
     checkStages();
+    // A study has one simulation version. An older study's stages beside new ones take the newest.
+    if (std::ranges::adjacent_find(stages_, std::not_equal_to(), &LoadedStage::simulationVersion) !=
+        stages_.end()) {
+        for (LoadedStage& loaded : stages_) {
+            loaded = loadStage(*loaded.source, {loaded.world}, "");
+        }
+    }
     addAgents();
     addSearches();
     addBlocks();

@@ -67,6 +67,26 @@ std::optional<Role> roleInOwnFile(const Names& columns, Names::const_iterator na
     return declared == nullptr ? std::nullopt : std::optional(declared->role);
 }
 
+/// What other programs' own columns are: Optuna's, BehaviorSpace's, and those of Weights & Biases. Their
+/// bookkeeping is an `Identity`, and is left out.
+std::optional<Role> roleInKnownFile(const Names& columns, Names::const_iterator name) {
+    if (groupsIn(*name, "(params_|config[./]).+")) {
+        return Role::Parameter;
+    }
+    const bool isOptunas =
+        contains(columns, "number") &&
+        std::ranges::any_of(columns, [](const std::string& other) { return other.starts_with("params_"); });
+    if (*name == "[run_number]" || groupsIn(*name, "_(step|timestamp|runtime|wandb.*)") ||
+        (isOptunas && groupsIn(*name, "number|system_attrs_.*"))) {
+        return Role::Identity;
+    }
+    const auto step = std::ranges::find(columns, "[step]");
+    if (columns.front() == "[run_number]" && step != columns.end() && name < step) {
+        return Role::Parameter;
+    }
+    return {};
+}
+
 void guessTheRest(ImportChoice& choice, const Sheet& sheet, const Names& taken, const Worlds& worlds) {
     const Names& columns = sheet.columns();
     Names parameters;
@@ -75,13 +95,19 @@ void guessTheRest(ImportChoice& choice, const Sheet& sheet, const Names& taken, 
         if (contains(taken, *name) || isFixedColumn(*name)) {
             continue;
         }
-        const std::optional<Role> role = roleInOwnFile(columns, name, worlds);
+        std::optional<Role> role = roleInOwnFile(columns, name, worlds);
+        role = role ? role : roleInKnownFile(columns, name);
+        if (role == Role::Identity) {
+            continue;
+        }
         if (role ? role == Role::Parameter : isUsualParameter(*name)) {
             parameters.push_back(*name);
         } else if (role || holdsNumbers(sheet, name - columns.begin())) {
             metrics.push_back(*name);
         }
     }
+    // The first metric is the one that is shown unless another is asked for.
+    std::ranges::stable_partition(metrics, [](const std::string& name) { return name != "[step]"; });
     choice.parameters = choice.parameters.value_or(parameters);
     choice.metrics = choice.metrics.value_or(metrics);
 }

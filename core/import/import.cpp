@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 namespace tiltlab {
 namespace {
@@ -50,6 +51,7 @@ public:
                                [this](const std::string& name) { return metric(name); });
         columns.push_back(outcomes(findNamed(metrics, *choice_.success), schema));
         schema.ranking = rankingAmong(metrics, schema);
+        warnOfUnfinished();
         std::ranges::move(metrics, std::back_inserter(columns));
         columns.push_back(texts({column::hash, Role::Hash, ValueType::Text}, column::hash));
 
@@ -97,16 +99,32 @@ private:
     ColumnData numbers(const Column& declared, const std::string& source) const {
         // Other programs' grids hold values such as 0.30000000000000004.
         const bool tidying = declared.role == Role::Parameter && !isOwn();
-        return fill(declared, source, [&](std::string_view cell, std::size_t row) -> Value {
+        std::int64_t oddCells = 0;
+        std::string firstOdd;
+        ColumnData cells = fill(declared, source, [&](std::string_view cell, std::size_t row) -> Value {
             if (const std::optional<double> number = numberIn(cell, choice_.decimalMark)) {
                 return tidying ? tidied(*number) : *number;
             }
             if (const std::optional<bool> flag = flagIn(cell); flag || isBlank(cell)) {
                 return flag ? Value(*flag) : Value();
             }
-            throw InputError(sheet_.place(row), fmt::format("{} holds numbers, and '{}' is not one", source,
-                                                            cell.substr(0, 60)));
+            const std::string fault =
+                fmt::format("{} holds numbers, and '{}' is not one", source, cell.substr(0, 60));
+            if (declared.role == Role::Identity) {
+                throw InputError(sheet_.place(row), fault);
+            }
+            firstOdd = oddCells++ == 0 ? located(sheet_.place(row), fault) : firstOdd;
+            return {};
         });
+        if (std::cmp_equal(oddCells, sheet_.rows())) {
+            throw InputError(firstOdd);
+        }
+        if (oddCells > 0) {
+            warnings_.push_back(
+                fmt::format("{}; {} taken as empty", firstOdd,
+                            oddCells == 1 ? "it is" : counted(oddCells, "such cell") + " are"));
+        }
+        return cells;
     }
 
     ColumnData wholeNumbers(const std::string& name) const {
@@ -137,6 +155,28 @@ private:
                 warnings_.push_back(located(sheet_.place(), fmt::format("'{}' and '{}' are taken for two {}s",
                                                                         first->second, label, labels.name)));
             }
+        }
+    }
+
+    /// Optuna and Weights & Biases list pruned and crashed runs among the others, with the values that they
+    /// had reached.
+    void warnOfUnfinished() {
+        if (!has("state") || contains(*choice_.parameters, "state")) {
+            return;
+        }
+        std::int64_t unfinished = 0;
+        for (std::size_t row = 0, index = indexOf("state"); row < sheet_.rows(); ++row) {
+            unfinished += contains({"pruned", "fail", "failed", "crashed", "killed", "running", "waiting"},
+                                   plainWords(sheet_.cell(row, index)))
+                              ? 1
+                              : 0;
+        }
+        if (unfinished > 0) {
+            warnings_.push_back(
+                located(sheet_.place(),
+                        fmt::format("the column 'state' says that {} did not finish; all are imported, and "
+                                    "can be filtered if 'state' is among the parameters",
+                                    counted(unfinished, "run"))));
         }
     }
 
@@ -320,7 +360,7 @@ private:
     ImportChoice choice_;
     const Worlds& worlds_;
     std::vector<Column> known_;
-    Names warnings_;
+    mutable Names warnings_;
 };
 
 } // namespace

@@ -37,7 +37,7 @@ struct Imported {
     Names warnings;
 };
 
-/// Throws, with the line, on a cell that does not fit its column.
+/// A cell that does not fit its column of numbers is taken as empty, with a warning that has its line.
 Imported importRuns(const Sheet& sheet, const ImportChoice& given, const Worlds& worlds);
 
 } // namespace tiltlab

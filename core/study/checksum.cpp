@@ -63,6 +63,10 @@ void extendChecksum(SQLite::Database& database) {
     set.exec();
 }
 
+bool hasChecksum(SQLite::Database& database) {
+    return database.execAndGet("SELECT count(*) FROM about WHERE key = 'checksum'").getInt() > 0;
+}
+
 bool checksumHolds(SQLite::Database& database) {
     const Checksum expected = stored(database);
     return extended(database, beginning(database), expected.rows) == expected;

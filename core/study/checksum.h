@@ -11,6 +11,7 @@ namespace tiltlab {
 /// Within a transaction that has added results.
 void extendChecksum(SQLite::Database& database);
 
+bool hasChecksum(SQLite::Database& database);
 /// True too of a study that has no checksum.
 bool checksumHolds(SQLite::Database& database);
 

@@ -7,6 +7,9 @@
 #include <fmt/core.h>
 #include <sqlite3.h>
 
+#include <cstdlib>
+#include <fstream>
+
 namespace tiltlab {
 namespace {
 
@@ -44,6 +47,55 @@ std::unique_ptr<SQLite::Database> connect(const std::string& name, int flags) {
     return database;
 }
 
+/// A database's header says whether it uses a log. It is read through SQLite, since closing any other
+/// descriptor of the file would drop this process's locks on it.
+bool usesLog(const Path& path) {
+    constexpr int versionOffset = 18;
+    constexpr char versionWithLog = 2;
+    const SQLite::Database database(immutableUri(path), SQLITE_OPEN_READONLY | SQLITE_OPEN_URI);
+    sqlite3_file* file = nullptr;
+    sqlite3_file_control(database.getHandle(), "main", SQLITE_FCNTL_FILE_POINTER, static_cast<void*>(&file));
+    char version = 0;
+    return file->pMethods->xRead(file, &version, 1, versionOffset) != SQLITE_OK || version == versionWithLog;
+}
+
+/// SQLite plays in any log of the right name, also one that an earlier file of that name has left.
+void refuseForeignLog(const Path& path) {
+    const Path log = path.string() + "-wal";
+    const auto hasLog = [&] {
+        std::error_code absent;
+        return std::filesystem::file_size(log, absent) > 0 && !absent;
+    };
+    const bool seemsForeign = hasLog() && !usesLog(path);
+    if (seemsForeign && hasLog()) { // a sweep may have ended between the looks
+        throw InputError(
+            {path.string()},
+            fmt::format("'{}' was left by another study of this name, and would damage this one; remove it",
+                        log.filename().string()));
+    }
+}
+
+/// A study that was caught within a commit reads right only once that half is undone. Its writer may be alive
+/// on another host, whose locks do not show here, so this is done in a copy, which vanishes as it is closed.
+std::unique_ptr<SQLite::Database> openMendedCopy(const Path& path) {
+    std::string folder = std::filesystem::temp_directory_path() / "tiltlab-XXXXXX";
+    if (mkdtemp(folder.data()) == nullptr) {
+        throw InputError({path.string()},
+                         "it was caught within a commit, and cannot be copied: " + lastSystemError());
+    }
+    const auto remove = [](const std::string* name) {
+        std::error_code ignored;
+        std::filesystem::remove_all(*name, ignored);
+    };
+    const std::unique_ptr<std::string, decltype(remove)> cleanUp(&folder, remove);
+    const std::string copy = folder + "/study";
+    for (const char* suffix : {"", "-journal"}) {
+        std::ofstream(copy + suffix, std::ios::binary)
+            << std::ifstream(path.string() + suffix, std::ios::binary).rdbuf();
+    }
+    return connect(copy, SQLITE_OPEN_READWRITE);
+}
+
 } // namespace
 
 bool isStudy(const Path& path) {
@@ -56,24 +108,20 @@ bool isStudy(const Path& path) {
 }
 
 std::unique_ptr<SQLite::Database> openToWrite(const Path& study) {
-    return connect(std::filesystem::canonical(study).string(), SQLITE_OPEN_READWRITE);
+    const Path path = std::filesystem::canonical(study);
+    refuseForeignLog(path);
+    return connect(path.string(), SQLITE_OPEN_READWRITE);
 }
 
 std::unique_ptr<SQLite::Database> openToRead(const Path& study) {
     constexpr int reading = SQLITE_OPEN_READONLY | SQLITE_OPEN_NOMUTEX;
     const Path path = std::filesystem::canonical(study);
+    refuseForeignLog(path);
     try {
         return connect(path.string(), reading);
     } catch (const SQLite::Exception& error) {
         if (error.getExtendedErrorCode() == SQLITE_READONLY_ROLLBACK) {
-            // A writer was killed within a commit. Only a connection that may write can undo that half.
-            if (!isStudy(path) || !isWritable(path)) {
-                throw InputError({study.string()},
-                                 "its writer was stopped within a commit; to mend that, open it "
-                                 "once where it can be written, with its -journal file beside it");
-            }
-            openToWrite(path);
-            return connect(path.string(), reading);
+            return openMendedCopy(path);
         }
         // An interrupted study that was copied without its log wants to make a new one, which a read-only
         // folder forbids.

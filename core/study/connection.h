@@ -14,6 +14,7 @@ namespace tiltlab {
 /// By its header alone, so that a damaged study or a newer one counts too.
 bool isStudy(const Path& path);
 
+/// It never writes to the study or its journal.
 std::unique_ptr<SQLite::Database> openToRead(const Path& study);
 std::unique_ptr<SQLite::Database> openToWrite(const Path& study);
 

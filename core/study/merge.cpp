@@ -1,7 +1,7 @@
 #include "core/study/merge.h"
 
 #include "core/base/hash.h"
-#include "core/study/study_reader.h"
+#include "core/study/fit.h"
 #include "core/study/study_writer.h"
 
 #include <fmt/core.h>
@@ -11,31 +11,18 @@
 namespace tiltlab {
 namespace {
 
-std::string buildOf(const Provenance& made) {
-    return fmt::format("Tiltlab {} with {} (simulation version {})", made.program, made.engine,
-                       made.simulationVersion);
-}
-
 void refuseOther(const StudyReader& study, const StudyReader& first, std::uint64_t firstInputs,
                  const Worlds& worlds) {
-    const SourceLocation place{study.path().string()};
-    if (study.provenance().world == first.provenance().world &&
-        buildOf(study.provenance()) != buildOf(first.provenance())) {
-        throw InputError(place, fmt::format("this was swept by {}, but {} by {}", buildOf(study.provenance()),
-                                            first.path().string(), buildOf(first.provenance())));
-    }
-    if (study.inputsHash() == firstInputs) {
-        return;
-    }
     // Written differently, the two may still be one experiment.
-    std::optional<std::string> difference = study.plan(worlds).differenceFrom(first.plan(worlds));
-    if (!difference && namesOf(study.schema().columns) != namesOf(first.schema().columns)) {
-        difference = "the columns are " + joined(namesOf(study.schema().columns));
-    }
+    const std::optional<std::string> difference = study.inputsHash() == firstInputs
+                                                      ? std::nullopt
+                                                      : study.plan(worlds).differenceFrom(first.plan(worlds));
     if (difference) {
-        throw InputError(place, fmt::format("this is of another experiment than {}: in it, {}",
-                                            first.path().string(), *difference));
+        throw InputError({study.path().string()},
+                         fmt::format("this is of another experiment than {}: in it, {}",
+                                     first.path().string(), *difference));
     }
+    requireFit(study, first.provenance(), first.schema(), first.path().string());
 }
 
 /// `held` is the number of runs in the fullest file of each shard.
@@ -93,9 +80,7 @@ Merged mergeStudies(const std::vector<Path>& inputs, const Path& output, const W
     for (const Path& input : inputs) {
         const StudyReader study(input);
         study.requireSimulated();
-        if (const std::string altered = study.alteration(); !altered.empty()) {
-            throw InputError(altered);
-        }
+
         refuseOther(study, first, firstInputs, worlds);
         if (const std::optional<Shard> shard = study.provenance().shard;
             shard && (shards == 0 || shards == shard->of)) {

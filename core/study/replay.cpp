@@ -1,6 +1,7 @@
 #include "core/study/replay.h"
 
 #include "core/base/hash.h"
+#include "core/experiment/experiment_file.h"
 
 #include <fmt/core.h>
 
@@ -26,8 +27,7 @@ RunSpec specOf(const StudyReader& study, const Block& block, const Settings& row
     return spec;
 }
 
-/// Keeps the scene of `simulated` with its moving ground, and the shapes of its actors but nothing that they
-/// did.
+/// Keeps the still scene of `simulated`, and the shapes of its actors, but nothing that happened in it.
 Recording fromTracks(const Recording& simulated, const std::vector<Track>& tracks) {
     Recording recording{
         .scene = simulated.scene, .frameSeconds = simulated.frameSeconds, .hasTrail = simulated.hasTrail};
@@ -44,15 +44,50 @@ Recording fromTracks(const Recording& simulated, const std::vector<Track>& track
         recording.motions.push_back(std::move(motion));
         recording.lastFrame = std::max(recording.lastFrame, track.lastFrame);
     }
-    std::ranges::copy_if(simulated.motions, std::back_inserter(recording.motions),
-                         [](const Motion& motion) { return motion.shape.purpose == Purpose::Ground; });
     return recording;
+}
+
+/// Stored numbers keep every bit, but not whether they were booleans.
+std::string differenceInRow(const Schema& schema, const Settings& row, const RunResult& result) {
+    for (const Column& declared : schema.columns) {
+        if ((declared.role != Role::Outcome && declared.role != Role::Metric) ||
+            declared.name == column::objective) {
+            continue;
+        }
+        const auto metric = result.metrics.find(declared.name);
+        Value simulated = metric == result.metrics.end() ? Value() : metric->second;
+        if (declared.role == Role::Outcome) {
+            simulated = result.outcome;
+        }
+        ColumnData cells(declared);
+        const double stored = cells.encode(row.at(declared.name));
+        if (const double now = cells.encode(simulated);
+            stored != now && !(std::isnan(stored) && std::isnan(now))) {
+            const auto shown = [](const Value& value) { return isMissing(value) ? "empty" : toText(value); };
+            return fmt::format("its {} is stored as {}, and comes out as {}", declared.name,
+                               shown(row.at(declared.name)), shown(simulated));
+        }
+    }
+    return "";
+}
+
+bool isSameTrack(const PackedTrack& stored, const Track& simulated) {
+    const PackedTrack packed = pack(simulated);
+    if (stored.name != packed.name || stored.lastFrame != packed.lastFrame) {
+        return false;
+    }
+    try { // another version of zstd may pack the same points otherwise
+        return stored.bytes == packed.bytes || pack(unpack(stored)).bytes == pack(unpack(packed)).bytes;
+    } catch (const std::runtime_error&) {
+        return false;
+    }
 }
 
 } // namespace
 
-std::string likelyCauseOfMismatch(const Provenance& study, const WorldInfo& world) {
-    if (study.simulationVersion != world.simulationVersion) {
+std::string likelyCauseOfMismatch(const Provenance& study, const LoadedStage& stage) {
+    const WorldInfo& world = stage.world->info();
+    if (study.simulationVersion != stage.simulationVersion) {
         return fmt::format("the study has simulation version {}, and this Tiltlab has {}",
                            study.simulationVersion, world.simulationVersion);
     }
@@ -70,20 +105,34 @@ LoadedStage Replayer::stage(const StudyReader& study, const std::string& name) {
     return stages_.at(name);
 }
 
-VerifyResult Replayer::check(const StudyReader& study, std::int64_t run) {
+bool Replayer::keepsTracks(const StudyReader& study) {
+    const std::scoped_lock turn(mutex_);
+    if (!keepsTracks_) {
+        keepsTracks_ =
+            readExperiment(TomlNode::parse(study.experimentText(), study.path().string()), "").tracks;
+    }
+    return *keepsTracks_;
+}
+
+Discrepancy Replayer::compare(const StudyReader& study, std::int64_t run, const Settings& row,
+                              const RunResult& result) {
+    if (hexText(result.hash) != toText(row.at(column::hash))) {
+        return {.inHash = true};
+    }
+    if (std::string difference = differenceInRow(study.schema(), row, result); !difference.empty()) {
+        return {.inResults = std::move(difference)};
+    }
+    const std::vector<PackedTrack> tracks = study.packedTracks(run);
+    const bool same =
+        (tracks.empty() && !keepsTracks(study)) || std::ranges::equal(tracks, result.tracks, isSameTrack);
+    return {.inResults = same ? "" : "its stored tracks are not those that come out"};
+}
+
+Discrepancy Replayer::check(const StudyReader& study, std::int64_t run) {
     const Settings row = study.row(run);
     const Block& block = study.schema().blockOf(run);
     const LoadedStage loaded = stage(study, block.stage);
-    const RunResult result = simulate(*loaded.stage, specOf(study, block, row, loaded));
-    if (hexText(result.hash) != toText(row.at(column::hash))) {
-        return VerifyResult::OtherHash;
-    }
-    const auto alike = [](const PackedTrack& stored, const Track& simulated) {
-        return stored.name == simulated.name && stored.lastFrame == simulated.lastFrame;
-    };
-    const std::vector<PackedTrack> tracks = study.packedTracks(run);
-    return tracks.empty() || std::ranges::equal(tracks, result.tracks, alike) ? VerifyResult::Same
-                                                                              : VerifyResult::OtherTracks;
+    return compare(study, run, row, simulate(*loaded.stage, specOf(study, block, row, loaded)));
 }
 
 Replay Replayer::replay(const StudyReader& study, std::int64_t run) {
@@ -92,20 +141,30 @@ Replay Replayer::replay(const StudyReader& study, std::int64_t run) {
     const Block& block = study.schema().blockOf(run);
     const LoadedStage loaded = stage(study, block.stage);
     replay.spec = specOf(study, block, replay.row, loaded);
-    if (const RunResult result = simulate(*loaded.stage, replay.spec, &replay.recording);
-        hexText(result.hash) == toText(replay.row.at(column::hash))) {
+    const RunResult result = simulate(*loaded.stage, replay.spec, &replay.recording);
+    if (const Discrepancy found = compare(study, run, replay.row, result); !found.inHash) {
+        replay.mismatch = found.inResults.empty()
+                              ? ""
+                              : fmt::format("Run {} has the stored hash, but {}. This is the new simulation.",
+                                            run, found.inResults);
         replay.remark = result.remark;
         return replay;
     }
 
     const std::string differs = fmt::format("Run {} comes out differently here: {}.", run,
-                                            likelyCauseOfMismatch(study.provenance(), loaded.world->info()));
+                                            likelyCauseOfMismatch(study.provenance(), loaded));
     const std::vector<Track> tracks = study.tracks(run);
     if (tracks.empty()) {
         throw std::runtime_error(differs + " The study has no tracks to show instead.");
     }
+    const bool hasMovingParts = std::ranges::any_of(replay.recording.motions, [](const Motion& motion) {
+        return motion.shape.purpose == Purpose::Ground;
+    });
     replay.recording = fromTracks(replay.recording, tracks);
-    replay.mismatch = differs + " This is its stored track.";
+    replay.mismatch =
+        differs + (hasMovingParts
+                       ? " This is its stored track, without the moving parts, whose places are not stored."
+                       : " This is its stored track.");
     return replay;
 }
 

@@ -14,16 +14,15 @@ struct Replay {
     Recording recording;
     Settings row; ///< as stored
     RunSpec spec;
-    /// Empty when the simulation gave the stored hash. Otherwise it says why not, and what `recording` is.
+    /// Empty when the simulation gave all that is stored. Otherwise it says why not, and what `recording` is.
     std::string mismatch;
     std::string remark; ///< as in RunResult
 };
 
-/// How a run that is simulated again compares with the stored one.
-enum class VerifyResult : std::uint8_t {
-    Same,
-    OtherHash,
-    OtherTracks, ///< in their names or last frames, which no checksum covers
+/// How a run that is simulated again differs from the stored one.
+struct Discrepancy {
+    bool inHash = false;
+    std::string inResults; ///< the first outcome, metric or track that differs, in words; empty if none does
 };
 
 /// Keeps the stages that it has loaded from one study. Any thread may call.
@@ -33,17 +32,22 @@ public:
 
     /// If the hash differs the recording is the stored track. Throws when there is none to fall back on.
     Replay replay(const StudyReader& study, std::int64_t run);
-    VerifyResult check(const StudyReader& study, std::int64_t run);
+    Discrepancy check(const StudyReader& study, std::int64_t run);
 
     LoadedStage stage(const StudyReader& study, const std::string& name);
 
 private:
+    Discrepancy compare(const StudyReader& study, std::int64_t run, const Settings& row,
+                        const RunResult& result);
+    bool keepsTracks(const StudyReader& study);
+
     Worlds worlds_;
     std::mutex mutex_;
     std::map<std::string, LoadedStage> stages_;
+    std::optional<bool> keepsTracks_;
 };
 
 /// Why this program's runs may differ from the study's.
-std::string likelyCauseOfMismatch(const Provenance& study, const WorldInfo& world);
+std::string likelyCauseOfMismatch(const Provenance& study, const LoadedStage& stage);
 
 } // namespace tiltlab

@@ -233,7 +233,7 @@ LoadedStage StudyReader::stage(const std::string& name, const Worlds& worlds) co
         }
         return found;
     });
-    return loadStage(stored, worlds, path_);
+    return loadStage(stored, worlds, path_, provenance_.simulationVersion);
 }
 
 std::int64_t StudyReader::runCount() const {
@@ -260,7 +260,10 @@ std::string StudyReader::caveat() const {
     const bool logged =
         guarded([this] { return database_->execAndGet("PRAGMA journal_mode").getString() == "wal"; });
     if (stored >= schema_.plannedRuns() && !logged) {
-        return "";
+        return guarded([this] { return hasChecksum(*database_); })
+                   ? ""
+                   : located({path_.string()}, "the study has no checksum, so a change to its results would "
+                                               "not show; verify can check them");
     }
     const std::string holds =
         fmt::format("it holds {} of {}", withThousands(stored), counted(schema_.plannedRuns(), "run"));

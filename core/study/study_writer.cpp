@@ -4,7 +4,7 @@
 #include "core/experiment/experiment_file.h"
 #include "core/study/checksum.h"
 #include "core/study/connection.h"
-#include "core/study/study_reader.h"
+#include "core/study/fit.h"
 
 #include <SQLiteCpp/SQLiteCpp.h>
 #include <boost/algorithm/string/replace.hpp>
@@ -41,7 +41,13 @@ std::unique_ptr<FileLock> lockStudy(const Path& study) {
     try {
         lock = std::make_unique<FileLock>(resolved(study) += ".lock");
     } catch (const std::system_error& error) {
-        throw InputError(fmt::format("cannot write '{}': {}", study.string(), error.code().message()));
+        const bool hasNoLocks = error.code() == std::errc::no_lock_available ||
+                                error.code() == std::errc::function_not_supported ||
+                                error.code() == std::errc::not_supported;
+        throw InputError(fmt::format(
+            "cannot write '{}': {}", study.string(),
+            hasNoLocks ? "its file system has no locks, which a study needs; choose a folder on another"
+                       : error.code().message()));
     }
     if (!lock->held()) {
         throw InputError({study.string()}, "another sweep or window is writing this study");
@@ -139,9 +145,7 @@ void writeOrigin(SQLite::Database& database, const Provenance& made, const std::
 }
 
 void writeInputs(SQLite::Database& database, const Plan& plan) {
-    const WorldInfo& world = plan.world().info();
-    writeOrigin(database, {studyFormat, programVersion(), world.name, world.simulationVersion, world.engine},
-                experimentText(plan.experiment()));
+    writeOrigin(database, provenanceOf(plan), experimentText(plan.experiment()));
     for (std::size_t i = 0; i < plan.stages().size(); ++i) {
         writeFiles(database, plan.experiment().stages[i].name(), *plan.stages()[i].source);
     }
@@ -299,7 +303,11 @@ void StudyWriter::startLog() {
 
 void StudyWriter::append(std::span<const RunRecord> records) {
     const std::scoped_lock turn(mutex_);
-    if (!logging_ && !isShard_) {
+    if (isShard_ || isOnNetwork(path_)) {
+        // Without a log, a commit waits for every reader. That must not end a job.
+        constexpr int anHour = 3'600'000; // ms
+        database_->setBusyTimeout(anHour);
+    } else if (!logging_) {
         startLog();
     }
     if (records.empty()) {

@@ -37,7 +37,8 @@ public:
     bool isShard() const { return isShard_; }
 
     /// From the first call until `finish`, the study has a write-ahead log, so that readers and the writer
-    /// never wait for each other. A shard has none, since a log needs all its users on one host.
+    /// never wait for each other. A shard has none, nor has a study on a network file system, since a log
+    /// needs all its users on one host.
     void append(std::span<const RunRecord> records);
     /// Makes the study one file again. Returns a warning if a reader prevents that; no run is lost.
     std::string finish();

@@ -9,11 +9,16 @@
 namespace tiltlab::slurm {
 namespace {
 
-std::string ask(const Names& command) {
+std::string ask(const Names& command, const Names& withheld = {}) {
     try {
-        ChildProcess program(command);
+        ChildProcess program(command, withheld);
         std::string output = program.channel().receiveAll();
-        if (const ExitStatus status = program.wait().value(); status.code != 0 || status.signal != 0) {
+        const std::optional<ExitStatus> status = program.wait();
+        if (!status) {
+            throw std::runtime_error("whether " + command.front() +
+                                     " worked is not known, since this program ignores SIGCHLD");
+        }
+        if (status->code != 0 || status->signal != 0) {
             throw std::runtime_error(command.front() + " failed, for the reason above");
         }
         return output;
@@ -37,27 +42,41 @@ std::optional<Names> lastLineLike(const std::string& output, const char* pattern
     return last;
 }
 
+Names onCluster(Names command, const std::string& cluster) {
+    if (!cluster.empty()) {
+        command.insert(command.begin() + 1, "--clusters=" + cluster);
+    }
+    return command;
+}
+
 } // namespace
 
-Queued queuedAs(const std::string& name) {
-    // The states are named, since SQUEUE_STATES could otherwise hide some, or show jobs that have ended.
+Queued queuedAs(const std::string& name, const std::string& cluster) {
+    // SQUEUE_PARTITION and its like would hide jobs.
     std::istringstream lines(
-        ask({"squeue", "--noheader", "--array", "--all", "--name=" + name,
-             "--states=PENDING,CONFIGURING,RUNNING,SUSPENDED,COMPLETING", "--format=%F %K %T"}));
+        ask(onCluster({"squeue", "--noheader", "--array", "--all", "--name=" + name,
+                       "--states=PENDING,CONFIGURING,RUNNING,SUSPENDED,COMPLETING", "--format=%F %K %T"},
+                      cluster),
+            {"SQUEUE_"}));
     Queued queued;
-    for (std::string job, task, state; lines >> job >> task >> state;) {
-        queued.jobs.insert(job);
-        if (const std::optional<double> number = parseNumber(task)) {
-            queued.tasks.insert(static_cast<std::int64_t>(*number));
+    for (std::string line; std::getline(lines, line);) {
+        // Other lines are a wrapper's banner, or the cluster's name.
+        const std::optional<Names> fields = groupsIn(line, R"(\s*(\d+) (\d{1,9}|N/A) ([A-Z_]+)\s*)");
+        if (!fields) {
+            continue;
         }
-        queued.running += state == "RUNNING" ? 1 : 0;
+        queued.jobs.insert(fields->at(0));
+        if (const std::optional<double> task = parseNumber(fields->at(1))) {
+            queued.tasks.insert(static_cast<std::int64_t>(*task));
+        }
+        queued.running += fields->at(2) == "RUNNING" ? 1 : 0;
     }
     return queued;
 }
 
-void cancel(const std::set<std::string>& jobs) {
+void cancel(const std::set<std::string>& jobs, const std::string& cluster) {
     for (const std::string& job : jobs) {
-        ask({"scancel", job});
+        ask(onCluster({"scancel", job}, cluster), {"SCANCEL_"});
     }
 }
 
@@ -72,14 +91,14 @@ std::optional<std::int64_t> highestTaskNumber() {
     return found ? std::optional(std::stoll(found->front()) - 1) : std::nullopt;
 }
 
-std::string submit(const Names& command) {
-    const std::string output = ask(command);
-    // A site's wrapper may print more, and a federation adds ";cluster".
-    const std::optional<Names> found = lastLineLike(output, R"((\d+)(?:;.*)?\s*)");
+Job submit(const Names& command, const Names& withheld) {
+    const std::string output = ask(command, withheld);
+    // A site's wrapper may print more, and --clusters adds ";cluster".
+    const std::optional<Names> found = lastLineLike(output, R"((\d+)(?:;(\S*))?\s*)");
     if (!found) {
         throw std::runtime_error("sbatch gave no job number, but: " + output);
     }
-    return found->front();
+    return {found->at(0), found->at(1)};
 }
 
 } // namespace tiltlab::slurm

@@ -17,13 +17,19 @@ struct Queued {
     std::int64_t running = 0;
 };
 
-Queued queuedAs(const std::string& name);
-void cancel(const std::set<std::string>& jobs);
+/// `cluster` is empty for the usual one.
+Queued queuedAs(const std::string& name, const std::string& cluster);
+void cancel(const std::set<std::string>& jobs, const std::string& cluster);
 
 /// The highest number that a task of an array may have, which is one less than MaxArraySize.
 std::optional<std::int64_t> highestTaskNumber();
 
-/// Runs a command line of sbatch, and returns the job's number.
-std::string submit(const Names& command);
+struct Job {
+    std::string number;
+    std::string cluster; ///< empty for the usual one
+};
+
+/// Runs a command line of sbatch, without the environment's variables that begin with any of `withheld`.
+Job submit(const Names& command, const Names& withheld = {});
 
 } // namespace tiltlab::slurm

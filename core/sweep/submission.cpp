@@ -1,6 +1,8 @@
 #include "core/sweep/submission.h"
 
 #include "core/base/hash.h"
+#include "core/base/pattern.h"
+#include "core/base/process.h"
 #include "core/study/merge.h"
 #include "core/sweep/slurm.h"
 #include "core/sweep/sweep.h"
@@ -14,6 +16,23 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* countFile = "shards.txt";
+constexpr const char* clusterFile = "cluster.txt";
+
+/// A merge takes one processor for some seconds, and should not wait for a GPU or a whole node.
+Names withoutDevices(const Names& arguments) {
+    Names kept;
+    for (auto word = arguments.begin(); word != arguments.end(); ++word) {
+        constexpr const char* withValue =
+            R"(--gres(?:-flags)?|--gpus(?:-per-\w+)?|--gpu-\w+|--(?:cpus|mem)-per-gpu|-G)";
+        if (groupsIn(*word, withValue) && word + 1 != arguments.end()) {
+            ++word;
+        } else if (const std::string name = word->substr(0, word->starts_with("-G") ? 2 : word->find('='));
+                   name != "--exclusive" && !groupsIn(name, withValue)) {
+            kept.push_back(*word);
+        }
+    }
+    return kept;
+}
 
 /// Slurm expands % in the whole path, that of the working folder too.
 std::string logOption(const Path& folder, const std::string& pattern) {
@@ -40,6 +59,11 @@ std::optional<std::int64_t> Submission::shards() const {
     return files.exists(countFile)
                ? std::optional(readShard("1/" + files.read(countFile), {files.describe(countFile)}).of)
                : std::nullopt;
+}
+
+std::string Submission::cluster() const {
+    FileSource files(folder_);
+    return files.exists(clusterFile) ? std::string(trimmed(files.read(clusterFile))) : "";
 }
 
 std::string Submission::jobName() const {
@@ -86,9 +110,9 @@ void Submission::freeze(const Plan& plan, std::int64_t shards) const {
 
 SubmissionStatus Submission::status() const {
     // The queue is asked first, so that a shard that ends in between is not taken for stopped.
-    const slurm::Queued queued = slurm::queuedAs(jobName());
+    const slurm::Queued queued = slurm::queuedAs(jobName(), cluster());
     SubmissionStatus status{.running = queued.running,
-                            .mergeQueued = !slurm::queuedAs(jobName() + "-merge").jobs.empty()};
+                            .mergeQueued = !slurm::queuedAs(jobName() + "-merge", cluster()).jobs.empty()};
     status.merged = fs::exists(study_);
     const std::optional<std::int64_t> count = shards();
     if (!count) {
@@ -152,21 +176,36 @@ Names Submission::mergeCommand(const Names& after, const JobOptions& options) co
     if (!after.empty()) {
         own.push_back("--dependency=afterany:" + joined(after, ":"));
     }
-    return sbatch("merge.sh", own, options);
+    if (!cluster().empty()) { // a job can wait only for those of its own cluster
+        own.push_back("--clusters=" + cluster());
+    }
+    JobOptions modest = options;
+    modest.sbatchArguments = withoutDevices(options.sbatchArguments);
+    return sbatch("merge.sh", own, modest);
 }
 
 Names Submission::submit(const SubmissionStatus& status, const JobOptions& options) const {
     writeFile(folder_ / "sweep.sh", sweepScript(*shards()));
     writeFile(folder_ / "merge.sh", mergeScript());
-    const std::set<std::string> earlier = slurm::queuedAs(jobName()).jobs;
+    const std::string earlierCluster = cluster();
+    const std::set<std::string> earlier = slurm::queuedAs(jobName(), earlierCluster).jobs;
     Names jobs;
     if (!status.stopped.empty()) {
-        jobs.push_back(slurm::submit(arrayCommand(status.stopped, options)));
+        Names command = arrayCommand(status.stopped, options);
+        if (!earlier.empty() && !earlierCluster.empty()) { // all shards that are queued stay in one queue
+            command.insert(command.end() - 1, "--clusters=" + earlierCluster);
+        }
+        const slurm::Job array = slurm::submit(command);
+        writeFile(folder_ / clusterFile, array.cluster);
+        jobs.push_back(array.number);
     }
-    slurm::cancel(slurm::queuedAs(jobName() + "-merge").jobs);
+    slurm::cancel(slurm::queuedAs(jobName() + "-merge", earlierCluster).jobs, earlierCluster);
     Names after = jobs;
     after.insert(after.end(), earlier.begin(), earlier.end());
-    jobs.push_back(slurm::submit(mergeCommand(after, options)));
+    jobs.push_back(
+        slurm::submit(mergeCommand(after, options), {"SBATCH_GRES", "SBATCH_GPU", "SBATCH_EXCLUSIVE",
+                                                     "SBATCH_MEM_PER_GPU", "SBATCH_CPUS_PER_GPU"})
+            .number);
     return jobs;
 }
 

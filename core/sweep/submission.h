@@ -49,6 +49,8 @@ public:
                          const JobOptions& options) const;
 
 private:
+    /// Where the shards were last submitted; empty for the usual cluster.
+    std::string cluster() const;
     std::string sweepScript(std::int64_t shards) const;
     std::string mergeScript() const;
     Names sbatch(const std::string& script, const Names& own, const JobOptions& options) const;

@@ -1,7 +1,7 @@
 #include "core/sweep/sweep.h"
 
 #include "core/base/parallel.h"
-#include "core/study/replay.h"
+#include "core/study/fit.h"
 #include "core/sweep/search.h"
 
 #include <fmt/core.h>
@@ -230,11 +230,7 @@ Progress runSweep(const Plan& plan, StudyWriter& study, SweepControl& control, c
 
 Plan planToResume(const StudyReader& study, const Worlds& worlds) {
     Plan plan = study.plan(worlds);
-    const WorldInfo& world = plan.world().info();
-    if (study.provenance().simulationVersion != world.simulationVersion) {
-        throw InputError({study.path().string()}, "its runs and new ones would not match, since " +
-                                                      likelyCauseOfMismatch(study.provenance(), world));
-    }
+    requireFit(study, provenanceOf(plan), plan.schema(), "this Tiltlab");
     return plan;
 }
 

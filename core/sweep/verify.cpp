@@ -33,10 +33,13 @@ Verification verifyStudy(const Path& study, const Worlds& worlds, std::int64_t s
                 throw Cancelled();
             }
             const std::int64_t run = stored[order[i] - 1];
-            if (const VerifyResult verified = replayer.check(reader, run); verified != VerifyResult::Same) {
+            if (Discrepancy found = replayer.check(reader, run); found.inHash || !found.inResults.empty()) {
                 const std::scoped_lock turn(noting);
-                (verified == VerifyResult::OtherHash ? result.differing : result.withAlteredTracks)
-                    .push_back(run);
+                if (found.inHash) {
+                    result.differing.push_back(run);
+                } else {
+                    result.altered.emplace(run, std::move(found.inResults));
+                }
             }
             ++done;
         }
@@ -58,12 +61,12 @@ Verification verifyStudy(const Path& study, const Worlds& worlds, std::int64_t s
     }
     result.checked = done;
     std::ranges::sort(result.differing);
-    std::ranges::sort(result.withAlteredTracks);
+
     if (!result.differing.empty()) {
         const StudyReader reader(study);
         const LoadedStage stage =
             replayer.stage(reader, reader.schema().blockOf(result.differing.front()).stage);
-        result.likelyCause = likelyCauseOfMismatch(reader.provenance(), stage.world->info());
+        result.likelyCause = likelyCauseOfMismatch(reader.provenance(), stage);
     }
     return result;
 }

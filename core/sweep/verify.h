@@ -12,9 +12,10 @@ namespace tiltlab {
 struct Verification {
     std::int64_t checked = 0;
     bool cancelled = false;
-    std::vector<std::int64_t> differing;         ///< runs' numbers, ascending
-    std::string likelyCause;                     ///< if any differ
-    std::vector<std::int64_t> withAlteredTracks; ///< runs that have the stored hash, ascending
+    std::vector<std::int64_t> differing; ///< runs' numbers, ascending
+    std::string likelyCause;             ///< if any differ
+    /// Runs that have the stored hash but other results, with the first difference of each.
+    std::map<std::int64_t, std::string> altered;
 };
 
 /// Simulates up to `sample` runs again, spread evenly over the study.

@@ -71,7 +71,8 @@ public:
 
     const WorldInfo& info() const override { return info_; }
 
-    std::shared_ptr<const Stage> loadStage(const TomlNode& document, FileSource& /*files*/) const override {
+    std::shared_ptr<const Stage> loadStage(const TomlNode& document, FileSource& /*files*/,
+                                           int /*simulationVersion*/) const override {
         return std::make_shared<TacticsStage>(document);
     }
 

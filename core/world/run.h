@@ -39,7 +39,7 @@ struct RunResult {
     Metrics metrics;
     std::uint64_t hash = 0; ///< of every frame's state
     std::vector<Track> tracks;
-    std::string remark; ///< why the agent gave up, if it did
+    std::string remark; ///< why the agent gave up, or why the run is not to be trusted
 };
 
 /// A number for each of a run's declared actions. That of an action with choices is the choice's index.

@@ -82,7 +82,7 @@ struct AgentInfo {
 /// What a world says of itself.
 struct WorldInfo {
     std::string name;
-    int simulationVersion = 1; ///< raised by any change that moves a trajectory
+    int simulationVersion = 1; ///< the newest; raised by any change that moves a trajectory
     std::string engine;        ///< the library that simulates, with its version
     std::vector<AgentInfo> agents;
     Parameters parameters; ///< those that every agent has
@@ -98,12 +98,15 @@ public:
     virtual ~World() = default;
 
     virtual const WorldInfo& info() const = 0;
-    /// `document` is the stage's file; all that it refers to is read from `files`.
-    virtual std::shared_ptr<const Stage> loadStage(const TomlNode& document, FileSource& files) const = 0;
+    /// `document` is the stage's file; all that it refers to is read from `files`. Its runs follow
+    /// `simulationVersion`, which is this world's or an earlier one.
+    virtual std::shared_ptr<const Stage> loadStage(const TomlNode& document, FileSource& files,
+                                                   int simulationVersion) const = 0;
     /// For a world that has `meshSuffixes`: a mesh by itself, outside any stage.
     virtual Geometry loadMesh(const std::string& /*path*/, FileSource& /*files*/) const { return {}; }
     /// For one that has those or `levelSuffixes`: a level, or a mesh that has its start and its goal in it.
-    virtual std::shared_ptr<const Stage> loadLevel(const std::string& /*path*/, FileSource& /*files*/) const {
+    virtual std::shared_ptr<const Stage> loadLevel(const std::string& /*path*/, FileSource& /*files*/,
+                                                   int /*simulationVersion*/) const {
         return nullptr;
     }
     virtual std::vector<InstalledStage> installedStages() const { return {}; }

@@ -167,10 +167,13 @@ private slots:
         const Ran ran = execute("sh", {"-c", command + " --caption"},
                                 {{"PATH", Path(programPath()).parent_path().string() + ":/usr/bin:/bin"}},
                                 folder_.path());
-        QCOMPARE(ran.err, "");
-        QCOMPARE(ran.out, "Median closest (m) by w1 (n = 13 runs). Each mark pools 2 to 3 runs over stage. "
-                          "90% intervals (percentile bootstrap). "
-                          "Pinned: w2 = 0.1. Filter: w1<=0.5 and 140 picked runs.\n");
+        CHECK_HOLDS(ran.err, "too narrow");
+        QCOMPARE(
+            ran.out,
+            "Median closest (m) by w1 (n = 13 runs). Each mark pools 2 to 3 runs over stage. "
+            "90% intervals (order statistics). With a sample of only 2, the intervals are likely too narrow. "
+
+            "Pinned: w2 = 0.1. Filter: w1<=0.5 and 140 picked runs.\n");
         CHECK_HOLDS(printed("pdftotext", {folder_ / "figure.pdf", "-"}).toStdString(), spec.style.title);
     }
 

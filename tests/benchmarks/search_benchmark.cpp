@@ -28,7 +28,7 @@ int main() try {
         fmt::print("{:4} {:7.0f} {:7.0f}\n", experiment.seed, scoreOf(0), scoreOf(1));
         gains.push_back(scoreOf(1) - scoreOf(0));
     }
-    const Interval interval = bootstrapInterval(gains, Statistic::Mean, 0.95);
+    const Interval interval = estimate({gains}, Statistic::Mean, 0.95).interval;
     fmt::print("CMA-ES is better on {} of 10, by {:.0f} frames on average ({:.0f} to {:.0f})\n",
                std::ranges::count_if(gains, [](double gain) { return gain > 0; }), mean(gains), interval.low,
                interval.high);

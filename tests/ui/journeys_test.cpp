@@ -215,7 +215,7 @@ private slots:
         picture(*QApplication::activeModalWidget(), "reviewer");
 
         user.choose("Copy Caption", "Copy");
-        CHECK_HOLDS(QApplication::clipboard()->text().toStdString(), "95% intervals (percentile bootstrap)");
+        CHECK_HOLDS(QApplication::clipboard()->text().toStdString(), "95% intervals (Student's t)");
         user.choose("Copy Picture", "Copy");
         CHECK_NEAR(QApplication::clipboard()->image().width(), 182 / 25.4 * 300, 3);
         user.choose("Copy as Command", "Copy");

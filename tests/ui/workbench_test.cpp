@@ -1,5 +1,6 @@
 // Editing an experiment, sweeping it, and the window's habits with files.
 #include "core/study/study_reader.h"
+#include "core/study/study_writer.h"
 #include "tests/support/checks.h"
 #include "tests/support/driver.h"
 #include "tests/support/program.h"
@@ -9,6 +10,7 @@
 
 #include <QApplication>
 #include <QDockWidget>
+#include <QDoubleSpinBox>
 #include <QDropEvent>
 #include <QLineEdit>
 #include <QMimeData>
@@ -42,6 +44,64 @@ class WorkbenchTest : public QObject {
     std::string small_ = folder_.write("small.toml", weightStudy(0.25));
 
 private slots:
+    void aNumberFieldReadsAFractionAndDropsNoLetter() {
+        Driver user({small_});
+        for (const auto& [typed, meant] :
+             std::vector<std::pair<QString, double>>{{"4/2", 2}, {"7x3", 7}, {"3,0", 3}}) {
+            user.type("Repeats", typed);
+            user.press(Qt::Key_Return);
+            QVERIFY(user.find<QDoubleSpinBox>("Repeats").value() <= meant);
+            QVERIFY(typed == "7x3" || user.find<QDoubleSpinBox>("Repeats").value() == meant);
+        }
+    }
+
+    void theSecondClickOnRunDoesNotStopTheSweep() {
+        Driver user({small_});
+        QWidget& run = user.find("Run");
+        const QPoint place = run.mapTo(&user.window, QPoint(run.width() * 3 / 4, run.height() / 2));
+        QTest::mouseDClick(user.window.windowHandle(), Qt::LeftButton, {}, place);
+        waitUntil([&] { return user.models.sweeper.state() == State::Idle; }, "the sweep's end");
+        user.settle();
+        QVERIFY(user.models.workspace.shownStudy() != nullptr &&
+                user.models.workspace.shownStudy()->complete());
+    }
+
+    void workThatMustFinishDoesAndNoFailureIsSilent() {
+        Driver user;
+        ui::Job job("Counting");
+        std::vector<int> done;
+        for (const int number : {1, 2, 3}) {
+            job.start([number](const std::stop_token& /*stop*/) { return number; },
+                      [&](int result) { done.push_back(result); }, ui::Job::Earlier::AllFinish);
+        }
+        QVERIFY(ui::Job::activities().contains("Counting"));
+        user.settle();
+        QCOMPARE(done, (std::vector{1, 2, 3}));
+        user.expectMessage("OK");
+        job.start([](const std::stop_token& /*stop*/) -> int { throw std::runtime_error("out of numbers"); },
+                  [](int /*result*/) {});
+        user.settle();
+        CHECK_HOLDS(user.lastMessage, "of numbers");
+    }
+
+    void aNoteWaitsUntilItsStudyCanBeWritten() {
+        const std::string study =
+            sweepInto(folder_ / "noted.tiltlab", "stages = ['plains']\n[[agent]]\nkind = 'straight'");
+        Driver user({study});
+        ui::OpenStudy& open = *user.models.workspace.shownStudy();
+        {
+            const StudyWriter another(study);
+            user.expectMessage("OK");
+            open.setNote(1, {true, "look"});
+            open.setNote(1, {true, "look at this"});
+            user.settle();
+            CHECK_HOLDS(user.lastMessage, "stored as soon as they can be");
+            user.expectMessage("Cancel");
+            QVERIFY(!user.window.close());
+        }
+        waitUntil([&] { return StudyReader(study).notes()[1].text == "look at this"; }, "the note");
+    }
+
     void aScriptIsReloadedOnSaveAndItsFaultsShowWithTheirLine() {
         const std::string control = "function control() return vec(0, 1) end\n";
         folder_.write("mine.lua", control);

@@ -20,6 +20,10 @@ char** programArguments() {
     return arguments.data();
 }
 
+bool isMeantOffscreen() {
+    return qgetenv("QT_QPA_PLATFORM").startsWith("offscreen");
+}
+
 } // namespace
 
 int& Application::prepare(Display display) {
@@ -32,6 +36,13 @@ int& Application::prepare(Display display) {
         for (const char* scaling : {"QT_SCALE_FACTOR", "QT_SCREEN_SCALE_FACTORS", "QT_FONT_DPI"}) {
             qunsetenv(scaling);
         }
+    } else if (!isMeantOffscreen()) {
+        // Qt aborts when none of the platforms in this list can start, as Wayland cannot without qt6-wayland.
+        QByteArrayList platforms{
+            qgetenv("QT_QPA_PLATFORM"), qEnvironmentVariableIsEmpty("DISPLAY") ? "" : "xcb",
+            qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") ? "" : "wayland", "offscreen"};
+        platforms.removeAll("");
+        qputenv("QT_QPA_PLATFORM", platforms.join(';'));
     }
     // Qt would complain on a cluster's every job that it has no desktop's folder and no locale.
     static const QtMessageHandler usual =
@@ -50,6 +61,9 @@ int& Application::prepare(Display display) {
 }
 
 Application::Application(Display display) : QApplication(prepare(display), programArguments()) {
+    if (display == Display::Needed && platformName() == "offscreen" && !isMeantOffscreen()) {
+        throw InputError("the display cannot be opened; under Wayland, Qt needs the package qt6-wayland");
+    }
     // Qt has just adopted the user's locale, in which libraries would misread "1.5".
     std::setlocale(LC_NUMERIC, "C");
     QLocale::setDefault(QLocale::c());

@@ -1,23 +1,31 @@
-// Work that is too slow for the GUI thread, of which only the newest request matters.
+// Work that is too slow for the GUI thread, of which mostly the newest request alone matters.
 #pragma once
 
 #include <QObject>
+#include <QStringList>
 #include <cstdint>
+#include <deque>
 #include <functional>
 #include <memory>
 #include <stop_token>
 
 namespace tiltlab::ui {
 
-/// Runs one piece of work at a time. A request that is still waiting gives way to a newer one.
+/// Runs one piece of work at a time. No failure is lost: unless `failed` is connected, a dialog shows it.
 class Job : public QObject {
     Q_OBJECT
 
 public:
-    /// What becomes of work that is under way. A stream of requests must let it finish, or none ever would.
-    enum class Earlier : std::uint8_t { Dropped, Finishes };
+    /// What becomes of earlier requests.
+    enum class Earlier : std::uint8_t {
+        Dropped,
+        Finishes,  ///< work that is under way does, as a stream of requests needs; one that is waiting gives
+                   ///< way
+        AllFinish, ///< in their order, as files that were asked for must
+    };
 
-    explicit Job(QObject* parent = nullptr) : QObject(parent) {}
+    /// `activity` is what the window says while it lasts, such as "Exporting runs".
+    explicit Job(QString activity = {}) : activity_(std::move(activity)) {}
     ~Job() override { stop_.request_stop(); }
 
     /// `work` takes a stop token, which its cancellation points obey too, and runs on another thread. It may
@@ -37,12 +45,17 @@ public:
 
     /// Whether any job has a result to come.
     static bool anyBusy();
+    /// Those of the jobs that are busy.
+    static QStringList activities();
+    /// Its `busyChanged` is emitted for every job.
+    static Job& any();
     /// Returns when the work of all jobs has ended. Nothing is delivered.
     static void waitForAll();
 
 signals:
     /// The work threw.
     void failed(const QString& message);
+    void busyChanged();
 
 private:
     using Delivery = std::function<void()>;
@@ -50,8 +63,10 @@ private:
 
     void enqueue(Task task, Earlier earlier);
     void launch();
+    void fail(const QString& message);
 
-    Task waiting_;
+    QString activity_;
+    std::deque<Task> waiting_;
     bool running_ = false;
     std::stop_source stop_;
 };

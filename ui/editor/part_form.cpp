@@ -2,14 +2,13 @@
 
 #include "core/rolling/stage/parameters.h"
 #include "core/rolling/world/rolling_world.h"
+#include "ui/base/number_box.h"
 #include "ui/base/strings.h"
 #include "ui/base/widgets.h"
 
 #include <QCheckBox>
-#include <QDoubleSpinBox>
 #include <QFormLayout>
 #include <QLineEdit>
-#include <QSpinBox>
 
 namespace tiltlab::ui {
 
@@ -18,7 +17,7 @@ using namespace rolling;
 namespace {
 
 /// Without trailing zeros, so that three fit in a row.
-class NumberBox : public QDoubleSpinBox {
+class ShortNumberBox : public NumberBox {
 protected:
     QString textFromValue(double value) const override { return qs(toText(tidied(value))); }
 };
@@ -87,7 +86,7 @@ void PartForm::set(const QString& name, const Field<Type>& field, Type value) {
 }
 
 QWidget* PartForm::numberBox(const QString& name, const Field<double>& field, double least, double most) {
-    auto* box = named(new NumberBox, name);
+    auto* box = named(new ShortNumberBox, name);
     box->setDecimals(4);
     box->setRange(least, most);
     box->setSingleStep(0.5);
@@ -103,11 +102,12 @@ void PartForm::addNumber(const QString& name, const Field<double>& field, double
 }
 
 void PartForm::addCount(const QString& name, const Field<std::int64_t>& field, int most) {
-    auto* box = named(new QSpinBox, name);
+    auto* box = named(new NumberBox, name);
+    box->setDecimals(0);
     box->setRange(1, most);
     box->setValue(static_cast<int>(field(shown_)));
-    connect(box, &QSpinBox::valueChanged, this,
-            [=, this](int value) { set<std::int64_t>(name, field, value); });
+    connect(box, &QDoubleSpinBox::valueChanged, this,
+            [=, this](double value) { set<std::int64_t>(name, field, qRound64(value)); });
     form_->addRow(name, box);
 }
 

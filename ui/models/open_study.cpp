@@ -40,6 +40,8 @@ OpenStudy::OpenStudy(StudyContents contents, const Worlds& worlds)
       replayer_(std::make_shared<Replayer>(worlds)),
       writer_(std::make_shared<SharedWriter>(path())) {
     changes_.setMaxThreadCount(1);
+    retrying_.setSingleShot(true);
+    connect(&retrying_, &QTimer::timeout, this, &OpenStudy::writeNotesInTurn);
     connect(&reading_, &Job::failed, this, [this](const QString& message) {
         polling_.stop();
         emit failed(message);
@@ -64,9 +66,51 @@ RunNote OpenStudy::note(std::int64_t run) const {
 void OpenStudy::setNote(std::int64_t run, const RunNote& note) {
     if (note != this->note(run)) {
         contents_.notes[run] = note;
-        inTurn([=, this] { writer_->change([&](StudyWriter& study) { study.setNote(run, note); }); });
+        {
+            const std::scoped_lock turn(unstoredMutex_);
+            unstored_[run] = note;
+        }
+        writeNotesInTurn();
         emit notesChanged();
     }
+}
+
+QString OpenStudy::writeNotes() {
+    std::unique_lock turn(unstoredMutex_);
+    std::map<std::int64_t, RunNote> notes = std::exchange(unstored_, {});
+    turn.unlock();
+    try {
+        if (!notes.empty()) {
+            writer_->change([&](StudyWriter& study) {
+                std::ranges::for_each(notes,
+                                      [&](const auto& entry) { study.setNote(entry.first, entry.second); });
+            });
+        }
+        return {};
+    } catch (const std::exception& error) {
+        turn.lock();
+        unstored_.merge(notes); // a newer note of the same run stays
+        return qs(error.what());
+    }
+}
+
+void OpenStudy::writeNotesInTurn() {
+    inTurn([this] {
+        QMetaObject::invokeMethod(this, [this, fault = writeNotes()] {
+            const bool isNews = !std::exchange(isRetrying_, !fault.isEmpty());
+            if (!fault.isEmpty()) {
+                retrying_.start(std::chrono::seconds(1));
+            }
+            if (!fault.isEmpty() && isNews) {
+                emit failed(tr("%1. Stars and notes are kept, and stored as soon as they can be").arg(fault));
+            }
+        });
+    });
+}
+
+bool OpenStudy::storeNotes() {
+    changes_.waitForDone();
+    return writeNotes().isEmpty();
 }
 
 void OpenStudy::setFigures(const Names& figures) {

@@ -56,7 +56,10 @@ public:
 
     const std::map<std::int64_t, RunNote>& notes() const { return contents_.notes; }
     RunNote note(std::int64_t run) const;
+    /// While the study cannot be written, as during a command's sweep, this says so once, and keeps trying.
     void setNote(std::int64_t run, const RunNote& note);
+    /// Waits for all changes, and tries those that failed once more. Returns whether every note is stored.
+    bool storeNotes();
     const Names& figures() const { return contents_.figures; }
     /// In a read-only study they last only while it is open.
     void setFigures(const Names& figures);
@@ -81,6 +84,9 @@ private:
     void reportCheck(const QString& fault);
     void inTurn(std::function<void()> work);
     void poll();
+    /// On any thread. Returns why it failed, or nothing.
+    QString writeNotes();
+    void writeNotesInTurn();
 
     StudyContents contents_;
     bool writable_;
@@ -90,6 +96,10 @@ private:
     Job checking_;
     bool checked_ = false;
     int writes_ = 0; ///< under way
+    std::mutex unstoredMutex_;
+    std::map<std::int64_t, RunNote> unstored_;
+    bool isRetrying_ = false;
+    QTimer retrying_;
     QTimer polling_;
     qint64 lastStamp_ = 0;
     std::atomic<int> figuresEdition_ = 0;

@@ -41,7 +41,7 @@ private:
     Workspace& workspace_;
     Playback playback_;
     LeadRun lead_;
-    Job loading_;
+    Job loading_{tr("Simulating the run")};
 };
 
 } // namespace tiltlab::ui

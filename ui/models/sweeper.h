@@ -59,7 +59,7 @@ private:
     State state_ = State::Idle;
     Progress progress_;
     QPointer<OpenStudy> study_;
-    Job preparing_;
+    Job preparing_{tr("Preparing the sweep")};
     std::shared_ptr<SweepControl> control_ = std::make_shared<SweepControl>();
     std::jthread thread_;
 };

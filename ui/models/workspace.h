@@ -88,7 +88,7 @@ private:
     std::vector<RunId> selection_;
     std::vector<RunId> selectionToCome_; ///< once the studies that are being opened are shown
     RunIds listed_;
-    Job opening_;
+    Job opening_{tr("Opening the study")};
     Job combining_;
 };
 

@@ -260,8 +260,7 @@ void FileCommands::exportReport() {
         }
     };
     if (!file.isEmpty()) {
-        emit done(tr("Making the report…"));
-        reporting_.start(make, write, Job::Earlier::Finishes);
+        reporting_.start(make, write, Job::Earlier::AllFinish);
     }
 }
 
@@ -278,7 +277,7 @@ void FileCommands::exportRuns() {
     };
     if (!file.isEmpty()) {
         exporting_.start(
-            write, [this](const QString& message) { emit done(message); }, Job::Earlier::Finishes);
+            write, [this](const QString& message) { emit done(message); }, Job::Earlier::AllFinish);
     }
 }
 

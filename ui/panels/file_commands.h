@@ -36,6 +36,8 @@ public:
     void saveStudyAs();
     void exportRuns();
     void exportReport();
+    /// Whether any of those exports is still to be written.
+    bool isExporting() const { return exporting_.busy() || reporting_.busy(); }
 
 signals:
     void stagesOpened(const std::vector<tiltlab::StageChoice>& stages);
@@ -50,8 +52,8 @@ private:
     Models& models_;
     QWidget& window_;
     Job loading_;
-    Job exporting_;
-    Job reporting_;
+    Job exporting_{tr("Exporting runs")};
+    Job reporting_{tr("Making the report")};
 };
 
 } // namespace tiltlab::ui

@@ -27,6 +27,7 @@
 #include <QSettings>
 #include <QStackedWidget>
 #include <QStatusBar>
+#include <QTimer>
 
 namespace tiltlab::ui {
 
@@ -153,6 +154,25 @@ void MainWindow::addStatusBar() {
         progress->setValue(static_cast<int>(models_.sweeper.progress().done));
         progress->setVisible(models_.sweeper.state() != Sweeper::State::Idle);
     });
+    // Work that is over in a moment would only flicker.
+    QLabel* busy = named(plainLabel(), tr("Work in progress"));
+    auto* settling = new QTimer(this);
+    settling->setSingleShot(true);
+    settling->setInterval(300);
+    connect(&Job::any(), &Job::busyChanged, settling, [settling] {
+        if (!settling->isActive()) {
+            settling->start();
+        }
+    });
+    connect(settling, &QTimer::timeout, busy, [this, busy] {
+        const QStringList activities = Job::activities();
+        busy->setText(activities.isEmpty() ? QString() : activities.join("; ") + "…");
+        if (closesAfterExports_ && !files_.isExporting()) {
+            closesAfterExports_ = false;
+            close();
+        }
+    });
+    statusBar()->addPermanentWidget(busy);
     statusBar()->addPermanentWidget(progress);
     progress->hide();
     statusBar()->addPermanentWidget(count);
@@ -287,7 +307,26 @@ void MainWindow::addHelpMenu() {
     });
 }
 
+bool MainWindow::mayLoseNotes() {
+    for (const std::unique_ptr<OpenStudy>& study : models_.workspace.studies()) {
+        if (!study->storeNotes() &&
+            QMessageBox::question(
+                this, tr("Notes Not Stored"),
+                tr("Some stars or notes could not be stored in %1. Quit and lose them?").arg(study->name()),
+                QMessageBox::Yes | QMessageBox::Cancel, QMessageBox::Cancel) != QMessageBox::Yes) {
+            return false;
+        }
+    }
+    return true;
+}
+
 void MainWindow::closeEvent(QCloseEvent* event) {
+    if (files_.isExporting()) {
+        closesAfterExports_ = true;
+        statusBar()->showMessage(tr("Tiltlab quits as soon as its exports are written"));
+        event->ignore();
+        return;
+    }
     const bool mayStop = models_.sweeper.state() == Sweeper::State::Idle ||
                          QMessageBox::question(this, tr("Sweep in Progress"),
                                                tr("Stop the sweep and quit? Its finished runs are kept, and "
@@ -295,8 +334,8 @@ void MainWindow::closeEvent(QCloseEvent* event) {
                                                QMessageBox::Yes | QMessageBox::Cancel,
                                                QMessageBox::Cancel) == QMessageBox::Yes;
     const auto closed = [](QMainWindow* editor) { return editor->close(); };
-    event->setAccepted(mayStop && std::ranges::all_of(findChildren<QMainWindow*>(), closed) &&
-                       files_.mayDiscardEdits());
+    event->setAccepted(mayStop && mayLoseNotes() &&
+                       std::ranges::all_of(findChildren<QMainWindow*>(), closed) && files_.mayDiscardEdits());
     if (event->isAccepted()) {
         QSettings().setValue("geometry", saveGeometry());
         QSettings().setValue("layout", saveState());

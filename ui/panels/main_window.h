@@ -43,8 +43,10 @@ private:
     void addHelpMenu();
     void resetLayout();
     void followStudies();
+    bool mayLoseNotes();
 
     Models& models_;
+    bool closesAfterExports_ = false;
     FileCommands files_{models_, *this};
     ExperimentPanel* experiment_;
     FigureTabs* figures_;

@@ -1,6 +1,7 @@
 #include "core/rolling/formats/assimp_reader.h"
 
 #include "core/base/files.h"
+#include "core/rolling/formats/gltf_checks.h"
 #include "core/rolling/formats/mesh_checks.h"
 
 #include <assimp/IOSystem.hpp>
@@ -11,8 +12,21 @@
 #include <assimp/scene.h>
 #include <fmt/core.h>
 
+#include <charconv>
+
 namespace tiltlab::rolling {
 namespace {
+
+/// glTF names a side file by a URI, in which a space is %20. Assimp takes that as it stands.
+std::string percentDecoded(std::string uri) {
+    for (std::size_t at = 0; (at = uri.find('%', at)) != std::string::npos && at + 3 <= uri.size(); ++at) {
+        std::uint8_t byte = 0;
+        if (const char* end = uri.data() + at + 3; std::from_chars(&uri[at + 1], end, byte, 16).ptr == end) {
+            uri.replace(at, 3, 1, static_cast<char>(byte));
+        }
+    }
+    return uri;
+}
 
 /// Gives Assimp its files from a fetcher, so that a study embeds side files too.
 class FetchingSystem : public Assimp::IOSystem {
@@ -36,8 +50,14 @@ public:
         std::optional<std::string>& bytes = entry->second;
         if (isNew) {
             bytes = fetch_(path);
+            if (!bytes && percentDecoded(path) != path) {
+                bytes = fetch_(percentDecoded(path));
+            }
         }
         if (isNew && bytes) {
+            if (suffixOf(path) == ".stl") {
+                bytes = plainStl(*bytes);
+            }
             checkWholeAndWithinLimits(*bytes, suffixOf(path));
             if (contains({".obj", ".mtl"}, suffixOf(path))) {
                 bytes = plainObjLines(*bytes);
@@ -58,7 +78,8 @@ Affine affineOf(const aiMatrix4x4& matrix) {
 
 class Gatherer {
 public:
-    Gatherer(const aiScene& scene, bool linearColours) : scene_(scene), linearColours_(linearColours) {}
+    Gatherer(const aiScene& scene, bool linearColours, int simulationVersion)
+        : scene_(scene), linearColours_(linearColours), simulationVersion_(simulationVersion) {}
 
     /// Instances can multiply a small file, so its triangles are counted before any is made.
     std::size_t count(const aiNode& node, int depth) const {
@@ -80,11 +101,19 @@ public:
         for (const unsigned index : std::span(node.mMeshes, node.mNumMeshes)) {
             addMesh(*scene_.mMeshes[index], frame);
         }
-        if (const std::optional<bool> isGoal = markerNamed(node.mName.C_Str())) {
+        const std::optional<bool> isGoal = markerNamed(node.mName.C_Str(), simulationVersion_);
+        // Godot and Unity put a goal's mesh in a child of its node.
+        const bool isItsChildren =
+            model.visible.size() == first && simulationVersion_ >= since::enginesMeshLayouts;
+        if (isGoal && !isItsChildren) {
             model.addMarker(*isGoal, frame, first);
         }
+        const std::size_t markers = model.markers.size();
         for (const aiNode* child : std::span(node.mChildren, node.mNumChildren)) {
             add(*child, frame * affineOf(child->mTransformation));
+        }
+        if (isGoal && isItsChildren && model.markers.size() == markers) {
+            model.addMarker(*isGoal, frame, first);
         }
     }
 
@@ -121,6 +150,7 @@ private:
 
     const aiScene& scene_;
     bool linearColours_;
+    int simulationVersion_;
 };
 
 /// FBX declares which of its axes points right, up and to the front.
@@ -138,19 +168,23 @@ Eigen::Matrix3d fbxAxes(const aiMetadata& facts) {
 
 } // namespace
 
-Model readWithAssimp(const std::string& path, const FileFetcher& fetch) {
+Model readWithAssimp(const std::string& path, const FileFetcher& fetch, int simulationVersion) {
     Assimp::Importer importer;
     auto* files = new FetchingSystem(fetch);
     importer.SetIOHandler(files); // the importer owns it
-    files->bytesAt(path);         // here, where Assimp cannot catch a refusal
+    const std::optional<std::string>& bytes =
+        files->bytesAt(path); // here, where Assimp cannot catch a refusal
+    const std::string suffix = suffixOf(path);
+    if (bytes && suffix.starts_with(".gl") && simulationVersion >= since::enginesMeshLayouts) {
+        refuseUnreadExtensions(*bytes);
+    }
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
     const aiScene* scene = importer.ReadFile(path, aiProcess_ValidateDataStructure);
     if (scene == nullptr) {
         throw InputError(importer.GetErrorString());
     }
-    const std::string suffix = suffixOf(path);
-    Gatherer gatherer(*scene, suffix.starts_with(".gl"));
+    Gatherer gatherer(*scene, suffix.starts_with(".gl"), simulationVersion);
     if (gatherer.count(*scene->mRootNode, 0) > maxTriangles) {
         refuseTooManyTriangles();
     }

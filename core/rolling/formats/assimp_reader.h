@@ -11,6 +11,6 @@ namespace tiltlab::rolling {
 using FileFetcher = std::function<std::optional<std::string>(const std::string& path)>;
 
 /// Reads in this process, which a damaged file can crash. A user's file goes through readInOwnProcess.
-Model readWithAssimp(const std::string& path, const FileFetcher& fetch);
+Model readWithAssimp(const std::string& path, const FileFetcher& fetch, int simulationVersion);
 
 } // namespace tiltlab::rolling

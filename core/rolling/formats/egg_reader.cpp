@@ -24,7 +24,7 @@ struct Context {
 
 class Walker {
 public:
-    explicit Walker(FileSource& files) : files_(files) {}
+    Walker(FileSource& files, int simulationVersion) : files_(files), simulationVersion_(simulationVersion) {}
 
     Model read(const std::string& path) {
         const auto& [name, file] = parsed(path);
@@ -86,7 +86,7 @@ private:
         for (const EggFace& face : group.faces) {
             addFace(face, context);
         }
-        if (const std::optional<bool> isGoal = markerNamed(group.name)) {
+        if (const std::optional<bool> isGoal = markerNamed(group.name, simulationVersion_)) {
             model_.addMarker(*isGoal, context.node, first);
         }
         for (const std::size_t child : group.children) {
@@ -171,6 +171,7 @@ private:
     }
 
     FileSource& files_;
+    int simulationVersion_;
     std::map<std::string, EggFile> parsed_;
     std::map<std::pair<std::string, std::string>, std::string>
         resolved_; ///< by the referring file and the name
@@ -182,8 +183,8 @@ private:
 
 } // namespace
 
-Model readEgg(const std::string& path, FileSource& files) {
-    return Walker(files).read(Path(path).lexically_normal().generic_string());
+Model readEgg(const std::string& path, FileSource& files, int simulationVersion) {
+    return Walker(files, simulationVersion).read(Path(path).lexically_normal().generic_string());
 }
 
 } // namespace tiltlab::rolling

@@ -6,6 +6,6 @@
 
 namespace tiltlab::rolling {
 
-Model readEgg(const std::string& path, FileSource& files);
+Model readEgg(const std::string& path, FileSource& files, int simulationVersion);
 
 } // namespace tiltlab::rolling

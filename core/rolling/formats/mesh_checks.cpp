@@ -69,21 +69,32 @@ void checkObj(std::string_view text) {
     }
 }
 
+constexpr std::size_t stlHeaderBytes = 84;
+constexpr std::size_t stlFacetBytes = 50;
+
+bool isTextStl(std::string_view bytes) {
+    return bytes.substr(0, 500).find('\0') == std::string_view::npos &&
+           lowerCase(trimmed(withoutByteOrderMark(bytes)).substr(0, 5)) == "solid";
+}
+
+std::size_t facetsOfBinaryStl(std::string_view bytes) {
+    std::uint32_t facets = 0;
+    if (bytes.size() >= stlHeaderBytes) {
+        std::memcpy(&facets, bytes.data() + stlHeaderBytes - sizeof facets, sizeof facets);
+    }
+    return facets;
+}
+
 void checkStl(std::string_view bytes) {
-    constexpr std::size_t header = 84;
-    constexpr std::size_t facet = 50;
-    if (bytes.substr(0, 500).find('\0') == std::string_view::npos && trimmed(bytes).starts_with("solid")) {
+    if (isTextStl(bytes)) {
         if (bytes.substr(bytes.size() - std::min<std::size_t>(bytes.size(), 1000)).find("endsolid") ==
             std::string_view::npos) {
             refuseCutShort();
         }
         return;
     }
-    std::uint32_t facets = 0;
-    if (bytes.size() >= header) {
-        std::memcpy(&facets, bytes.data() + header - sizeof facets, sizeof facets);
-    }
-    if (bytes.size() < header + facet * facets) {
+    const std::size_t facets = facetsOfBinaryStl(bytes);
+    if (bytes.size() < stlHeaderBytes + stlFacetBytes * facets) {
         refuseCutShort();
     }
     if (facets > maxTriangles) {
@@ -180,6 +191,24 @@ std::string plainObjLines(std::string_view text) {
     plain.reserve(text.size() + 1);
     while (!text.empty()) {
         if (const std::string_view line = takeLine(text); !line.empty()) {
+            plain.append(line).push_back('\n');
+        }
+    }
+    return plain;
+}
+
+std::string plainStl(std::string_view bytes) {
+    if (!isTextStl(bytes)) {
+        return std::string(bytes.substr(0, stlHeaderBytes + stlFacetBytes * facetsOfBinaryStl(bytes)));
+    }
+    std::string plain;
+    std::size_t lastLine = 0;
+    for (bytes = withoutByteOrderMark(bytes); !bytes.empty();) {
+        const std::string line = lowerCase(takeLine(bytes));
+        if (line.starts_with("endsolid") && std::string_view(plain).substr(lastLine).starts_with("solid")) {
+            plain.resize(lastLine);
+        } else if (!line.empty()) {
+            lastLine = plain.size();
             plain.append(line).push_back('\n');
         }
     }

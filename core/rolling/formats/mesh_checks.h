@@ -14,4 +14,8 @@ void checkWholeAndWithinLimits(std::string_view bytes, const std::string& suffix
 /// line, which shifts every later vertex number. It also skips a last line that has no end.
 std::string plainObjLines(std::string_view text);
 
+/// Assimp's STL reader refuses capitals, a blank first line, an empty solid, and bytes after the last binary
+/// facet.
+std::string plainStl(std::string_view bytes);
+
 } // namespace tiltlab::rolling

@@ -13,20 +13,21 @@ namespace tiltlab::rolling {
 
 namespace {
 
-Model readByFormat(const std::string& path, FileSource& files) {
+Model readByFormat(const std::string& path, FileSource& files, int simulationVersion) {
     if (suffixOf(path).starts_with(".egg")) {
-        return readEgg(path, files);
+        return readEgg(path, files, simulationVersion);
     }
     // A built-in mesh is known to be sound, also where a study or a user has a copy of it.
     const std::string& bytes = files.read(path);
     if (std::ranges::any_of(builtInFiles(), [&](const auto& own) {
             return own.second == bytes && suffixOf(own.first) == suffixOf(path);
         })) {
-        return readWithAssimp(path, [&](const std::string& wanted) {
-            return wanted == path ? std::optional(bytes) : std::nullopt;
-        });
+        return readWithAssimp(
+            path,
+            [&](const std::string& wanted) { return wanted == path ? std::optional(bytes) : std::nullopt; },
+            simulationVersion);
     }
-    return readInOwnProcess(path, files);
+    return readInOwnProcess(path, files, simulationVersion);
 }
 
 } // namespace
@@ -45,7 +46,8 @@ Names meshSuffixes() {
     return {".obj", ".gltf", ".glb", ".fbx", ".dae", ".stl", ".ply", ".egg", ".egg.pz"};
 }
 
-Model readModel(const std::string& path, FileSource& files, const SourceLocation& askedFrom) {
+Model readModel(const std::string& path, FileSource& files, const SourceLocation& askedFrom,
+                int simulationVersion) {
     const bool empty = files.read(path, askedFrom).empty();
     try {
         if (empty) {
@@ -54,7 +56,7 @@ Model readModel(const std::string& path, FileSource& files, const SourceLocation
         if (!contains(meshSuffixes(), suffixOf(path))) {
             throw InputError("its name must end in one of " + joined(meshSuffixes()));
         }
-        Model model = readByFormat(path, files);
+        Model model = readByFormat(path, files, simulationVersion);
         for (std::string& warning : model.warnings) {
             warning = located({files.describe(path)}, warning);
         }

@@ -24,7 +24,8 @@ struct Placement {
 Names meshSuffixes();
 
 /// In the file's own axes, but in metres. Faults are reported at `askedFrom`.
-Model readModel(const std::string& path, FileSource& files, const SourceLocation& askedFrom);
+Model readModel(const std::string& path, FileSource& files, const SourceLocation& askedFrom,
+                int simulationVersion = newestSimulation);
 
 /// Throws when a vertex lands too far away.
 Model placed(Model model, const Placement& placement);

@@ -11,8 +11,8 @@
 #include <csignal>
 #include <fstream>
 
-// The reader gets [path]. It asks [file, path] for each file, and gets [bytes], or [] if there is none. It
-// ends with [model, triangles, colours, markers, axes], or [refusal, reason].
+// The reader gets [path, simulation version]. It asks [file, path] for each file, and gets [bytes], or [] if
+// there is none. It ends with [model, triangles, colours, markers, axes], or [refusal, reason].
 
 namespace tiltlab::rolling {
 namespace {
@@ -48,9 +48,9 @@ bool lowerLimit(int resource, rlim_t most) {
 
 } // namespace
 
-Model readInOwnProcess(const std::string& path, FileSource& files) {
+Model readInOwnProcess(const std::string& path, FileSource& files, int simulationVersion) {
     ChildProcess reader({tiltlabProgram().string(), "read-mesh"});
-    reader.channel().send({path});
+    reader.channel().send({path, std::to_string(simulationVersion)});
     bool began = false;
     while (const std::optional<Names> message = reader.channel().receive()) {
         const Names& parts = *message;
@@ -95,11 +95,14 @@ void serveMeshReading() {
     lowerLimit(RLIMIT_CPU, mostReaderSeconds);
     lowerLimit(RLIMIT_CORE, 0);
     try {
-        const Model model = readWithAssimp(request->at(0), [&](const std::string& path) {
-            parent.send({fileRequest, path});
-            Names answer = parent.receive().value_or(Names());
-            return answer.empty() ? std::nullopt : std::optional(std::move(answer.front()));
-        });
+        const Model model = readWithAssimp(
+            request->at(0),
+            [&](const std::string& path) {
+                parent.send({fileRequest, path});
+                Names answer = parent.receive().value_or(Names());
+                return answer.empty() ? std::nullopt : std::optional(std::move(answer.front()));
+            },
+            std::stoi(request->at(1)));
         parent.send({modelAnswer, bytesOf<Triangle>(model.visible), bytesOf<Colour>(model.colours),
                      bytesOf<Marker>(model.markers), bytesOf<double>({model.toZUp.data(), 9})});
     } catch (const std::exception& error) {

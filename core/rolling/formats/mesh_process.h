@@ -9,7 +9,7 @@ namespace tiltlab::rolling {
 
 /// Starts the reading process. Throws an InputError if it refuses the mesh, crashes, or passes its limits of
 /// 3 GB and a minute.
-Model readInOwnProcess(const std::string& path, FileSource& files);
+Model readInOwnProcess(const std::string& path, FileSource& files, int simulationVersion);
 
 /// The whole life of the reading process: one mesh, over its standard input and output.
 void serveMeshReading();

@@ -1,6 +1,7 @@
 #include "core/rolling/formats/model.h"
 
 #include "core/base/error.h"
+#include "core/base/pattern.h"
 
 #include <fmt/core.h>
 
@@ -84,13 +85,14 @@ void Model::transform(const Affine& by) {
     }
 }
 
-std::optional<bool> markerNamed(std::string_view name) {
-    const std::size_t end = name.find_last_not_of("0123456789");
-    const bool numbered =
-        end != std::string_view::npos && end + 1 < name.size() && (name[end] == '.' || name[end] == '_');
-    const std::string word =
-        lowerCase(name.substr(0, std::min<std::size_t>(numbered ? end : name.size(), 6)));
-    return word == "start" || word == "goal" ? std::optional(word == "goal") : std::nullopt;
+std::optional<bool> markerNamed(std::string_view name, int simulationVersion) {
+    const std::string word = lowerCase(name);
+    const bool isGoal = word.starts_with("goal");
+    const char* pattern = simulationVersion >= since::enginesMeshLayouts
+                              ? R"((?:start|goal)(?:[._ ]?\d+| ?\((?:\d+|clone)\)){0,3})"
+                              : R"((?:start|goal)(?:[._]\d+)?)";
+    return (isGoal || word.starts_with("start")) && groupsIn(word, pattern) ? std::optional(isGoal)
+                                                                            : std::nullopt;
 }
 
 Colour colourOf(double red, double green, double blue) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/text.h"
+#include "core/rolling/geometry/simulation_version.h"
 #include "core/rolling/geometry/vectors.h"
 
 #include <Eigen/Geometry>
@@ -50,8 +51,9 @@ struct Model {
     void transform(const Affine& by);
 };
 
-/// "start" or "goal", in any case, and with Blender's ".001" or without; otherwise nothing. True for a goal.
-std::optional<bool> markerNamed(std::string_view name);
+/// "start" or "goal" in any case, or a copy of one, such as Blender's "goal.001", Godot's "Goal2" or Unity's
+/// "Goal (1)"; otherwise nothing. True for a goal.
+std::optional<bool> markerNamed(std::string_view name, int simulationVersion);
 
 /// From parts of 0 to 1.
 Colour colourOf(double red, double green, double blue);

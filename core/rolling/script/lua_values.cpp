@@ -24,9 +24,13 @@ Vec2 vectorAt(lua_State* lua, int index) {
 
 double finite(lua_State* lua, double number) {
     constexpr double largest = 1e9;
-    if (std::isnan(number) || std::abs(number) > largest) {
+    if (!std::isfinite(number)) {
         fail(lua, fmt::format("a number is {}; was something divided by zero?",
                               std::isnan(number) ? "not a number" : toText(number)));
+    }
+    if (std::abs(number) > largest) {
+        fail(lua, fmt::format("a number is {}, and the limit is {} from zero", toText(number),
+                              withThousands(static_cast<std::int64_t>(largest))));
     }
     return number;
 }

@@ -1,5 +1,6 @@
 // What runs before a script. It keeps those of Lua's functions that are safe and repeatable, and replaces
-// some that are not. It takes the seed, and a function that sorts a table's keys.
+// some that are not. It takes the seed, a function that sorts a table's keys, and whether the
+// simulation version has `since::standardLua`.
 #pragma once
 
 #include <string_view>
@@ -10,9 +11,9 @@ namespace tiltlab::rolling {
 // The table functions are written in Lua so that theirs is.
 inline constexpr std::string_view prelude = R"lua(
 local G, rawnext, type, error, rawget, select = _G, next, type, error, rawget, select
-local rawsetmetatable, tostring = setmetatable, tostring
-local rawformat, rawunpack, rawbyte = string.format, table.unpack, string.byte
-local seed, keysOf = ...
+local rawsetmetatable, getmetatable, tostring = setmetatable, getmetatable, tostring
+local rawformat, rawunpack, rawbyte, rawsub = string.format, table.unpack, string.byte, string.sub
+local seed, keysOf, isStandard = ...
 math.randomseed(seed)
 
 local function keepOnly(library, names)
@@ -81,6 +82,8 @@ local function follows(key, other)
 end
 
 function pairs(map)
+  local meta = isStandard and getmetatable(map)
+  if type(meta) == "table" and rawget(meta, "__pairs") then return rawget(meta, "__pairs")(map) end
   local keys, place = keysOf(map), 0
   return function()
     repeat place = place + 1 until keys[place] == nil or rawget(map, keys[place]) ~= nil
@@ -121,7 +124,11 @@ function string.format(form, ...)
   return rawformat(form, rawunpack(values, 1, count))
 end
 
-function string.byte(text, place) return rawbyte(text, place) end
+function string.byte(text, first, last)
+  if not (isStandard and last) then return rawbyte(text, first) end
+  if #rawsub(text, first or 1, last) > 200 then error("byte gives at most 200 values") end
+  return rawbyte(text, first, last)
+end
 
 function table.unpack(list, first, last)
   first, last = first or 1, last or #list

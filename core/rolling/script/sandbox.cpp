@@ -101,7 +101,7 @@ ScriptError errorOf(std::string_view message, int line) {
 
 } // namespace
 
-Sandbox::Sandbox(std::uint64_t seed, std::size_t scriptsInRun)
+Sandbox::Sandbox(std::uint64_t seed, std::size_t scriptsInRun, int simulationVersion)
     : mostBytes_(std::min(maxBytes, maxBytesOfARun / scriptsInRun)), lua_(lua_newstate(allocate, this)) {
     if (lua_ == nullptr) {
         throw std::bad_alloc();
@@ -120,7 +120,8 @@ Sandbox::Sandbox(std::uint64_t seed, std::size_t scriptsInRun)
         loadPrelude(lua, bytecode, "b");
         lua_pushinteger(lua, static_cast<lua_Integer>(seed));
         push(10, [this](lua_State* state) { return pushSortedKeys(state, *this); });
-        lua_call(lua, 2, 0);
+        lua_pushboolean(lua, simulationVersion >= since::standardLua ? 1 : 0);
+        lua_call(lua, 3, 0);
         openVectors(lua);
         // A script's heap is small, and would be collected every few frames.
         lua_gc(lua, LUA_GCINC, 400, 0, 0);

@@ -2,6 +2,7 @@
 // differs between launches, and it has budgets of memory, instructions and time.
 #pragma once
 
+#include "core/rolling/geometry/simulation_version.h"
 #include "core/rolling/script/lua_values.h"
 #include "core/rolling/script/spare_blocks.h"
 
@@ -34,7 +35,8 @@ public:
     /// Takes its arguments from the stack, and returns how many results it has pushed.
     using Function = std::function<int(lua_State*)>;
 
-    explicit Sandbox(std::uint64_t seed, std::size_t scriptsInRun = 1);
+    explicit Sandbox(std::uint64_t seed, std::size_t scriptsInRun = 1,
+                     int simulationVersion = newestSimulation);
     ~Sandbox();
     Sandbox(const Sandbox&) = delete;
     Sandbox& operator=(const Sandbox&) = delete;

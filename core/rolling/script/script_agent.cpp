@@ -23,7 +23,8 @@ class Script : public Agent {
 public:
     explicit Script(const AgentContext& context)
         : file_(context.file),
-          sandbox_(RandomStream(context.seed, "script")(), scriptsOn(context.assets.layout)),
+          sandbox_(RandomStream(context.seed, "script")(), scriptsOn(context.assets.layout),
+                   context.assets.layout.simulationVersion),
           library_(sandbox_, &context) {}
 
     Control control(const Observation& seen) override {

@@ -3,6 +3,9 @@
 #include "core/base/hash.h"
 #include "core/base/random.h"
 #include "core/rolling/stage/parameters.h"
+#include "core/rolling/stage/stage_checks.h"
+
+#include <mutex>
 
 namespace tiltlab::rolling {
 namespace {
@@ -17,6 +20,44 @@ Point jittered(Point start, const Settings& settings, std::uint64_t seed) {
     return beside(toVector(start), parameter::startJitter.number(settings) * offset);
 }
 
+/// The plane of the ground under a stage's start.
+struct StartGround {
+    /// How far a ball of this radius must be raised to rest on it.
+    double liftFor(double radius, const StageLayout& layout) const {
+        std::call_once(measured_, [&] {
+            const Mesh solid = layout.triangles(&Body::solid);
+            const auto dropAt = [&](double x, double y) {
+                return firstHit(solid, toVector(layout.start) + Vec3(x, y, 0), -Vec3::UnitZ())
+                    .value_or(INFINITY);
+            };
+            constexpr double aside = 0.01; // m
+            constexpr double steepest = 2; // more is an edge
+            drop_ = dropAt(0, 0);
+            const double slope = std::hypot(dropAt(aside, 0) - drop_, dropAt(0, aside) - drop_) / aside;
+            secant_ = slope < steepest ? std::hypot(1, slope) : 1;
+        });
+        return std::max(radius * secant_ - drop_, 0.0);
+    }
+
+private:
+    mutable std::once_flag measured_;
+    mutable double drop_ = 0;
+    mutable double secant_ = 1;
+};
+
+/// A stage states its start for its own ball. A larger one would begin in the ground, which would shoot it
+/// out.
+Point startOf(const StageAssets& assets, const Settings& settings) {
+    const StageLayout& layout = assets.layout;
+    const double radius = parameter::ballRadius.number(settings);
+    if (layout.simulationVersion < since::liftedStart ||
+        radius <= parameter::ballRadius.number(layout.defaults)) {
+        return layout.start;
+    }
+    return toPoint(toVector(layout.start) +
+                   Vec3::UnitZ() * assets.cache<StartGround>().liftFor(radius, layout));
+}
+
 } // namespace
 
 Settings withDefaults(Settings settings, const AgentFile* file, const StageLayout& layout) {
@@ -28,9 +69,10 @@ Settings withDefaults(Settings settings, const AgentFile* file, const StageLayou
     return settings;
 }
 
-std::vector<BallSetup> ballsOf(const StageLayout& layout, const RunSpec& spec) {
+std::vector<BallSetup> ballsOf(const StageAssets& assets, const RunSpec& spec) {
+    const StageLayout& layout = assets.layout;
     std::vector<BallSetup> balls{{nullptr, std::make_shared<Settings>(spec.settings), spec.seed,
-                                  jittered(layout.start, spec.settings, spec.seed)}};
+                                  jittered(startOf(assets, spec.settings), spec.settings, spec.seed)}};
     for (const OtherBalls& group : layout.otherBalls) {
         const auto settings =
             std::make_shared<Settings>(withDefaults(group.settings, group.file.get(), layout));

@@ -1,7 +1,7 @@
 // Which balls a run has, and the settings and the seed of each.
 #pragma once
 
-#include "core/rolling/stage/stage_layout.h"
+#include "core/rolling/simulation/stage_assets.h"
 #include "core/world/run.h"
 
 namespace tiltlab::rolling {
@@ -20,7 +20,7 @@ struct BallSetup {
 Settings withDefaults(Settings settings, const AgentFile* file, const StageLayout& layout);
 
 /// By their numbers. `spec` holds the stage's defaults.
-std::vector<BallSetup> ballsOf(const StageLayout& layout, const RunSpec& spec);
+std::vector<BallSetup> ballsOf(const StageAssets& assets, const RunSpec& spec);
 
 /// The number of the first ball of one of the layout's groups.
 std::size_t firstBallOf(const StageLayout& layout, std::size_t group);

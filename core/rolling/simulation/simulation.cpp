@@ -162,8 +162,16 @@ void Simulation::step(std::span<const Control> controls) {
     }
     observer_.steered(*this, stick);
 
+    const double heightBefore = scene_.ball().position.z();
     const double stride = scene_.step(observer_);
     ++state_.frame;
+    if (const Vec3& now = scene_.ball().position;
+        stride > scene_.params().radius && state_.tunnelledAt == 0 &&
+        std::abs(now.z() - heightBefore) <= stride &&
+        assets_.ground.hits(now.x(), now.y(), std::min(now.z(), heightBefore),
+                            std::max(now.z(), heightBefore))) {
+        state_.tunnelledAt = state_.frame;
+    }
     followBalls();
     state_.travel.add(scene_.ball(), goalOf(player), stride);
     for (std::size_t ball = 0; ball < ballCount(); ++ball) {
@@ -270,6 +278,10 @@ RunResult Simulation::result() const {
         .metrics = state_.travel.metrics(scene_.ball(), state_.frame, scene_.params().stepSeconds, ending),
         .hash = state_.hash,
         .remark = ending.aborted ? ending.event : ""};
+    if (state_.tunnelledAt > 0 && result.remark.empty()) {
+        result.remark = "the ball moved more than its radius in frame " + std::to_string(state_.tunnelledAt) +
+                        ", and its centre passed into the ground; lower step_seconds";
+    }
     if (!assets_.layout.otherBalls.empty()) {
         result.metrics[collisionsMetric().name] = static_cast<double>(state_.collisions);
     }

@@ -30,6 +30,7 @@ class Simulation {
         TravelLog travel;
         int collisions = 0; ///< of the player, with balls that it is not to catch
         std::uint64_t hash = 0;
+        int tunnelledAt = 0; ///< the first frame in which the player passed through still ground, or 0
         std::optional<Ending> ending;
     };
 

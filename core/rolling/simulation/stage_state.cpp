@@ -83,12 +83,30 @@ void StageState::advance(Cursor& cursor, double seconds) const {
 }
 
 void StageState::advance(double seconds, Observer& observer) {
+    if (layout_->simulationVersion < since::exactTimers) {
+        return advanceAll(seconds, 0, observer);
+    }
+    constexpr double roundingError = 1e-9; // s, of a timer from which many frames were taken
+    while (seconds > 0) {
+        double part = seconds;
+        for (const SwitchState& state : switches_) {
+            part = state.timer > 0 ? std::min(part, state.timer) : part;
+        }
+        advanceAll(part, roundingError, observer);
+        seconds -= part;
+    }
+}
+
+/// A timer that is left with at most `slack` is up.
+void StageState::advanceAll(double seconds, double slack, Observer& observer) {
     for (const std::size_t body : movers_) {
         std::ranges::for_each(cursors_[body], [&](Cursor& cursor) { advance(cursor, seconds); });
     }
     for (std::size_t i = 0; i < switches_.size(); ++i) {
-        const double before = std::exchange(switches_[i].timer, std::max(switches_[i].timer - seconds, 0.0));
-        if (before > 0 && before <= seconds) {
+        double& timer = switches_[i].timer;
+        const bool isUp = timer > 0 && timer <= seconds + slack;
+        timer = isUp ? 0 : std::max(timer - seconds, 0.0);
+        if (isUp) {
             setSwitch(i, layout_->switches[i].on);
             observer.happened("A switch springs back");
         }

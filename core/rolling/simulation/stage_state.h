@@ -55,6 +55,7 @@ private:
     void advance(Cursor& cursor, double seconds) const;
     Eigen::Isometry3d poseAt(const Cursor& slide, const Cursor& turn) const;
     double fractionOf(const Cursor& cursor) const;
+    void advanceAll(double seconds, double slack, Observer& observer);
     void setSwitch(std::size_t index, bool on);
     void meetSwitches(const Vec3& ball, double radius, Observer& observer);
     void meetCoins(const Vec3& ball, double radius, Observer& observer);

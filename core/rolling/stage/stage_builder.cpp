@@ -294,13 +294,16 @@ StageLayout buildStage(const StageSpec& spec, const ModelSource& models, Finishe
     return Builder(spec, models).finish(finished);
 }
 
-StageLayout buildStage(const StageSpec& spec, FileSource& files, Finished finished) {
+StageLayout buildStage(const StageSpec& spec, FileSource& files, Finished finished, int simulationVersion) {
     std::map<std::string, Model> read;
     const auto models = [&](const std::string& path, const SourceLocation& askedFrom) -> const Model& {
-        return read.contains(path) ? read.at(path)
-                                   : read.emplace(path, readModel(path, files, askedFrom)).first->second;
+        return read.contains(path)
+                   ? read.at(path)
+                   : read.emplace(path, readModel(path, files, askedFrom, simulationVersion)).first->second;
     };
-    return buildStage(spec, models, finished);
+    StageLayout layout = buildStage(spec, models, finished);
+    layout.simulationVersion = simulationVersion;
+    return layout;
 }
 
 } // namespace tiltlab::rolling

@@ -15,6 +15,7 @@ enum class Finished : std::uint8_t { No, Yes };
 StageLayout buildStage(const StageSpec& spec, const ModelSource& models, Finished finished = Finished::Yes);
 
 /// Reads each mesh file once.
-StageLayout buildStage(const StageSpec& spec, FileSource& files, Finished finished = Finished::Yes);
+StageLayout buildStage(const StageSpec& spec, FileSource& files, Finished finished = Finished::Yes,
+                       int simulationVersion = newestSimulation);
 
 } // namespace tiltlab::rolling

@@ -94,6 +94,20 @@ Names warningsOn(const StageLayout& layout) {
                                  "start, and each body's 'up' and 'scale'"));
     }
 
+    const double mostSpeed = radius / parameter::stepSeconds.number(layout.defaults);
+    const auto speedFrom = [&](const PathKeyframe& from) {
+        constexpr double smoothPeak = 1.5; // times the mean speed
+        return from.next < 0 ? 0
+                             : (layout.keyframes[from.next].position - from.position).norm() / from.seconds *
+                                   (from.smooth ? smoothPeak : 1);
+    };
+    if (const auto fastest = std::ranges::max_element(layout.keyframes, {}, speedFrom);
+        fastest != layout.keyframes.end() && speedFrom(*fastest) > mostSpeed) {
+        doubts.push_back(located(file, fmt::format("a body moves at {} m/s, and above {} m/s it can pass "
+                                                   "through the ball; slow it, or lower step_seconds",
+                                                   rounded(speedFrom(*fastest)), rounded(mostSpeed))));
+    }
+
     // What can carry or throw the ball may well reach a goal in the air.
     const bool launches = !layout.jumpPads.empty() || !layout.teleporters.empty() ||
                           std::ranges::any_of(layout.bodies, &Body::moves);

@@ -6,7 +6,7 @@
 namespace tiltlab::rolling {
 
 /// What its files left out; and unless it is a published level, a start inside a solid or over nothing, a
-/// goal in the air, and a scale that looks far off.
+/// goal in the air, a body that is too fast for the physics, and a scale that looks far off.
 Names warningsOn(const StageLayout& layout);
 
 /// How far along a ray it first meets the mesh, in lengths of `direction`.

@@ -152,6 +152,7 @@ struct StageLayout {
     std::int64_t requiredCoins = 0; ///< their value, with require_coins
     Settings defaults;              ///< the stage's [set]
     Names warnings;
+    int simulationVersion = newestSimulation;
     bool designed = false; ///< a published level, whose oddities are meant
 
     /// A place to reach, a ball to catch, or something to guard.

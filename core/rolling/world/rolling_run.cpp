@@ -16,7 +16,7 @@ class RollingRun : public Run {
 public:
     RollingRun(const Stage& stage, const StageAssets& assets, RunSpec whole, Recording* recording)
         : Run(stage, std::move(whole), recording != nullptr),
-          balls_(ballsOf(assets.layout, spec())),
+          balls_(ballsOf(assets, spec())),
           actions_(assets.layout),
           recording_(recording),
           recorder_(recording != nullptr ? std::make_unique<Recorder>(assets, spec().settings, *recording)

@@ -69,19 +69,24 @@ public:
 
     const WorldInfo& info() const override { return info_; }
 
-    std::shared_ptr<const Stage> loadStage(const TomlNode& document, FileSource& files) const override {
-        StageLayout layout = buildStage(readStageSpec(document, allParameters()), files);
+    std::shared_ptr<const Stage> loadStage(const TomlNode& document, FileSource& files,
+                                           int simulationVersion) const override {
+        StageLayout layout =
+            buildStage(readStageSpec(document, allParameters()), files, Finished::Yes, simulationVersion);
         enlistOtherBalls(layout, files);
         return std::make_shared<RollingStage>(std::move(layout));
     }
 
-    std::shared_ptr<const Stage> loadLevel(const std::string& path, FileSource& files) const override {
-        return std::make_shared<RollingStage>(
+    std::shared_ptr<const Stage> loadLevel(const std::string& path, FileSource& files,
+                                           int simulationVersion) const override {
+        StageLayout layout =
             suffixOf(path) == ".sol"
                 ? readLevel(files.read(path), files.describe(path))
                 : buildStage(
                       {.name = stemOf(path), .bodies = {{.mesh = path}}, .written = {{files.describe(path)}}},
-                      files));
+                      files, Finished::Yes, simulationVersion);
+        layout.simulationVersion = simulationVersion;
+        return std::make_shared<RollingStage>(std::move(layout));
     }
 
     std::shared_ptr<const AgentFile> loadAgentFile(const std::string& kind, const std::string& name,
@@ -108,7 +113,7 @@ public:
 
 private:
     WorldInfo info_{.name = "rolling",
-                    .simulationVersion = 1,
+                    .simulationVersion = newestSimulation,
                     .engine = physicsEngine(),
                     .parameters = parameter::all(),
                     .outcomes = commonMeasures().outcomes,

@@ -39,23 +39,54 @@ void checkInterval(const std::string& name, double value, Interval interval, dou
 
 void checkDifference(const Difference& difference, const std::string& test) {
     QCOMPARE(difference.test, test);
-    checkInterval(test, difference.value, difference.interval);
+    CHECK_NEAR(difference.value, fromR(test, "value"), 1e-9);
+    if (test.ends_with(" t")) {
+        checkInterval(test, difference.value, difference.interval);
+    }
     CHECK_NEAR(difference.effect, fromR(test, "effect"), 1e-9);
     CHECK_NEAR(difference.p, fromR(test, "p"), 1e-9);
 }
 
-/// Of 95% intervals, over samples that `draw` makes.
-void checkCoverage(double truth, IntervalMethod method, const std::function<Sample(RandomStream&)>& draw) {
-    constexpr int trials = 3000;
+/// Of 95% intervals around a truth of 0, or of one half for a rate. Settings share each seed's luck.
+double coverageOf(int seeds, int settings, bool rate, Statistic statistic, bool skewed = false) {
+    constexpr int trials = 10'000;
     RandomStream random(1, "coverage");
+    const double truth = rate ? 0.5 : 0;
     double covered = 0;
     for (int trial = 0; trial < trials; ++trial) {
-        const Estimation estimation = estimate(draw(random), Statistic::Mean, 0.95);
-        QCOMPARE(estimation.method, method);
-        covered += estimation.interval.low <= truth && truth <= estimation.interval.high ? 1 : 0;
+        Sample sample{.rate = rate};
+        for (int repeat = 1; repeat <= seeds; ++repeat) {
+            const double luck = skewed ? -std::log(1 - random.uniform(0, 1)) - 1 : random.normal();
+            for (int setting = 0; setting < settings; ++setting) {
+                const double value = luck + (settings > 1 ? random.normal() : 0);
+                sample.values.push_back(rate ? static_cast<double>(value > 0) : value);
+                sample.repeats.push_back(repeat);
+            }
+        }
+        const Interval interval = estimate(sample, statistic, 0.95).interval;
+        covered += interval.low <= truth && truth <= interval.high ? 1 : 0;
     }
-    qInfo() << "coverage" << covered / trials;
-    CHECK_NEAR(covered / trials, 0.95, 0.02);
+    return covered / trials;
+}
+
+std::vector<double> winsAndLosses(std::initializer_list<std::pair<int, double>> stretches) {
+    std::vector<double> values;
+    for (const auto& [count, value] : stretches) {
+        values.insert(values.end(), count, value);
+    }
+    return values;
+}
+
+/// Two samples as settings that share their seeds.
+Sample pooled(const std::vector<double>& a, const std::vector<double>& b, bool rate = false) {
+    Sample sample{.rate = rate};
+    for (const std::vector<double>* setting : {&a, &b}) {
+        for (double repeat = 1; const double value : *setting) {
+            sample.values.push_back(value);
+            sample.repeats.push_back(repeat++);
+        }
+    }
+    return sample;
 }
 
 /// "parameter share" for each that matters, on a grid of x and y.
@@ -93,24 +124,59 @@ private slots:
         check("wilson of 10 in 10", std::vector(10, 1.0), 0.95);
     }
 
-    void bootstrapsAreRsWithinTheErrorOfAThousandResamples() {
-        constexpr double slack = 0.07; // three standard errors of a 2.5% quantile
-        const Estimation ofMean = estimate({sampleCalled("skewed")}, Statistic::Mean, 0.95);
-        checkInterval("bootstrap mean", ofMean.value, ofMean.interval, slack);
-        const Estimation ofMedian = estimate({sampleCalled("a")}, Statistic::Median, 0.95);
-        checkInterval("bootstrap median", ofMedian.value, ofMedian.interval, slack);
+    void meansAndMediansAreRs() {
+        const auto check = [](const std::string& name, const Sample& sample, Statistic statistic,
+                              double slack = 1e-9) {
+            const Estimation found = estimate(sample, statistic, 0.95);
+            checkInterval(name, found.value, found.interval, slack);
+        };
+        check("t", {sampleCalled("skewed", 5)}, Statistic::Mean);
+        check("order statistics", {sampleCalled("a")}, Statistic::Median);
+        check("t over seeds", pooled(sampleCalled("a"), sampleCalled("b", 25)), Statistic::Mean);
+        check("Korn-Graubard", pooled(sampleCalled("won_a"), sampleCalled("won_b", 25), true),
+              Statistic::Mean);
+        check("bootstrap of seeds", pooled(sampleCalled("a"), sampleCalled("b")), Statistic::Median,
+              0.1); // 1,000 resamples
+    }
 
-        Sample pooled;
-        for (const char* setting : {"a", "b"}) {
-            for (double repeat = 1; const double value : sampleCalled(setting)) {
-                pooled.values.push_back(value);
-                pooled.repeats.push_back(repeat++);
-            }
-        }
-        const Estimation ofSeeds = estimate(pooled, Statistic::Mean, 0.95);
-        checkInterval("bootstrap of seeds", ofSeeds.value, ofSeeds.interval, slack);
-        QCOMPARE(ofSeeds.seeds, 40);
-        QVERIFY(fewSeedsWarning(40).empty() && !fewSeedsWarning(5).empty());
+    void aMedianOfTooFewRunsSaysSo() {
+        // All of five values lie to one side of the median in 1 of 16 samples, and all of six in 1 of 32.
+        QCOMPARE(estimate({sampleCalled("a", 5)}, Statistic::Median, 0.95).tooFew, 5);
+        QCOMPARE(estimate({sampleCalled("a", 6)}, Statistic::Median, 0.95).tooFew, 0);
+        QCOMPARE(estimate(pooled(sampleCalled("a", 9), sampleCalled("b", 9)), Statistic::Median, 0.95).tooFew,
+                 9);
+    }
+
+    /// Method 10 of his two papers in Statistics in Medicine 17 (1998), to their four decimals.
+    void differencesOfRatesHaveNewcombesIntervals() {
+        const auto check = [](const Difference& found, double low, double high) {
+            CHECK_NEAR(found.interval.low, low, 1e-4);
+            CHECK_NEAR(found.interval.high, high, 1e-4);
+        };
+        const auto paired = [](int both, int first, int second, int neither) {
+            return differenceOf(winsAndLosses({{both + first, 1}, {second + neither, 0}}),
+                                winsAndLosses({{both, 1}, {first, 0}, {second, 1}, {neither, 0}}), true,
+                                0.95);
+        };
+        check(paired(36, 12, 2, 0), 0.0569, 0.3404);
+        check(paired(18, 12, 2, 18), 0.0562, 0.3290);
+        check(paired(53, 0, 0, 1), -0.0729, 0.0729);
+        check(paired(0, 30, 0, 0), 0.8395, 1);
+        const auto apart = [](int winsOfA, int runsOfA, int winsOfB, int runsOfB) {
+            return differenceOf(winsAndLosses({{winsOfA, 1}, {runsOfA - winsOfA, 0}}),
+                                winsAndLosses({{winsOfB, 1}, {runsOfB - winsOfB, 0}}), false, 0.95);
+        };
+        check(apart(56, 70, 48, 80), 0.0524, 0.3339);
+        check(apart(5, 56, 0, 29), -0.0381, 0.1926);
+        check(apart(0, 10, 0, 20), -0.1611, 0.2775);
+    }
+
+    void aConstantDifferenceIsNotTested() {
+        const std::vector<double> a = sampleCalled("a");
+        std::vector<double> b = a;
+        std::ranges::for_each(b, [](double& value) { value += 0.1; });
+        QCOMPARE(differenceOf(a, b, true, 0.95).test, "");
+        QCOMPARE(differenceOf({0.3, 0.1 + 0.2}, {0.7, 0.7}, false, 0.95).test, "");
     }
 
     void pooledRunsThatAllAgreeCountByTheirSeeds() {
@@ -165,36 +231,19 @@ private slots:
         CHECK_HOLDS(refusal({{1, 5}, {1, 6, true, "a", 2}}), "only one value of agent");
     }
 
-    void intervalsCoverANormalMean() {
-        checkCoverage(0, IntervalMethod::Bootstrap, [](RandomStream& random) {
-            Sample sample{std::vector<double>(100)};
-            std::ranges::generate(sample.values, [&] { return random.normal(); });
-            return sample;
-        });
-    }
-
-    void intervalsCoverARateOfOneHalf() {
-        checkCoverage(0.5, IntervalMethod::Wilson, [](RandomStream& random) {
-            Sample sample{.values = std::vector<double>(100), .rate = true};
-            std::ranges::generate(sample.values, [&] { return random.below(2); });
-            return sample;
-        });
-    }
-
-    void intervalsCoverSettingsThatShareTheirSeeds() {
-        for (const bool rate : {false, true}) {
-            checkCoverage(rate ? 0.5 : 0, IntervalMethod::SeedBootstrap, [rate](RandomStream& random) {
-                Sample sample{.rate = rate};
-                for (int repeat = 1; repeat <= 100; ++repeat) {
-                    const double luck = random.normal();
-                    for (int setting = -2; setting <= 2; ++setting) {
-                        const double value = luck + 0.2 * setting + random.normal();
-                        sample.values.push_back(rate ? static_cast<double>(value > 0) : value);
-                        sample.repeats.push_back(repeat);
-                    }
-                }
-                return sample;
-            });
+    /// It prints the table of docs/statistics.md.
+    void intervalsCoverTheTruthWithFewSeeds() {
+        for (const int seeds : {5, 10, 20, 100}) {
+            const std::array exact{coverageOf(seeds, 1, false, Statistic::Mean),
+                                   coverageOf(seeds, 5, false, Statistic::Mean)};
+            const std::array stepped{coverageOf(seeds, 1, true, Statistic::Mean),
+                                     coverageOf(seeds, 5, true, Statistic::Mean),
+                                     coverageOf(seeds, 1, false, Statistic::Median)};
+            qInfo("%d seeds: mean %.3f, pooled %.3f; rate %.3f, pooled %.3f; median %.3f; skewed mean %.3f",
+                  seeds, exact[0], exact[1], stepped[0], stepped[1], stepped[2],
+                  coverageOf(seeds, 1, false, Statistic::Mean, true));
+            std::ranges::for_each(exact, [](double coverage) { CHECK_NEAR(coverage, 0.95, 0.015); });
+            QVERIFY(std::ranges::min(stepped) > 0.925);
         }
     }
 

@@ -39,6 +39,36 @@ class ChartsTest : public QObject {
 private slots:
     void initTestCase() { weights_ = StudyReader(sweepInto(folder_ / "s.tiltlab", weightStudy(0.1))).runs(); }
 
+    void theCaptionCountsOnlyRunsThatHaveAValue() {
+        const RunTable table = tableOf({{1, 10}, {2, missing}, {3, missing}, {4, 40}});
+        for (const FigureKind kind : {FigureKind::Line, FigureKind::Bar, FigureKind::Box,
+                                      FigureKind::Histogram, FigureKind::Scatter}) {
+            const Chart chart = chartOf({.kind = kind, .metric = "score", .x = {"x"}}, table);
+            CHECK_HOLDS(chart.caption, "(n = 2 runs)");
+            CHECK_HOLDS(chart.note, "Left out: 2 runs with no score");
+        }
+    }
+
+    void parallelCoordinatesKeepARunThatLacksAValue() {
+        const RunTable table = tableOf({{1, 10}, {missing, 20}, {3, 30}});
+        const Chart chart = chartOf({.kind = FigureKind::Parallel, .x = {"x", "score"}}, table);
+        QCOMPARE(dataOf(chart, 2), "1,10 ,20 3,30");
+        CHECK_HOLDS(chart.caption, "(n = 3 runs)");
+        QVERIFY(std::ranges::any_of(chart.panels[0].captions,
+                                    [](const auto& caption) { return caption.text == "none"; }));
+    }
+
+    void runsThatTwoStudiesShareArePooledOnce() {
+        const RunTable few = tableOf({{1, 10}, {1, 20, true, "a", 2}});
+        const RunTable more = tableOf({{1, 10}, {1, 20, true, "a", 2}, {1, 60, true, "a", 3}});
+        const RunTable both = RunTable::combine({{"few", &few}, {"more", &more}});
+        FigureSpec spec{.kind = FigureKind::Bar, .metric = "score", .x = {"x"}};
+        CHECK_HOLDS(chartOf(spec, both).caption, "(n = 5 runs)");
+        spec.panel = Names();
+        QCOMPARE(dataOf(chartOf(spec, both), 5), dataOf(chartOf(spec, more), 5));
+        CHECK_HOLDS(chartOf(spec, both).note, "Left out: 2 runs with a copy in another study");
+    }
+
     void aLineHasAGapWhereThereAreNoRuns() { // mwaskom/seaborn#1552
         const RunTable table = tableOf({{1, 10}, {2, 20}, {3, 30, false}, {4, 40}, {5, 50}});
         const Chart chart =
@@ -147,7 +177,7 @@ private slots:
         QCOMPARE(
             chart.caption,
             "Mean frames by w1, for each stage (n = 165 runs). Each mark pools 1 to 10 runs over w2 and w3. "
-            "95% intervals (percentile bootstrap). Filter: w1>0.");
+            "95% intervals (Student's t). Filter: w1>0.");
     }
 
     void aFigureReadsBackAsItWasSaved() {

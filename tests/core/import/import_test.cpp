@@ -1,4 +1,5 @@
 // Results from elsewhere, as people save them.
+#include "core/charts/make_chart.h"
 #include "core/import/import.h"
 #include "core/study/csv.h"
 #include "tests/support/checks.h"
@@ -72,8 +73,7 @@ private slots:
         QTest::addColumn<QString>("text");
         QTest::newRow("r.csv:2: '1,250' may have decimals or thousands") << "w1\ttime\n1\t1,250\n";
         QTest::newRow("r.csv:3: '0,5' has a decimal comma, and '0.5' on line 2") << "w1;time\n0.5;1\n0,5;2\n";
-        QTest::newRow("r.csv:4: time holds numbers, and 'l2' is not one") << "w1,time\n1,11\n\n2,l2\n";
-        QTest::newRow("r.csv:3: w1 holds numbers, and 'Total' is not one") << "w1,time\n1,11\nTotal,11\n";
+        QTest::newRow("r.csv:3: seed holds numbers, and 'l2' is not one") << "seed,time\n1,11\nl2,12\n";
         QTest::newRow("r.csv:2: this row has 3 cells, and the header has 2") << "w1,time\n0,5,11\n";
         QTest::newRow("r.csv:3: this row has 2 cells") << "w1,level,time\n1,a,11\n2,a";
         QTest::newRow("r.csv:2: a quotation mark") << "w1,time\n\"1,11\n2,12\n";
@@ -88,6 +88,64 @@ private slots:
     void aFileThatCannotBeReadForSure() {
         QFETCH(const QString, text);
         CHECK_HOLDS(refusalOf([&] { imported(text); }), QTest::currentDataTag());
+    }
+
+    void anOddCellIsEmptyAndNamed() {
+        const Imported found = importRuns(Sheet("w1,time\n1,11\n\n2,l2\n3,#DIV/0!\n", "r.csv"), {}, worlds());
+        QVERIFY(found.table.size() == 3 && std::isnan(found.table["time"][1]));
+        QCOMPARE(joined(found.warnings),
+                 "r.csv:4: time holds numbers, and 'l2' is not one; 2 such cells are taken as empty");
+    }
+
+    void otherProgramsTablesNeedNoOptions() {
+        const auto rolesIn = [](const QString& text) {
+            const RunTable table = imported(text);
+            return fmt::format("{} runs; {}; {}", table.size(),
+                               joined(table.schema().namesWith(Role::Parameter)),
+                               joined(table.schema().namesWith(Role::Metric)));
+        };
+        QCOMPARE(rolesIn("\"BehaviorSpace "
+                         "results\"\n\"min-pxcor\",\"max-pxcor\",\"min-pycor\",\"max-pycor\"\n\"-1\",\"1\","
+                         "\"-1\",\"1\"\n"
+                         "\"[run number]\",\"wind\",\"[step]\",\"height\"\n\"1\",\"2\",\"9\",\"4\"\n"),
+                 "1 runs; wind; height, [step]");
+        QCOMPARE(rolesIn("#{\"t_start\": 7, \"env_id\": \"None\"}\nr,l,t\n1,2,3\n4,5,6\n"),
+                 "2 runs; ; r, l, t");
+        const QString optuna =
+            "number,value,params_depth,params_kind,state\n0,2,3,a,COMPLETE\n1,4,5,b,PRUNED\n";
+        QCOMPARE(rolesIn(optuna), "2 runs; params_depth, params_kind; value");
+        CHECK_HOLDS(joined(importRuns(Sheet(optuna.toStdString(), "r.csv"), {}, worlds()).warnings),
+                    "1 run did not finish");
+        QCOMPARE(rolesIn("name,config.lr,_step,loss\na,0.1,9,2\n"), "1 runs; config.lr; loss");
+    }
+
+    void withoutSeedsTheOrderOfRowsDoesNotMatter() {
+        const auto intervalOf = [](const QString& rows) {
+            const RunTable table = imported("w1,score\n" + rows);
+            return estimate(sampleOf(table, table.allRows(), table["score"]), Statistic::Mean, 0.95).interval;
+        };
+        const Interval rising = intervalOf("1,1\n2,2\n1,3\n2,4\n1,5\n2,6\n");
+        QCOMPARE(intervalOf("1,5\n2,2\n1,3\n2,4\n1,1\n2,6\n").high, rising.high);
+        CHECK_NEAR(rising.high, 5.463314, 1e-6); // R's t.test(1:6)
+    }
+
+    void roundedThirdsFillTheirTriangle() {
+        QString text = "w1,w2,w3,score\n";
+        for (int first = 0; first <= 3; ++first) {
+            for (int second = 0; first + second <= 3; ++second) {
+                text += fmt::format("{:.2f},{:.2f},{:.2f},1\n", first / 3.0, second / 3.0,
+                                    (3 - first - second) / 3.0)
+                            .c_str();
+            }
+        }
+        const RunTable table = imported(text);
+        const Chart chart =
+            makeChart({.kind = FigureKind::Ternary, .metric = "score", .x = {"w1", "w2", "w3"}},
+                      {.table = table, .withData = true});
+        QCOMPARE(chart.data.rows.size(), 10U);
+        QCOMPARE(toText(chart.data.rows[1][2]), "0.33");
+        const Slice outline = chart.panels[0].layers[0].marks[0].points;
+        CHECK_NEAR(chart.points[outline.first].x - chart.points[outline.first + 2].x, 1.0 / 3, 1e-9);
     }
 
     void endlessNamesAndRowsAreBorne() {

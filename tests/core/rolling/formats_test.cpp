@@ -88,6 +88,21 @@ class FormatsTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void anStlFileAsProgramsWriteIt() {
+        const QByteArray solid = "solid a\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 4 0 "
+                                 "0\nvertex 0 3 0\nendloop\nendfacet\nendsolid a\n";
+        const std::array<float, 12> facet{0, 0, 1, 0, 0, 0, 4, 0, 0, 0, 3, 0};
+        const QByteArray binary = QByteArray("solid b").leftJustified(80, '\0') + QByteArray("\1\0\0\0", 4) +
+                                  QByteArray(reinterpret_cast<const char*>(facet.data()), sizeof facet) +
+                                  QByteArray(3, '\0');
+        const Folder folder;
+        for (const QByteArray& bytes :
+             std::vector<QByteArray>{solid.toUpper(), " \n " + solid,
+                                     "solid gap\nendsolid gap\n" + solid + "solid end\nendsolid\n", binary}) {
+            QCOMPARE(areaOf(modelOf(folder.write("m.stl", bytes.toStdString())).visible), 6);
+        }
+    }
+
     void eggsMeanWhatTheyDoInPanda3d() { checkEggs(sourceFile("tests/data/egg")); }
 
     void otherPeoplesEggsToo() {

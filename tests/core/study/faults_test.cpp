@@ -127,7 +127,9 @@ class FaultsTest : public QObject {
         require(StudyReader(study).runCount() >= (sweeps ? acknowledged : plan_.runCount()),
                 "stored runs are lost");
         require(StudyReader(study).alteration().empty(), "its checksum is wrong");
-        require(SQLite::Database(study).execAndGet("PRAGMA integrity_check").getString() == "ok",
+        require(SQLite::Database(study, SQLite::OPEN_READWRITE)
+                        .execAndGet("PRAGMA integrity_check")
+                        .getString() == "ok",
                 "it is corrupt");
         {
             StudyWriter writer(study);

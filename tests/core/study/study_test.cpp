@@ -162,7 +162,85 @@ private slots:
         const Verification found = verifyStudy(study, worlds(), maxRuns, control, {.threads = 2});
         QCOMPARE(found.checked, 24);
         QVERIFY(found.differing.empty());
-        QCOMPARE(found.withAlteredTracks, (std::vector<std::int64_t>{3, 20}));
+        QVERIFY(found.altered.size() == 2 && found.altered.contains(3) && found.altered.contains(20));
+    }
+
+    void resultsAndTracksAreComparedBesideTheHash() {
+        const Folder folder;
+        const std::string whole = sweepInto(
+            folder / "s.tiltlab",
+            "stages = ['plains']\nrepeats = 2\nset.start_jitter = 0.3\n[[agent]]\nkind = 'straight'");
+        const Names columns = namesOf(StudyReader(whole).schema().columns);
+        const auto stored = [&](const char* name) {
+            return storedName(std::ranges::find(columns, name) - columns.begin());
+        };
+        for (const auto& [change, said] : std::map<std::string, std::string>{
+                 {"UPDATE results SET " + stored("outcome") + " = 'timeout'",
+                  "outcome is stored as timeout, and comes out as goal"},
+                 {"UPDATE results SET " + stored("closest") + " = NULL", "closest is stored as empty"},
+                 {"DELETE FROM tracks", "tracks"},
+                 {"UPDATE tracks SET points = (SELECT points FROM tracks JOIN results USING (arrival) WHERE "
+                  "c0 = 2)",
+                  "tracks"}}) {
+            const std::string study = folder.write("t.tiltlab", bytesOf(whole));
+            alter(study, change + "; DELETE FROM about WHERE key = 'checksum'");
+            CHECK_HOLDS(Replayer(worlds()).check(StudyReader(study), 1).inResults, said);
+            CHECK_HOLDS(Replayer(worlds()).replay(StudyReader(study), 1).mismatch, said);
+            CHECK_HOLDS(StudyReader(study).caveat(), "no checksum");
+        }
+    }
+
+    void onlyAStudyThatFitsIsResumed() {
+        const Folder folder;
+        const std::string whole =
+            sweepInto(folder / "s.tiltlab", "stages = ['plains']\n[[agent]]\nkind = 'straight'");
+        for (const auto& [change, said] : std::map<std::string, std::string>{
+                 {"UPDATE about SET value = 'Bullet 2.89' WHERE key = 'engine'", "has Bullet 2.89"},
+                 {"UPDATE results SET c4 = 7", "was altered"},
+                 {"UPDATE about SET value = replace(value, 'end_z', 'depth'); DELETE FROM about WHERE key = "
+                  "'checksum'",
+                  "the columns"}}) {
+            const std::string study = folder.write("t.tiltlab", bytesOf(whole));
+            alter(study, change);
+            CHECK_HOLDS(refusalOf([&] { planToResume(StudyReader(study), worlds()); }), said);
+        }
+    }
+
+    void anotherStudysLogIsNotPlayedIn() {
+        const Folder folder;
+        const std::string study =
+            sweepInto(folder / "s.tiltlab", "stages = ['plains']\n[[agent]]\nkind = 'straight'");
+        const std::string other = folder.write("t.tiltlab", bytesOf(study));
+        SQLite::Database open(other, SQLite::OPEN_READWRITE);
+        open.exec("PRAGMA journal_mode = WAL; DELETE FROM results");
+        folder.write("s.tiltlab-wal", bytesOf(other + "-wal"));
+        CHECK_HOLDS(refusalOf([&] { StudyReader{study}; }), "'s.tiltlab-wal' was left by another study");
+        std::filesystem::remove(study + "-wal");
+        QCOMPARE(StudyReader(study).runCount(), 1);
+    }
+
+    /// A copy of both files in mid-commit is what a host sees that does not share the writer's locks.
+    void lookingAtAStudyInMidCommitWritesNothing() {
+        const Folder folder;
+        const std::string live =
+            sweepInto(folder / "s.tiltlab", "stages = ['plains']\n[[agent]]\nkind = 'straight'");
+        SQLite::Database open(live, SQLite::OPEN_READWRITE);
+        open.exec("PRAGMA cache_size = 1; BEGIN; DELETE FROM results; INSERT INTO figures VALUES (1, "
+                  "zeroblob(1000000))");
+        const std::string seen = folder.write("t.tiltlab", bytesOf(live));
+        folder.write("t.tiltlab-journal", bytesOf(live + "-journal"));
+        QCOMPARE(StudyReader(seen).runCount(), 1);
+        QVERIFY(bytesOf(seen) == bytesOf(live) && bytesOf(seen + "-journal") == bytesOf(live + "-journal"));
+    }
+
+    void aStoredTrackIsShownWithoutAnotherRunsPlatforms() {
+        const Folder folder;
+        const std::string study = sweepInto(
+            folder / "s.tiltlab", "stages = ['ferry']\nset.tilt = 0.5\n[[agent]]\nkind = 'straight'");
+        alter(study, "UPDATE results SET c5 = 0.1"); // tilt
+        const Replay replay = Replayer(worlds()).replay(StudyReader(study), 1);
+        CHECK_HOLDS(replay.mismatch, "without the moving parts");
+        QCOMPARE(replay.recording.motions.size(), 1U);
     }
 
     void aRunWhoseHashDiffersIsItsStoredTrack() {

@@ -106,7 +106,7 @@ private slots:
         const std::string copy = folder_ / "copy.tiltlab";
         alter(folder_.write("copy.tiltlab", bytesOf(shard("2/4"))),
               "UPDATE about SET value = 'Bullet 3.25' WHERE key = 'engine'");
-        CHECK_HOLDS(refusal(copy), "with Bullet 3.25");
+        CHECK_HOLDS(refusal(copy), "has Bullet 3.25");
         alter(folder_.write("copy.tiltlab", bytesOf(shard("1/4"))), "UPDATE results SET c18 = 'beef'");
         CHECK_HOLDS(refusal(copy), "damaged or was altered");
         alter(copy, "DELETE FROM about WHERE key = 'checksum'");

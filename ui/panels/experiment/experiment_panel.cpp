@@ -1,6 +1,7 @@
 #include "ui/panels/experiment/experiment_panel.h"
 
 #include "ui/base/colours.h"
+#include "ui/base/number_box.h"
 #include "ui/base/strings.h"
 #include "ui/editor/stage_editor.h"
 #include "ui/panels/experiment/agent_card.h"
@@ -12,7 +13,6 @@
 #include <QCheckBox>
 #include <QMenu>
 #include <QScrollArea>
-#include <QSpinBox>
 #include <QVBoxLayout>
 
 namespace tiltlab::ui {
@@ -265,7 +265,7 @@ void ExperimentPanel::addSharedValues() {
 void ExperimentPanel::addRepeats() {
     const auto wholeNumber = [this](const QString& name, std::int64_t Experiment::* member,
                                     std::int64_t least, std::int64_t most) {
-        auto* box = named(new QDoubleSpinBox, name);
+        auto* box = named(new NumberBox, name);
         box->setDecimals(0);
         box->setRange(static_cast<double>(least), static_cast<double>(most));
         box->setValue(static_cast<double>(document_.experiment().*member));

@@ -3,6 +3,7 @@
 #include "ui/base/strings.h"
 #include "ui/base/theme.h"
 
+#include <QEvent>
 #include <QProgressBar>
 #include <QVBoxLayout>
 
@@ -28,6 +29,9 @@ SweepBar::SweepBar(Models& models)
             [&] { sweeper.setPaused(sweeper.state() == Sweeper::State::Running); });
     connect(&stop_, &QAction::triggered, &sweeper, &Sweeper::stop);
 
+    pauseButton_->installEventFilter(this);
+    stopButton_->installEventFilter(this);
+
     progress_->setTextVisible(false);
     progress_->setFixedHeight(8);
     auto* layout = new QVBoxLayout(this);
@@ -42,6 +46,11 @@ SweepBar::SweepBar(Models& models)
     connect(&sweeper, &Sweeper::changed, this, &SweepBar::refresh);
     connect(&models.document, &ExperimentDocument::validationChanged, this, &SweepBar::refresh);
     refresh();
+}
+
+/// Pause and Stop appear in Run's place, where the second click of a double click would hit them.
+bool SweepBar::eventFilter(QObject* /*button*/, QEvent* event) {
+    return event->type() == QEvent::MouseButtonDblClick;
 }
 
 void SweepBar::refresh() {

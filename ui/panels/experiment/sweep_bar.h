@@ -19,6 +19,9 @@ public:
     /// Run, pause and stop.
     QList<QAction*> sweepActions() { return {&run_, &pause_, &stop_}; }
 
+protected:
+    bool eventFilter(QObject* button, QEvent* event) override;
+
 private:
     void refresh();
 

@@ -1,5 +1,6 @@
 #include "ui/panels/figures/figure_controls.h"
 
+#include "ui/base/number_box.h"
 #include "ui/base/strings.h"
 #include "ui/base/widgets.h"
 #include "ui/panels/figures/column_chooser.h"
@@ -7,7 +8,6 @@
 #include <QCheckBox>
 #include <QFormLayout>
 #include <QMenu>
-#include <QSpinBox>
 #include <QWidgetAction>
 
 namespace tiltlab::ui {
@@ -177,7 +177,7 @@ void FigureControls::addChoice(QFormLayout& form, const QString& name, const QSt
 
 void FigureControls::addNumbers(QFormLayout& form, const FigureTraits& traits) {
     const auto spinBox = [&](const QString& name, double most, const QString& zero) {
-        auto* box = named(new QDoubleSpinBox, name);
+        auto* box = named(new NumberBox, name);
         box->setRange(0, most);
         box->setSpecialValueText(zero);
         box->setKeyboardTracking(false);

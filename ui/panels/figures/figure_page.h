@@ -40,7 +40,7 @@ private:
     FigureView* view_ = new FigureView;
     PinSliders* pins_ = new PinSliders;
     QLabel* note_ = hintLabel();
-    Job charting_;
+    Job charting_{tr("Making the figure")};
 };
 
 } // namespace tiltlab::ui

@@ -1,5 +1,6 @@
 #include "ui/panels/figures/print_form.h"
 
+#include "ui/base/number_box.h"
 #include "ui/base/strings.h"
 #include "ui/base/widgets.h"
 
@@ -7,7 +8,6 @@
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QSettings>
-#include <QSpinBox>
 
 namespace tiltlab::ui {
 
@@ -36,7 +36,7 @@ PrintForm::~PrintForm() {
 }
 
 QDoubleSpinBox* PrintForm::addNumber(const QString& name, const QString& unit, double least, double most) {
-    auto* box = named(new QDoubleSpinBox, name);
+    auto* box = named(new NumberBox, name);
     box->setDecimals(1);
     box->setRange(least, most);
     box->setSuffix(" " + unit);

@@ -1,5 +1,6 @@
 #include "ui/panels/replay/replay_export.h"
 
+#include "ui/base/number_box.h"
 #include "ui/base/strings.h"
 #include "ui/base/widgets.h"
 #include "ui/panels/file_dialogs.h"
@@ -9,7 +10,6 @@
 #include <QDialogButtonBox>
 #include <QFormLayout>
 #include <QSettings>
-#include <QSpinBox>
 
 namespace tiltlab::ui {
 namespace {
@@ -20,7 +20,8 @@ std::optional<QSize> askForSize(QWidget* parent) {
     auto* form = new QFormLayout(&dialog);
     form->addRow(hintLabel(SceneView::tr("A PNG shows this frame, and an MP4 the whole run.")));
     const auto side = [&](const QString& name, int pixels) {
-        auto* box = named(new QSpinBox, name);
+        auto* box = named(new NumberBox, name);
+        box->setDecimals(0);
         box->setRange(smallestPicture, largestPicture);
         box->setSuffix(SceneView::tr(" pixels"));
         box->setValue(pixels);
@@ -28,8 +29,8 @@ std::optional<QSize> askForSize(QWidget* parent) {
         return box;
     };
     const QSize last = QSettings().value("pictureSize", QSize(1280, 720)).toSize();
-    const QSpinBox* width = side(SceneView::tr("Width"), last.width());
-    const QSpinBox* height = side(SceneView::tr("Height"), last.height());
+    const NumberBox* width = side(SceneView::tr("Width"), last.width());
+    const NumberBox* height = side(SceneView::tr("Height"), last.height());
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     form->addRow(buttons);
     QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
@@ -37,7 +38,7 @@ std::optional<QSize> askForSize(QWidget* parent) {
     if (dialog.exec() != QDialog::Accepted) {
         return std::nullopt;
     }
-    const QSize size(width->value(), height->value());
+    const QSize size(qRound(width->value()), qRound(height->value()));
     QSettings().setValue("pictureSize", size);
     return size;
 }

@@ -41,7 +41,7 @@ private:
     bool retested_ = false;
     TableModel* model_ = new TableModel;
     TableView* table_;
-    Job summing_;
+    Job summing_{tr("Summing up")};
 };
 
 } // namespace tiltlab::ui

@@ -99,8 +99,9 @@ private slots:
         CHECK_NEAR(route.front().speed, std::sqrt(rollingPull * 4), 1e-6);
     }
 
-    /// Gradient descent finds the least of a convex function too, given thousands of steps.
-    void theQuadraticsLeastIsWhereGradientDescentEnds() {
+    /// Gradient descent finds the least of a convex function too, given thousands of steps. The
+    /// solver takes a fixed, small number, so it only comes near.
+    void theQuadraticComesAsLowAsByGradientDescent() {
         constexpr int count = 30;
         RandomStream random(1, "quadratics");
         for (int trial = 0; trial < 20; ++trial) {
@@ -119,7 +120,12 @@ private slots:
                 descent -= 0.1 * ((a * descent.matrix() - pull).array() + 3 * excess());
             }
             QVERIFY(excess().abs().maxCoeff() > 0.05);
-            CHECK_NEAR((x - descent).abs().maxCoeff(), 0, 0.01);
+            const auto costOf = [&](const Eigen::ArrayXd& at) {
+                return at.matrix().dot(a * at.matrix() / 2 - pull) +
+                       3 * (at - at.max(low).min(high)).square().sum() / 2;
+            };
+            CHECK_NEAR(costOf(x), costOf(descent),
+                       0.01 * (costOf(Eigen::ArrayXd::Zero(count)) - costOf(descent)));
         }
     }
 };
