@@ -6,10 +6,40 @@
 #include <cmath>
 
 namespace tiltlab {
+namespace {
+
+/// Draws one axis, and takes each run's line on to it.
+void addAxis(Panel& panel, double at, const ColumnData& cells, const Rows& rows, bool slanted,
+             std::vector<std::vector<XY>>& lines) {
+    constexpr double aboveNone = 0.15; // of an axis, where its values begin if some runs have none
+    const std::vector<double> present = presentCells(cells, rows);
+    const auto [least, most] =
+        present.empty() ? std::ranges::minmax_result<double>() : std::ranges::minmax(present);
+    const double foot = present.size() < rows.size() ? aboveNone : 0;
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+        const double cell = cells[rows[i]];
+        const double fraction = most > least ? (cell - least) / (most - least) : 0.5;
+        lines[i].push_back({at, std::isnan(cell) ? 0 : std::lerp(foot, 1.0, fraction)});
+    }
+    const auto text = [&](double cell) {
+        return cells.isNumeric() ? rounded(cell) : toText(cells.decode(cell));
+    };
+    panel.guides.push_back({{at, foot}, {at, 1}});
+    panel.captions.push_back(
+        {.at = {at, 0}, .text = cells.label(), .away = {0, -1}, .distance = 1, .slanted = slanted});
+    if (foot > 0) {
+        panel.captions.push_back({.at = {at, 0}, .text = "none", .away = {0, -1}, .minor = true});
+    }
+    if (!present.empty()) {
+        panel.captions.push_back({.at = {at, foot}, .text = text(least), .away = {0, -1}, .minor = true});
+        panel.captions.push_back({.at = {at, 1}, .text = text(most), .away = {0, 1}, .minor = true});
+    }
+}
+
+} // namespace
 
 void buildParallel(ChartBuilder& builder) {
     constexpr std::size_t mostLines = 20'000;
-    constexpr double aboveNone = 0.15; // of an axis, where its values begin if some runs have none
     const Names& names = builder.spec.x;
     if (names.size() < 2) {
         throw InputError("parallel coordinates need two or more columns");
@@ -26,40 +56,13 @@ void buildParallel(ChartBuilder& builder) {
         panel.framed = false;
         panel.x = {.min = -0.2, .max = static_cast<double>(names.size()) - 0.8};
 
-        std::vector<std::vector<XY>> courses(group.rows.size());
+        std::vector<std::vector<XY>> lines(group.rows.size());
         for (double at = 0; const std::string& name : names) {
-            const ColumnData& cells = builder.table[name];
-            const std::vector<double> present = presentCells(cells, group.rows);
-            const auto [least, most] =
-                present.empty() ? std::ranges::minmax_result<double>() : std::ranges::minmax(present);
-            const double foot = present.size() < group.rows.size() ? aboveNone : 0;
-            for (std::size_t i = 0; i < courses.size(); ++i) {
-                const double cell = cells[group.rows[i]];
-                const double fraction = most > least ? (cell - least) / (most - least) : 0.5;
-                courses[i].push_back({at, std::isnan(cell) ? 0 : std::lerp(foot, 1.0, fraction)});
-            }
-            const auto text = [&](double cell) {
-                return cells.isNumeric() ? rounded(cell) : toText(cells.decode(cell));
-            };
-            panel.guides.push_back({{at, foot}, {at, 1}});
-            panel.captions.push_back({.at = {at, 0},
-                                      .text = cells.label(),
-                                      .away = {0, -1},
-                                      .distance = 1,
-                                      .slanted = names.size() > 3});
-            if (foot > 0) {
-                panel.captions.push_back({.at = {at, 0}, .text = "none", .away = {0, -1}, .minor = true});
-            }
-            if (!present.empty()) {
-                panel.captions.push_back(
-                    {.at = {at, foot}, .text = text(least), .away = {0, -1}, .minor = true});
-                panel.captions.push_back({.at = {at, 1}, .text = text(most), .away = {0, 1}, .minor = true});
-            }
-            ++at;
+            addAxis(panel, at++, builder.table[name], group.rows, names.size() > 3, lines);
         }
         Layer& layer = panel.layers.emplace_back(Layer{LayerKind::Paths});
-        for (std::size_t i = 0; i < courses.size(); ++i) {
-            builder.addMark(layer, courses[i].back(), {&group.rows[i], 1}, courses[i]).colour =
+        for (std::size_t i = 0; i < lines.size(); ++i) {
+            builder.addMark(layer, lines[i].back(), {&group.rows[i], 1}, lines[i]).colour =
                 colourOf(group.rows[i]);
         }
     }

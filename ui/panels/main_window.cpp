@@ -307,19 +307,6 @@ void MainWindow::addHelpMenu() {
     });
 }
 
-bool MainWindow::mayLoseNotes() {
-    for (const std::unique_ptr<OpenStudy>& study : models_.workspace.studies()) {
-        if (!study->storeNotes() &&
-            QMessageBox::question(
-                this, tr("Notes Not Stored"),
-                tr("Some stars or notes could not be stored in %1. Quit and lose them?").arg(study->name()),
-                QMessageBox::Yes | QMessageBox::Cancel, QMessageBox::Cancel) != QMessageBox::Yes) {
-            return false;
-        }
-    }
-    return true;
-}
-
 void MainWindow::closeEvent(QCloseEvent* event) {
     if (files_.isExporting()) {
         closesAfterExports_ = true;
@@ -333,8 +320,9 @@ void MainWindow::closeEvent(QCloseEvent* event) {
                                                   "it can be resumed at the next start."),
                                                QMessageBox::Yes | QMessageBox::Cancel,
                                                QMessageBox::Cancel) == QMessageBox::Yes;
+    const auto mayGo = [this](const std::unique_ptr<OpenStudy>& study) { return mayClose(*study, this); };
     const auto closed = [](QMainWindow* editor) { return editor->close(); };
-    event->setAccepted(mayStop && mayLoseNotes() &&
+    event->setAccepted(mayStop && std::ranges::all_of(models_.workspace.studies(), mayGo) &&
                        std::ranges::all_of(findChildren<QMainWindow*>(), closed) && files_.mayDiscardEdits());
     if (event->isAccepted()) {
         QSettings().setValue("geometry", saveGeometry());

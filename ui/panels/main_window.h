@@ -43,7 +43,6 @@ private:
     void addHelpMenu();
     void resetLayout();
     void followStudies();
-    bool mayLoseNotes();
 
     Models& models_;
     bool closesAfterExports_ = false;

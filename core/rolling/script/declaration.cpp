@@ -1,13 +1,5 @@
 #include "core/rolling/script/declaration.h"
 
-#include "core/rolling/navigation/local_controller.h"
-#include "core/rolling/script/script_file.h"
-#include "core/rolling/simulation/run_metrics.h"
-#include "core/rolling/stage/parameters.h"
-#include "core/rolling/tasks/obstacle_task.h"
-#include "core/rolling/tasks/patrol_task.h"
-#include "core/rolling/tasks/task_kinds.h"
-
 #include <fmt/core.h>
 
 #include <set>
@@ -18,25 +10,21 @@ namespace {
 constexpr std::size_t mostParameters = 100;
 constexpr double widest = 1e6;
 
-/// The parameters that a script has already, and the other columns of a study.
-Names takenNames() {
-    Names taken{"study", "run", "stage", "agent", "repeat", "seed", "outcome", "hash", "collisions"};
-    const auto take = [&](const auto& items) {
-        std::ranges::copy(namesOf(items), std::back_inserter(taken));
-    };
-    take(parameter::all());
-    take(LocalController::parameters());
-    take(PatrolTask::parameters());
-
-    take(ObstacleTask::parameters());
-
-    take(scriptParameters());
-    take(LocalController::metricColumns());
-    Measures measures = commonMeasures();
-    std::ranges::for_each(taskKinds(), [&](const TaskKind& task) { task.declare(measures); });
-    take(measures.metrics);
-    return taken;
-}
+/// The parameters and columns of the first release. It must never grow, since a script may already have any
+/// other name: in a run of that script the name is the script's, and a later built-in parameter keeps its
+/// default.
+constexpr std::string_view takenNames =
+    " agent angular_damping ball_friction ball_mass ball_radius ball_restitution caught class clearance "
+    "closest closest_on_ground collisions completed control_noise corner_escape damage_taken "
+    "edge_distance edge_length edge_room edge_speed effort ellipse_share end_x end_y end_z "
+    "final_distance foresight frames gravity hash health hop_speed idleness intruders iterations "
+    "line_share linear_damping margin max_frames max_nodes node_neighbours node_spacing obstacle_count "
+    "obstacle_frames obstacle_range outcome path_cost path_iterations path_length patrol_range "
+    "plan_steps planner plans probe_above probe_below probe_count probe_radius repeat replan "
+    "require_coins route_length run seconds seed separation_falloff separation_radius smooth_seams "
+    "speed stage stage_friction stage_restitution start_jitter step_seconds stuck_radius stuck_seconds "
+    "study thrust thrust_seconds tilt tilt_smoothing time_to_catch top_speed tree_size visit_cell "
+    "wander_jitter whisker_length worst_idleness ";
 
 void checkKeys(lua_State* lua) {
     const Names known{"name", "default", "min", "max", "integer", "choices", "unit", "help"};
@@ -55,14 +43,13 @@ void checkKeys(lua_State* lua) {
 }
 
 void checkName(lua_State* lua, const std::string& name, const Parameters& earlier) {
-    static const Names taken = takenNames();
     if (name.empty() || name.size() > 40 || name.front() < 'a' ||
         name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") != std::string::npos) {
         fail(lua, fmt::format("a parameter's name is a small letter and then up to 39 small letters, digits "
                               "and _, not '{}'",
                               name));
     }
-    if (contains(taken, name)) {
+    if (takenNames.find(" " + name + " ") != std::string_view::npos) {
         fail(lua, fmt::format("Tiltlab already uses the name '{}'; choose another", name));
     }
     if (findNamed(earlier, name) != nullptr) {

@@ -5,6 +5,7 @@
 #include "core/rolling/navigation/local_controller.h"
 #include "core/rolling/script/declaration.h"
 #include "core/rolling/script/script_file.h"
+#include "core/rolling/simulation/ball_setup.h"
 #include "core/rolling/stage/parameters.h"
 
 #include <fmt/core.h>
@@ -82,6 +83,9 @@ Library::Library(Sandbox& sandbox, const AgentContext* context)
     : sandbox_(sandbox), senses_(context != nullptr ? std::make_unique<Senses>(*context) : nullptr) {
     if (context != nullptr) {
         values_ = context->settings();
+        for (const Parameter& own : context->file->parameters) {
+            values_[own.name] = values_.at(fileSettingName(own));
+        }
     }
     for (const Parameters& known : {parameter::all(), scriptParameters()}) {
         std::ranges::for_each(known,

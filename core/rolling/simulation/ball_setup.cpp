@@ -60,10 +60,15 @@ Point startOf(const StageAssets& assets, const Settings& settings) {
 
 } // namespace
 
+std::string fileSettingName(const Parameter& own) {
+    return "file." + own.name;
+}
+
 Settings withDefaults(Settings settings, const AgentFile* file, const StageLayout& layout) {
     for (const Parameter& own :
          file != nullptr ? std::span(file->parameters) : std::span<const Parameter>()) {
-        settings.try_emplace(own.name, own.byDefault);
+        settings[fileSettingName(own)] = own.in(settings);
+        settings.erase(own.name);
     }
     settings.insert(layout.defaults.begin(), layout.defaults.end());
     return settings;

@@ -17,7 +17,10 @@ struct BallSetup {
 };
 
 /// Fills in what `settings` lacks: first with the defaults of the agent's file, and then with the stage's.
+/// The file's own parameters move to their `fileSettingName`, so that none is taken for a built-in one of the
+/// same name.
 Settings withDefaults(Settings settings, const AgentFile* file, const StageLayout& layout);
+std::string fileSettingName(const Parameter& own);
 
 /// By their numbers. `spec` holds the stage's defaults.
 std::vector<BallSetup> ballsOf(const StageAssets& assets, const RunSpec& spec);

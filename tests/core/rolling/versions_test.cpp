@@ -1,4 +1,5 @@
 // The corrections that move trajectories, and the simulation version that keeps older studies as they were.
+#include "core/rolling/simulation/ball_setup.h"
 #include "tests/support/checks.h"
 #include "tests/support/runs.h"
 #include "tests/support/samples.h"
@@ -103,6 +104,15 @@ private slots:
                                                         "parameter { name = 'k', default = 1, max = 1e10 }");
                     }),
                     "the limit is 1,000,000,000");
+    }
+
+    void aScriptsParameterNeverSetsABuiltInOneOfItsName() {
+        AgentFile file;
+        file.parameters = {{.name = "rules", .byDefault = 1.0}};
+        const Settings settings =
+            rolling::withDefaults({{"rules", 7.0}}, &file, {.defaults = {{"rules", "plain"}}});
+        QCOMPARE(toText(settings.at("rules")), "plain");
+        QCOMPARE(toText(settings.at(rolling::fileSettingName(file.parameters.front()))), "7");
     }
 
     void aGoalIsKnownAsEnginesNameAndNestIt() {

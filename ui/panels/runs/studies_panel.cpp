@@ -7,6 +7,7 @@
 #include <QAction>
 #include <QBoxLayout>
 #include <QHeaderView>
+#include <QMessageBox>
 #include <QTreeWidget>
 
 namespace tiltlab::ui {
@@ -36,7 +37,11 @@ StudiesPanel::StudiesPanel(Models& models)
     Workspace& workspace = models.workspace;
     connect(resume_, &QAction::triggered, this, [this] { models_.sweeper.resume(current()->path()); });
     connect(edit_, &QAction::triggered, this, [this] { emit experimentWanted(current()->path()); });
-    connect(close_, &QAction::triggered, this, [this] { models_.workspace.close(*current()); });
+    connect(close_, &QAction::triggered, this, [this] {
+        if (OpenStudy& study = *current(); mayClose(study, this)) {
+            models_.workspace.close(study);
+        }
+    });
     connect(list_, &QTreeWidget::itemChanged, this, [&, this](QTreeWidgetItem* item) {
         workspace.setShown(*workspace.studies().at(list_->indexOfTopLevelItem(item)),
                            item->checkState(0) == Qt::Checked);
@@ -82,6 +87,15 @@ void StudiesPanel::enableActions() {
                         models_.sweeper.state() == Sweeper::State::Idle);
     edit_->setEnabled(study != nullptr);
     close_->setEnabled(study != nullptr && !models_.sweeper.isSweeping(*study));
+}
+
+bool mayClose(OpenStudy& study, QWidget* parent) {
+    return study.storeNotes() ||
+           QMessageBox::question(
+               parent, StudiesPanel::tr("Notes Not Stored"),
+               StudiesPanel::tr("Some stars or notes could not be stored in %1. Close it, and lose them?")
+                   .arg(study.name()),
+               QMessageBox::Yes | QMessageBox::Cancel, QMessageBox::Cancel) == QMessageBox::Yes;
 }
 
 } // namespace tiltlab::ui

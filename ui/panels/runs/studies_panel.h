@@ -30,4 +30,7 @@ private:
     QAction* close_;
 };
 
+/// Stores the study's last stars and notes. If that fails, it asks whether they may be lost.
+bool mayClose(OpenStudy& study, QWidget* parent);
+
 } // namespace tiltlab::ui
