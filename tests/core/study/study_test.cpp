@@ -167,10 +167,10 @@ private slots:
 
     void resultsAndTracksAreComparedBesideTheHash() {
         const Folder folder;
-        const std::string whole = sweepInto(
+        const std::string sound = sweepInto(
             folder / "s.tiltlab",
             "stages = ['plains']\nrepeats = 2\nset.start_jitter = 0.3\n[[agent]]\nkind = 'straight'");
-        const Names columns = namesOf(StudyReader(whole).schema().columns);
+        const Names columns = namesOf(StudyReader(sound).schema().columns);
         const auto stored = [&](const char* name) {
             return storedName(std::ranges::find(columns, name) - columns.begin());
         };
@@ -182,7 +182,7 @@ private slots:
                  {"UPDATE tracks SET points = (SELECT points FROM tracks JOIN results USING (arrival) WHERE "
                   "c0 = 2)",
                   "tracks"}}) {
-            const std::string study = folder.write("t.tiltlab", bytesOf(whole));
+            const std::string study = folder.write("t.tiltlab", bytesOf(sound));
             alter(study, change + "; DELETE FROM about WHERE key = 'checksum'");
             CHECK_HOLDS(Replayer(worlds()).check(StudyReader(study), 1).inResults, said);
             CHECK_HOLDS(Replayer(worlds()).replay(StudyReader(study), 1).mismatch, said);
@@ -192,7 +192,7 @@ private slots:
 
     void onlyAStudyThatFitsIsResumed() {
         const Folder folder;
-        const std::string whole =
+        const std::string sound =
             sweepInto(folder / "s.tiltlab", "stages = ['plains']\n[[agent]]\nkind = 'straight'");
         for (const auto& [change, said] : std::map<std::string, std::string>{
                  {"UPDATE about SET value = 'Bullet 2.89' WHERE key = 'engine'", "has Bullet 2.89"},
@@ -200,7 +200,7 @@ private slots:
                  {"UPDATE about SET value = replace(value, 'end_z', 'depth'); DELETE FROM about WHERE key = "
                   "'checksum'",
                   "the columns"}}) {
-            const std::string study = folder.write("t.tiltlab", bytesOf(whole));
+            const std::string study = folder.write("t.tiltlab", bytesOf(sound));
             alter(study, change);
             CHECK_HOLDS(refusalOf([&] { planToResume(StudyReader(study), worlds()); }), said);
         }
