@@ -1,5 +1,8 @@
 #include "app/console.h"
 
+#include "core/study/connection.h"
+#include "core/study/several_studies.h"
+
 #include <fmt/core.h>
 
 #include <iostream>

@@ -60,4 +60,8 @@ tiltlab_compile_quickly(api_module standard ON)
 target_compile_definitions(core_tests PRIVATE TILTLAB_MODULE="$<TARGET_FILE:api_module>")
 add_dependencies(core_tests api_module)
 
+add_library(odd_file_system MODULE app/odd_file_system.cpp)
+target_compile_definitions(app_tests PRIVATE TILTLAB_ODD_FILE_SYSTEM="$<TARGET_FILE:odd_file_system>")
+add_dependencies(app_tests odd_file_system)
+
 add_subdirectory(benchmarks)

@@ -5,6 +5,7 @@
 #include "core/charts/plot_command.h"
 #include "core/charts/stage_map.h"
 #include "core/experiment/library.h"
+#include "core/study/connection.h"
 
 #include <iostream>
 

@@ -3,6 +3,7 @@
 
 #include "app/console.h"
 #include "app/graphics.h"
+#include "core/study/connection.h"
 #include "core/study/csv.h"
 
 namespace tiltlab::app {

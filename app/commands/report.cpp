@@ -1,6 +1,7 @@
 // tiltlab report: all about a study in one PDF.
 #include "app/console.h"
 #include "app/graphics.h"
+#include "core/study/connection.h"
 
 namespace tiltlab::app {
 namespace {

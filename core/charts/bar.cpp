@@ -61,8 +61,8 @@ void buildBar(ChartBuilder& builder) {
     double most = shares ? 1 : 0;
     for (const Group& group : builder.panelGroups(rows)) {
 
-        const Slots slots(x, x.isNumeric() ? rows : group.rows,
-                          builder.spec.bins); // a panel has only its own names
+        // A panel has only its own names.
+        const Slots slots = builder.slotsOf(x, x.isNumeric() ? rows : group.rows);
         Panel& panel = builder.addPanel(group);
         panel.x = slots.axis();
         Layer& layer = panel.layers.emplace_back(Layer{LayerKind::Bars});

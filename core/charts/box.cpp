@@ -52,7 +52,7 @@ void buildBox(ChartBuilder& builder) {
     }
     const ColumnData& metric = builder.numericMetric();
     const Rows rows = builder.usableRows({builder.spec.x.front(), metric.name});
-    const Slots slots(builder.table[builder.spec.x.front()], rows, builder.spec.bins);
+    const Slots slots = builder.slotsOf(builder.table[builder.spec.x.front()], rows);
     builder.split(rows, ChartBuilder::Apart::InPanels);
     builder.setDataColumns({"x", "n", "low", "q1", "median", "q3", "high", "outliers"});
     builder.poolName = "box";

@@ -236,13 +236,17 @@ std::string ChartBuilder::titleOf(const Names& columns, const std::vector<double
 }
 
 std::vector<Group> ChartBuilder::panelGroups(const Rows& rows) {
-    const bool studiesApart = contains(panelColumns, column::study) ||
-                              contains(seriesColumns, column::study) || contains(axes_, column::study);
-    const Rows once = studiesApart ? rows : countedOnce(table, rows);
-    Rows copies;
-    std::ranges::set_difference(rows, once, std::back_inserter(copies));
-    leaveOut(copies, "a copy in another study");
-    std::vector<Group> groups = groupRows(table, once, panelColumns);
+    const bool poolsStudies = table.find(column::study) != nullptr &&
+                              !contains(panelColumns, column::study) &&
+                              !contains(seriesColumns, column::study) && !contains(axes_, column::study);
+    Rows once;
+    if (poolsStudies) {
+        once = countedOnce(table, rows);
+        Rows copies;
+        std::ranges::set_difference(rows, once, std::back_inserter(copies));
+        leaveOut(copies, "a copy in another study");
+    }
+    std::vector<Group> groups = groupRows(table, poolsStudies ? once : rows, panelColumns);
     refuseTooMany(groups.size(), maxPanels, panelColumns, "panels");
     return groups;
 }
@@ -289,6 +293,14 @@ std::function<double(Row)> ChartBuilder::colourEachRun(const Rows& rows) {
     }
     split(rows, Apart::InPanels, {column::outcome});
     return [this](Row row) { return seriesOf(row); };
+}
+
+Slots ChartBuilder::slotsOf(const ColumnData& cells, const Rows& rows) {
+    Slots slots(cells, rows, spec.bins);
+    if (spec.bins == 0 && slots.isBinned()) {
+        addOnce(remarks_, fmt::format("The values of {} are pooled in {} bins", cells.name, slots.size()));
+    }
+    return slots;
 }
 
 Rows ChartBuilder::atMost(Rows rows, std::size_t limit) {
@@ -380,8 +392,10 @@ void ChartBuilder::addRunData(const Rows& rows, const Names& columns) {
     for (const std::string& name : names) {
         cells.push_back(&table[name]);
     }
-    for (std::size_t i = 0; source.withData && i < rows.size(); ++i) {
-        addData(keyOf(rows[i]), valuesAt(cells, rows[i]));
+    for (const Row row : rows) {
+        if (source.withData && fates_[row] == Fate::Drawn) {
+            addData(keyOf(row), valuesAt(cells, row));
+        }
     }
 }
 

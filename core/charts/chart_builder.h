@@ -4,6 +4,7 @@
 
 #include "core/analysis/group.h"
 #include "core/charts/make_chart.h"
+#include "core/charts/slots.h"
 
 #include <map>
 #include <set>
@@ -31,8 +32,7 @@ public:
     std::string pooledValueName() const;
 
     /// The runs that pass the filter and the pins, and have a value on each of the axes. The note counts
-    /// those that
-    /// have none.
+    /// those that have none.
     Rows usableRows(const Names& axes);
 
     /// Before `split`: for axes on which a run needs no value.
@@ -56,6 +56,8 @@ public:
     /// For figures of single runs: splits into panels, makes the series the key, and returns each run's
     /// colour.
     std::function<double(Row)> colourEachRun(const Rows& rows);
+    /// An axis of slots for the column. The note says so if it has chosen bins by itself.
+    Slots slotsOf(const ColumnData& cells, const Rows& rows);
     /// An even sample, where there are too many runs to draw each.
     Rows atMost(Rows rows, std::size_t limit);
 
@@ -75,7 +77,7 @@ public:
     void addData(std::vector<Value> key, const std::vector<Value>& rest);
     /// The same, followed by n, value, low and high.
     void addData(std::vector<Value> key, Value x, const Estimation& estimation);
-    /// A row of data for each run: its number and these columns.
+    /// After `panelGroups`: a row of data for each run that is drawn, with its number and these columns.
     void addRunData(const Rows& rows, const Names& columns);
 
     /// Takes runs out of the caption's count. `why` is what they have, such as "no score".

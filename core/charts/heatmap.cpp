@@ -10,8 +10,8 @@ void buildHeatmap(ChartBuilder& builder) {
         throw InputError("a heatmap needs one column for x and another for y, as in --x w1 --y w2");
     }
     const Rows rows = builder.usableRows({spec.x.front(), spec.y});
-    const Slots across(builder.table[spec.x.front()], rows, spec.bins);
-    const Slots up(builder.table[spec.y], rows, spec.bins);
+    const Slots across = builder.slotsOf(builder.table[spec.x.front()], rows);
+    const Slots up = builder.slotsOf(builder.table[spec.y], rows);
 
     builder.colourByMetric();
     builder.split(rows, ChartBuilder::Apart::InPanels);

@@ -47,11 +47,12 @@ void buildParallel(ChartBuilder& builder) {
     const Rows rows = builder.atMost(builder.usableRows({}), mostLines);
     builder.showColumns(names);
     const auto colourOf = builder.colourEachRun(rows);
+    const std::vector<Group> groups = builder.panelGroups(rows);
     builder.addRunData(rows, names);
     builder.chart.caption = "parallel coordinates of " + listed(names);
-    builder.chart.panelColumns = builder.panelGroups(rows).size() > 4 ? 2 : 1; // the panels are wide
+    builder.chart.panelColumns = groups.size() > 4 ? 2 : 1; // the panels are wide
 
-    for (const Group& group : builder.panelGroups(rows)) {
+    for (const Group& group : groups) {
         Panel& panel = builder.addPanel(group);
         panel.framed = false;
         panel.x = {.min = -0.2, .max = static_cast<double>(names.size()) - 0.8};

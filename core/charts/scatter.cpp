@@ -14,10 +14,11 @@ void buildScatter(ChartBuilder& builder) {
     }
     const Rows rows = builder.atMost(builder.usableRows({x.name, y.name}), mostDots);
     const auto colourOf = builder.colourEachRun(rows);
+    const std::vector<Group> groups = builder.panelGroups(rows);
     builder.addRunData(rows, {x.name, y.name});
 
     builder.chart.caption = y.label() + " against " + x.label();
-    for (const Group& group : builder.panelGroups(rows)) {
+    for (const Group& group : groups) {
         Panel& panel = builder.addPanel(group);
         panel.x = axisOver(x, rows);
         panel.y = axisOver(y, rows);

@@ -8,6 +8,34 @@
 
 namespace tiltlab {
 
+namespace {
+
+/// 0 for the values of a grid or a list, which each get a slot.
+int suitableBins(const std::vector<double>& ascending) {
+    constexpr std::ptrdiff_t longestList = 24;
+    constexpr int binsOfAFineGrid = 40;
+    constexpr int mostBinsOfASample = 20;
+    const auto count = static_cast<double>(ascending.size());
+    if (std::ssize(ascending) <= longestList) {
+        return 0;
+    }
+    double leastGap = INFINITY;
+    for (std::size_t i = 1; i < ascending.size(); ++i) {
+        leastGap = std::min(leastGap, ascending[i] - ascending[i - 1]);
+    }
+    const auto isOnGrid = [&](double value) {
+        return std::abs(std::remainder((value - ascending.front()) / leastGap, 1.0)) < 0.01;
+    };
+    const bool isDense = (ascending.back() - ascending.front()) / leastGap < 10 * count;
+    if (isDense && std::ranges::all_of(ascending, isOnGrid)) {
+        return count > maxBins ? binsOfAFineGrid : 0;
+    }
+    // About four settings to a cell where two sampled columns cross.
+    return std::clamp(static_cast<int>(std::sqrt(count / 4)), 3, mostBinsOfASample);
+}
+
+} // namespace
+
 double roundStep(double size) {
     const double power = std::pow(10, std::floor(std::log10(size)));
     for (const double factor : {1.0, 2.0, 5.0}) {
@@ -20,8 +48,7 @@ double roundStep(double size) {
 
 Slots::Slots(const ColumnData& cells, const Rows& rows, int bins)
     : cells_(cells), values_(distinctCells(cells, rows)), size_(static_cast<int>(values_.size())) {
-    constexpr int usualBins = 40;
-    const int wanted = bins == 0 && size_ > maxBins ? usualBins : bins;
+    const int wanted = bins == 0 ? suitableBins(values_) : bins;
     binned_ = cells.isNumeric() && wanted > 0 && wanted < size_;
     size_ = binned_ ? wanted : size_;
 }

@@ -11,10 +11,11 @@ class Slots {
 public:
     static constexpr double fill = 0.76; ///< the share of a slot that its bars or boxes take
 
-    /// `bins` of 0 keeps each value apart, unless there are too many to see.
+    /// `bins` of 0 keeps each value apart, unless they were sampled, or are too many to see.
     Slots(const ColumnData& cells, const Rows& rows, int bins);
 
     int size() const { return size_; }
+    bool isBinned() const { return binned_; }
     int slotOf(Row row) const;
     std::map<int, Rows> split(const Rows& rows) const;
     /// A slot's value, or the middle of its bin.

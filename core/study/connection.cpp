@@ -107,6 +107,13 @@ bool isStudy(const Path& path) {
     }
 }
 
+void refuseToReplaceStudy(const Path& path) {
+    if (isStudy(path)) {
+        throw InputError({path.string()},
+                         "this is a study, and will not be overwritten; choose another name");
+    }
+}
+
 std::unique_ptr<SQLite::Database> openToWrite(const Path& study) {
     const Path path = std::filesystem::canonical(study);
     refuseForeignLog(path);

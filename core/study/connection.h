@@ -13,6 +13,8 @@ namespace tiltlab {
 
 /// By its header alone, so that a damaged study or a newer one counts too.
 bool isStudy(const Path& path);
+/// Throws if the file is a study, which no other output may take the place of.
+void refuseToReplaceStudy(const Path& path);
 
 /// It never writes to the study or its journal.
 std::unique_ptr<SQLite::Database> openToRead(const Path& study);

@@ -433,33 +433,4 @@ void StudyReader::copyTo(const Path& target) const {
     copy.exec();
 }
 
-void refuseToReplaceStudy(const Path& path) {
-    if (isStudy(path)) {
-        throw InputError({path.string()},
-                         "this is a study, and will not be overwritten; choose another name");
-    }
-}
-
-Names studyNames(const std::vector<Path>& paths) {
-    Names names;
-    for (const Path& path : paths) {
-        std::string name = path.stem().string();
-        for (int twin = 2; contains(names, name); ++twin) {
-            name = fmt::format("{} ({})", path.stem().string(), twin);
-        }
-        names.push_back(name);
-    }
-    return names;
-}
-
-RunTable readStudies(const std::vector<Path>& paths, Hashes hashes) {
-    std::vector<RunTable> tables;
-    tables.reserve(paths.size());
-    std::vector<std::pair<std::string, const RunTable*>> studies;
-    for (const std::string& name : studyNames(paths)) {
-        studies.emplace_back(name, &tables.emplace_back(StudyReader(paths[tables.size()]).runs(hashes)));
-    }
-    return tables.size() == 1 ? std::move(tables.front()) : RunTable::combine(studies);
-}
-
 } // namespace tiltlab

@@ -114,13 +114,4 @@ private:
     Schema schema_;
 };
 
-/// The runs of one study, or those of several with a `study` column.
-RunTable readStudies(const std::vector<Path>& paths, Hashes hashes = Hashes::LeftOut);
-
-/// Throws if the file is a study, which no other output may take the place of.
-void refuseToReplaceStudy(const Path& path);
-
-/// What tells studies apart: their files' stems, with a number where those repeat.
-Names studyNames(const std::vector<Path>& paths);
-
 } // namespace tiltlab

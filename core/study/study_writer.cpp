@@ -244,6 +244,7 @@ StudyWriter::StudyWriter(const Path& path) : path_(path) {
     const StudyReader study(path); // refuses what is no study before anything is touched
     columns_ = namesOf(study.schema().columns);
     isShard_ = study.provenance().shard.has_value();
+    mayLog_ = !isShard_ && !isOnNetwork(path);
     lock_ = lockStudy(path);
     if (!isWritable(path)) {
         throw InputError(fmt::format("cannot write '{}': {}", path.string(), lastSystemError()));
@@ -260,6 +261,7 @@ StudyWriter::StudyWriter(const Path& path, const Plan& plan, std::optional<Shard
         writeInputs(database, plan);
         writeFacts(database, shard ? FileMap{{"shard", shard->text()}} : FileMap());
     });
+    mayLog_ = !isShard_ && !isOnNetwork(path);
     database_ = openToWrite(path);
 }
 
@@ -303,7 +305,7 @@ void StudyWriter::startLog() {
 
 void StudyWriter::append(std::span<const RunRecord> records) {
     const std::scoped_lock turn(mutex_);
-    if (isShard_ || isOnNetwork(path_)) {
+    if (!mayLog_) {
         // Without a log, a commit waits for every reader. That must not end a job.
         constexpr int anHour = 3'600'000; // ms
         database_->setBusyTimeout(anHour);

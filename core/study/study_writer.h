@@ -58,6 +58,7 @@ private:
     std::unique_ptr<SQLite::Database> database_;
     Names columns_;
     bool isShard_ = false;
+    bool mayLog_ = false;
     bool logging_ = false;
 };
 

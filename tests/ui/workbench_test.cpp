@@ -84,6 +84,22 @@ private slots:
         CHECK_HOLDS(user.lastMessage, "of numbers");
     }
 
+    void quittingWaitsForEveryExport() {
+        Driver user({sweepInto(folder_ / "exported.tiltlab", weightStudy(0.25))});
+        user.settle();
+        const Names files{"one.csv", "two.csv", "three.csv"};
+        for (const std::string& file : files) {
+            user.expectFile(folder_ / file);
+            user.choose("Export Runs…");
+        }
+        QVERIFY(!user.window.close());
+        waitUntil([&] { return !user.window.isVisible(); }, "the window's closing");
+
+        for (const std::string& file : files) {
+            QCOMPARE(bytesOf(folder_ / file), outputOf({"export", folder_ / "exported.tiltlab"}));
+        }
+    }
+
     void aNoteWaitsUntilItsStudyCanBeWritten() {
         const std::string study =
             sweepInto(folder_ / "noted.tiltlab", "stages = ['plains']\n[[agent]]\nkind = 'straight'");

@@ -1,5 +1,6 @@
 #include "ui/models/workspace.h"
 
+#include "core/study/several_studies.h"
 #include "ui/base/strings.h"
 #include "ui/scene/replay_set.h"
 

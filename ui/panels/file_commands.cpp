@@ -1,6 +1,7 @@
 #include "ui/panels/file_commands.h"
 
 #include "core/study/csv.h"
+#include "core/study/several_studies.h"
 #include "ui/base/strings.h"
 #include "ui/base/widgets.h"
 #include "ui/editor/stage_editor.h"

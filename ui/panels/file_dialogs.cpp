@@ -1,5 +1,6 @@
 #include "ui/panels/file_dialogs.h"
 
+#include "core/study/connection.h"
 #include "core/study/study_reader.h"
 #include "ui/base/strings.h"
 #include "ui/base/widgets.h"

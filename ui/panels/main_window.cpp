@@ -1,5 +1,6 @@
 #include "ui/panels/main_window.h"
 
+#include "core/study/several_studies.h"
 #include "ui/base/strings.h"
 #include "ui/base/theme.h"
 #include "ui/panels/dock.h"

@@ -9,15 +9,11 @@ public:
     using Planner::Planner;
 
 private:
-    /// The grid takes over once the ball has got stuck, and where the graph has no path.
-    std::vector<Node> findPath(const Leg& leg, const Penalties& penalties) const override {
-        const std::vector<Node> path = penalties.avoided.empty()
-                                           ? context()
-                                                 .navData()
-                                                 .cornerGraph({leg.layer, leg.path.front()})
-                                                 ->path(leg.path.front(), leg.path.back())
-                                           : std::vector<Node>();
-        return path.empty() ? Planner::findPath(leg, penalties) : path;
+    std::vector<Node> findOwnPath(const Leg& leg) const override {
+        return context()
+            .navData()
+            .cornerGraph({leg.layer, leg.path.front()})
+            ->path(leg.path.front(), leg.path.back());
     }
 
     void drawIsland(Recording& recording, Node node) const override {

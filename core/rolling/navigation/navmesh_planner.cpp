@@ -9,15 +9,11 @@ public:
     using Planner::Planner;
 
 private:
-    /// Only the grid can price the places where the ball got stuck. It also stands in where the mesh fails.
-    std::vector<Node> findPath(const Leg& leg, const Penalties& penalties) const override {
-        const std::vector<Node> path = penalties.avoided.empty()
-                                           ? context()
-                                                 .navData()
-                                                 .navmesh({leg.layer, leg.path.front()})
-                                                 ->path(leg.path.front(), leg.path.back())
-                                           : std::vector<Node>();
-        return path.empty() ? Planner::findPath(leg, penalties) : path;
+    std::vector<Node> findOwnPath(const Leg& leg) const override {
+        return context()
+            .navData()
+            .navmesh({leg.layer, leg.path.front()})
+            ->path(leg.path.front(), leg.path.back());
     }
 
     void drawIsland(Recording& recording, Node node) const override {

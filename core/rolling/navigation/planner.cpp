@@ -53,7 +53,11 @@ GlobalPlan Planner::makePlan(NavNode start, std::span<const Zone> goals, const B
 }
 
 std::vector<Node> Planner::findPath(const Leg& leg, const Penalties& penalties) const {
-    return gridPath(context_->navData().grid(leg.layer), leg.path.front(), leg.path.back(), penalties);
+    // Only the grid can price the places where the ball got stuck.
+    const std::vector<Node> own = penalties.avoided.empty() ? findOwnPath(leg) : std::vector<Node>();
+    return own.empty()
+               ? gridPath(context_->navData().grid(leg.layer), leg.path.front(), leg.path.back(), penalties)
+               : own;
 }
 
 void Planner::layRoute(Leg& leg, const Penalties& penalties) const {

@@ -70,7 +70,7 @@ protected:
     static constexpr double looseFit = 18;
     static constexpr double tightFit = 3;
 
-    // A plan is shared between runs, so these three depend on nothing but the context and their arguments.
+    // A plan is shared between runs, so these four depend on nothing but the context and their arguments.
 
     /// The islands on the way, and how each is left for the next.
     virtual std::vector<Leg> findLegs(const LegSearch& search, NavNode start, const Goals& goals) const {
@@ -78,6 +78,8 @@ protected:
     }
     /// The nodes of a path over a leg's island.
     virtual std::vector<Node> findPath(const Leg& leg, const Penalties& penalties) const;
+    /// The same, on a graph other than the grid, which stands in where this finds none.
+    virtual std::vector<Node> findOwnPath(const Leg& /*leg*/) const { return {}; }
     /// Gives a leg its route.
     virtual void layRoute(Leg& leg, const Penalties& penalties) const;
 

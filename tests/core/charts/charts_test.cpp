@@ -67,6 +67,29 @@ private slots:
         spec.panel = Names();
         QCOMPARE(dataOf(chartOf(spec, both), 5), dataOf(chartOf(spec, more), 5));
         CHECK_HOLDS(chartOf(spec, both).note, "Left out: 2 runs with a copy in another study");
+        for (const FigureKind kind : {FigureKind::Scatter, FigureKind::Parallel}) {
+            spec.kind = kind;
+            spec.x.resize(kind == FigureKind::Parallel ? 2 : 1, "score");
+            QCOMPARE(dataOf(chartOf(spec, both), 1), "10 20 60");
+        }
+        const SummaryOptions byAgent{.by = {"agent"}};
+        QCOMPARE(summarize(both, both.allRows(), byAgent)[1].rows,
+                 summarize(more, more.allRows(), byAgent)[1].rows);
+    }
+
+    void sampledValuesGetBinsAndThoseOfAGridDoNot() {
+        std::vector<MadeUpRun> sampled;
+        std::vector<MadeUpRun> gridded;
+        RandomStream random(1, "sample");
+        for (int run = 0; run < 100; ++run) {
+            sampled.push_back({.x = random.uniform(0, 1), .y = random.uniform(0, 1)});
+            gridded.push_back({.x = run / 100.0, .y = static_cast<double>(run % 2)});
+        }
+        const FigureSpec spec{.kind = FigureKind::Heatmap, .metric = "won", .x = {"x"}, .y = "y"};
+        const Chart binned = chartOf(spec, tableOf(sampled));
+        QVERIFY(binned.data.rows.size() <= 25 && binned.rows.size() == 100);
+        CHECK_HOLDS(binned.note, "The values of x are pooled in 5 bins");
+        QCOMPARE(chartOf(spec, tableOf(gridded)).data.rows.size(), 100);
     }
 
     void aLineHasAGapWhereThereAreNoRuns() { // mwaskom/seaborn#1552
@@ -206,5 +229,8 @@ private slots:
 TILTLAB_TEST(ChartsTest)
 
 } // namespace charts_test
+
+#include "core/analysis/summary.h"
+#include "core/base/random.h"
 
 #include "charts_test.moc"

@@ -6,6 +6,7 @@
 #include "core/analysis/retest.h"
 #include "core/analysis/summary.h"
 #include "core/analysis/trials.h"
+#include "core/study/several_studies.h"
 #include "ui/base/strings.h"
 
 #include <QApplication>

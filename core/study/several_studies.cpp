@@ -1,0 +1,29 @@
+#include "core/study/several_studies.h"
+
+#include <fmt/format.h>
+
+namespace tiltlab {
+
+Names studyNames(const std::vector<Path>& paths) {
+    Names names;
+    for (const Path& path : paths) {
+        std::string name = path.stem().string();
+        for (int twin = 2; contains(names, name); ++twin) {
+            name = fmt::format("{} ({})", path.stem().string(), twin);
+        }
+        names.push_back(name);
+    }
+    return names;
+}
+
+RunTable readStudies(const std::vector<Path>& paths, Hashes hashes) {
+    std::vector<RunTable> tables;
+    tables.reserve(paths.size());
+    std::vector<std::pair<std::string, const RunTable*>> studies;
+    for (const std::string& name : studyNames(paths)) {
+        studies.emplace_back(name, &tables.emplace_back(StudyReader(paths[tables.size()]).runs(hashes)));
+    }
+    return tables.size() == 1 ? std::move(tables.front()) : RunTable::combine(studies);
+}
+
+} // namespace tiltlab
