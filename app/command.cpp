@@ -90,6 +90,11 @@ void Command::repeated(const std::string& name, Names& target, const std::string
     parser_->add_option(name, target, help)->type_name(value)->allow_extra_args(!name.starts_with('-'));
 }
 
+void Command::several(const std::string& name, Names& target, const std::string& value,
+                      const std::string& help) {
+    parser_->add_option(name, target, help)->type_name(value);
+}
+
 void Command::list(const std::string& name, Names& target, const std::string& value,
                    const std::string& help) {
     const auto take = [&target](const Names& items) {

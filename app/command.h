@@ -42,6 +42,8 @@ public:
     void flag(const std::string& name, bool& target, const std::string& help);
     /// One value each time that it is given.
     void repeated(const std::string& name, Names& target, const std::string& value, const std::string& help);
+    /// Any number of values after it, as a shell's pattern gives them.
+    void several(const std::string& name, Names& target, const std::string& value, const std::string& help);
     /// Values with commas between.
     void list(const std::string& name, Names& target, const std::string& value, const std::string& help);
     void integer(const std::string& name, std::optional<std::int64_t>& target, std::int64_t min,

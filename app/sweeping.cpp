@@ -31,16 +31,18 @@ Sweep SweepOutput::sweepOf(Plan plan, const Path& source) const {
         throw InputError("say where the study goes, as in -o study.tiltlab");
     }
     if (force) {
-        refuseToOverwrite(output, force, {source.string()});
+        Names sources = reuse;
+        sources.push_back(source.string());
+        refuseToOverwrite(output, force, sources);
     }
-    return {std::move(plan), {output, force, shard}};
+    return {std::move(plan), {output, force, shard, {reuse.begin(), reuse.end()}}};
 }
 
-bool SweepOutput::run(const Sweep& sweep) const {
-    std::ranges::for_each(sweep.plan().warnings(), warn);
+Progress SweepOutput::run(const Sweep& sweep) const {
+    std::ranges::for_each(sweep.warnings(), warn);
     SweepControl control;
     const CancelOnInterrupt interrupts(control);
-    const Progress progress = sweep.run(*sweep.open(), control, withProgressBar(threadCount()));
+    Progress progress = sweep.run(*sweep.open(), control, withProgressBar(threadCount()));
     warn(progress.warning);
     std::ranges::for_each(progress.remarks, warn);
     if (!progress.complete()) {
@@ -48,7 +50,7 @@ bool SweepOutput::run(const Sweep& sweep) const {
             "tiltlab: interrupted with {} of {} stored; this resumes: tiltlab sweep {}\n",
             withThousands(progress.done), counted(progress.total, "run"), shellWord(sweep.study().string()));
     }
-    return progress.complete();
+    return progress;
 }
 
 } // namespace tiltlab::app

@@ -15,15 +15,16 @@ struct SweepOutput {
     std::optional<std::int64_t> threads;
     bool force = false;
     std::optional<Shard> shard;
+    Names reuse;
 
     void declare(Command& command);
     int threadCount() const;
 
-    /// `source`, which the plan came from, is never replaced.
+    /// `source`, which the plan came from, and what is reused, are never replaced.
     Sweep sweepOf(Plan plan, const Path& source) const;
 
-    /// With a progress bar. Returns false, having said how to resume, when it is interrupted.
-    bool run(const Sweep& sweep) const;
+    /// With a progress bar. Says how to resume when it is interrupted.
+    Progress run(const Sweep& sweep) const;
 };
 
 } // namespace tiltlab::app

@@ -1,5 +1,5 @@
 tiltlab_module(core/base PUBLIC_LIBRARIES fmt::fmt Threads::Threads
-    LIBRARIES Boost::headers PkgConfig::toml PkgConfig::xxhash ${CSV_LIBRARY})
+    LIBRARIES Boost::headers PkgConfig::muparser PkgConfig::toml PkgConfig::xxhash ${CSV_LIBRARY})
 tiltlab_module(core/world USES core/base)
 tiltlab_module(core/experiment USES core/world LIBRARIES Boost::headers)
 tiltlab_module(core/study USES core/experiment
@@ -26,9 +26,9 @@ tiltlab_module(core/tactics USES core/world core/paths)
 
 tiltlab_module(core/api USES core/sweep USES_PRIVATELY core/rolling/world core/tactics)
 
-# The built-in stages, experiments and scripts are part of the program, so that it finds them from any folder.
+# The built-in stages, experiments, scripts and measures are part of the program, which finds them from any folder.
 file(GLOB built_in CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/stages/* ${PROJECT_SOURCE_DIR}/experiments/*
-    ${PROJECT_SOURCE_DIR}/scripts/*)
+    ${PROJECT_SOURCE_DIR}/scripts/* ${PROJECT_SOURCE_DIR}/measures/*)
 tiltlab_embed(${CMAKE_CURRENT_BINARY_DIR}/built_in_files.cpp ${built_in})
 target_sources(core_base PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/built_in_files.cpp)
 target_compile_definitions(core_base PRIVATE TILTLAB_VERSION="${PROJECT_VERSION}")

@@ -9,3 +9,5 @@ tiltlab_module(ui/panels USES ui/editor ui/figures ui/models core/import SELDOM_
 
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/*)
 qt_add_resources(ui_base resources PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${resources})
+file(GLOB manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md)
+qt_add_resources(ui_base manual PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${manual})

@@ -12,6 +12,7 @@ namespace {
 
 struct InfoArguments {
     std::string file;
+    Names assignments;
     bool json = false;
     bool experiment = false;
 };
@@ -70,7 +71,7 @@ Json studyInfo(const Path& file) {
         json.update({{"format", made.format}, {"program", made.program}});
         return json;
     }
-    const Experiment experiment = readExperiment(TomlNode::parse(study.experimentText(), file.string()), "");
+    const Experiment experiment = study.experiment();
     Json json{{"type", "study"},
               {"name", experiment.name},
               {"world", made.world},
@@ -91,7 +92,7 @@ Json studyInfo(const Path& file) {
 
 Json experimentInfo(const std::string& name) {
     const Plan plan = planExperiment(loadExperiment(name), worlds());
-    std::ranges::for_each(plan.warnings(), warn);
+    std::ranges::for_each(plan.checkVariants(), warn);
     Json json{{"type", "experiment"},
               {"name", plan.experiment().name},
               {"world", plan.world().info().name},
@@ -102,14 +103,22 @@ Json experimentInfo(const std::string& name) {
     return json;
 }
 
-Json stageInfo(const std::string& name) {
+Json stageInfo(const std::string& name, const Names& assignments) {
     const LoadedStage loaded = loadStage(name, worlds());
+    const std::shared_ptr<const Stage> stage = variantOf(*loaded.stage, assignments);
 
-    Json json{{"type", "stage"}, {"name", loaded.stage->name()}, {"world", loaded.world->info().name}};
-    for (const auto& [key, text] : loaded.stage->facts()) {
+    Json json{{"type", "stage"}, {"name", stage->name()}, {"world", loaded.world->info().name}};
+    for (const Parameter& parameter : loaded.stage->parameters({})) {
+        if (isStageVariable(parameter.name)) {
+            json[parameter.name] =
+                fmt::format("{}{}, {} by default", parameter.help.empty() ? "" : parameter.help + ": ",
+                            parameter.accepted(), toText(parameter.byDefault));
+        }
+    }
+    for (const auto& [key, text] : stage->facts()) {
         json[key] = text;
     }
-    addGeometry(json, loaded.stage->geometry());
+    addGeometry(json, stage->geometry());
     return json;
 }
 
@@ -132,14 +141,18 @@ std::string plainText(const Json& json) {
     return isPoint ? "(" + joined(parts) + ")" : joined(parts);
 }
 
-Json infoOf(const std::string& file) {
-    switch (kindOf(file, worlds())) {
+Json infoOf(const std::string& file, const Names& assignments) {
+    const FileKind kind = kindOf(file, worlds());
+    if (kind != FileKind::Stage && !assignments.empty()) {
+        throw InputError("--set is for the variables of a stage");
+    }
+    switch (kind) {
     case FileKind::Study:
         return studyInfo(file);
     case FileKind::Experiment:
         return experimentInfo(file);
     case FileKind::Stage:
-        return stageInfo(file);
+        return stageInfo(file, assignments);
     default:
         return meshInfo(file);
     }
@@ -152,7 +165,7 @@ Exit run(const InfoArguments& options) {
                           : experimentText(loadExperiment(options.file)));
         return Exit::Success;
     }
-    const Json json = infoOf(options.file);
+    const Json json = infoOf(options.file, options.assignments);
     std::vector<std::pair<std::string, std::string>> facts;
     for (const auto& [key, value] : json.items()) {
         facts.emplace_back(key, plainText(value));
@@ -172,6 +185,7 @@ void addInfo(Command program) {
     Command command = program.subcommand("info", "Say what a study, experiment, stage or mesh holds",
                                          "tiltlab info three-heuristics --experiment");
     command.required("FILE", options->file, "", "A file, or a built-in name");
+    command.repeated("--set", options->assignments, "stage.NAME=VALUE", "For a stage, one of its variables");
     command.flag("--json", options->json, "Print one object");
     command.flag("--experiment", options->experiment, "Print the TOML of a study or an experiment instead");
     command.onRun([options] { return run(*options); });

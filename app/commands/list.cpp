@@ -1,6 +1,7 @@
 // tiltlab list: what is built in.
 #include "app/console.h"
 #include "core/analysis/json.h"
+#include "core/experiment/agent_files.h"
 
 #include <array>
 #include <iostream>
@@ -36,7 +37,7 @@ Table stages() {
 Table levels() {
     Table table{"levels", "Other programs' levels that are installed", {"label", "file"}};
     for (const World* world : worlds()) {
-        for (const auto& [file, label] : world->installedStages()) {
+        for (const auto& [file, label, set] : world->installedStages()) {
             table.rows.push_back({label, file});
         }
     }
@@ -96,6 +97,14 @@ Table metrics() {
             if (metric.role == Role::Metric) {
                 table.rows.push_back({metric.name, world->info().name, metric.unit, metric.help});
             }
+        }
+    }
+    for (const std::string& name : builtInMeasures()) {
+        const World& world = *worlds().front();
+        const std::shared_ptr<const AgentFile> measure = world.loadMeasure(name, agentFileText({}, name));
+        for (const Column& metric : measure->metrics) {
+            table.rows.push_back({metric.name, world.info().name, metric.unit,
+                                  "With the measure " + name + ": " + metric.help});
         }
     }
     return table;

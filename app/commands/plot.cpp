@@ -22,6 +22,7 @@ struct PlotArguments {
     Names series;
     std::optional<std::int64_t> bins;
     Names pins;
+    Names assignments;
     StyleTexts style;
     std::string preset;
     Page page{.width = 0, .fontSize = 0, .font = ""}; ///< what is left so is the preset's
@@ -75,9 +76,12 @@ Chart chartOf(const PlotArguments& options) {
         if (!options.data.empty() || !options.kind.empty() || !options.runs.filter.empty()) {
             throw InputError("a stage has no runs, so its picture takes no --kind, --where or --data");
         }
-        Chart chart = stageChart(*loadStage(files.front(), worlds()).stage);
+        Chart chart = stageChart(*variantOf(*loadStage(files.front(), worlds()).stage, options.assignments));
         applyStyle(chart, readStyle(options.style));
         return chart;
+    }
+    if (!options.assignments.empty()) {
+        throw InputError("--set is for the picture of a stage; to choose among a study's runs, use --where");
     }
     const RunTable table = options.runs.read();
     const FigureSpec spec = specOf(options, table);
@@ -165,6 +169,8 @@ void addPlot(Command program) {
     command.flag("--counts", spec.counts, "Over lines, add a strip with n");
     command.repeated("--pin", options->pins, "NAME=VALUE",
                      "Hold a parameter that is on no axis at one value");
+    command.repeated("--set", options->assignments, "stage.NAME=VALUE",
+                     "For the picture of a stage, one of its variables");
     declareLook(command, *options);
     command.flag("--caption", options->caption,
                  "Print a caption: the metric, the filter, what was pooled, n and the intervals");

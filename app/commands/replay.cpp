@@ -13,6 +13,7 @@ struct ReplayArguments {
     std::string study;
     std::optional<std::int64_t> run;
     std::string trace;
+    bool traceAll = false;
     std::string output;
     std::optional<std::int64_t> width;
     std::optional<std::int64_t> height;
@@ -20,6 +21,9 @@ struct ReplayArguments {
 };
 
 Exit run(const ReplayArguments& options) {
+    if (options.traceAll && options.trace.empty()) {
+        throw InputError("--trace-all adds to a trace; say where that goes, as in --trace path.csv");
+    }
     const std::int64_t number = options.run.value_or(1);
     if (options.trace.empty() && options.output.empty()) {
         StudyReader(options.study).requireSimulated();
@@ -31,7 +35,8 @@ Exit run(const ReplayArguments& options) {
     Replay replay = Replayer(worlds()).replay(StudyReader(options.study), number);
     warn(replay.mismatch);
     if (!options.trace.empty()) {
-        writeOutput(options.trace, [&](std::ostream& out) { writeTrace(out, replay.recording); });
+        writeOutput(options.trace,
+                    [&](std::ostream& out) { writeTrace(out, replay.recording, options.traceAll); });
     }
     if (!options.output.empty()) {
         PictureRequest picture = options.picture;
@@ -53,6 +58,7 @@ void addReplay(Command program) {
     command.required("STUDY", options->study, "", "The study");
     command.integer("RUN", options->run, 1, maxRuns, "The run's number");
     command.text("--trace", options->trace, "F.csv", "Write the position at every frame");
+    command.flag("--trace-all", options->traceAll, "Add the controls and every logged series to the trace");
     command.text("-o,--output", options->output, "F",
                  "Write a picture (.png) or a film (.mp4, through ffmpeg)");
     command.integer("--width", options->width, smallestPicture, largestPicture, "In pixels; 1280 by default");

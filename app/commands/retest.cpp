@@ -23,7 +23,7 @@ Exit run(RetestArguments& options) {
     warn(StudyReader(options.study).caveat());
     const Sweep sweep = options.target.sweepOf(
         planRetest(StudyReader(options.study), worlds(), options.retest), options.study);
-    if (!options.target.run(sweep)) {
+    if (!options.target.run(sweep).complete()) {
         return Exit::Interrupted;
     }
     const RunTable table = StudyReader(sweep.study()).runs();

@@ -14,6 +14,7 @@ struct RunArguments {
     std::optional<std::int64_t> seed;
     std::optional<std::int64_t> repeat;
     std::string trace;
+    bool traceAll = false;
     std::string record;
     bool json = false;
 };
@@ -40,11 +41,14 @@ void print(const Schema& schema, const Settings& row, bool asJson) {
 }
 
 Exit run(const RunArguments& options) {
+    if (options.traceAll && options.trace.empty()) {
+        throw InputError("--trace-all adds to a trace; say where that goes, as in --trace path.csv");
+    }
     RunRequest request = options.request;
     request.seed = options.seed;
     request.repeat = options.repeat.value_or(1);
     const SingleRun single(request);
-    std::ranges::for_each(single.plan().warnings(), warn);
+    std::ranges::for_each(single.plan().checkVariants(), warn);
 
     Recording recording;
     std::vector<ActionValues> controls;
@@ -58,7 +62,7 @@ Exit run(const RunArguments& options) {
     const RunResult result = run->result();
     warn(result.remark);
     if (!options.trace.empty()) {
-        writeOutput(options.trace, [&](std::ostream& out) { writeTrace(out, recording); });
+        writeOutput(options.trace, [&](std::ostream& out) { writeTrace(out, recording, options.traceAll); });
     }
     if (!options.record.empty()) {
         writeOutput(options.record, [&](std::ostream& out) { writeControls(out, run->actions(), controls); });
@@ -82,10 +86,13 @@ void addRun(Command program) {
                  "The agent's script or controls, or a built-in example's name");
     command.repeated("--set", options->request.assignments, "NAME=VALUE",
                      "A parameter; see 'tiltlab list parameters'");
+    command.repeated("--measure", options->request.measures, "FILE",
+                     "A script that watches the run and adds metrics, or a built-in one's name");
     command.integer("--seed", options->seed, 0, UINT32_MAX, "The run's seed, as in a study's column 'seed'");
     command.integer("--repeat", options->repeat, 1, maxRuns,
                     "Without --seed, take that of this repeat of a sweep with seed 1");
     command.text("--trace", options->trace, "F.csv", "Write the position at every frame");
+    command.flag("--trace-all", options->traceAll, "Add the controls and every logged series to the trace");
     command.text("--record", options->record, "F.csv",
                  "Write the controls, for --agent recorded --file F.csv");
     command.flag("--json", options->json, "Print one object, with the columns of a study");

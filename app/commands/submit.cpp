@@ -64,7 +64,7 @@ Exit run(SubmitArguments& options) {
     const Plan plan = options.source.plan();
     const std::int64_t shards = options.shards ? *options.shards : *earlier;
     submission.check(plan, shards, worlds());
-    std::ranges::for_each(plan.warnings(), warn);
+    std::ranges::for_each(plan.checkVariants(), warn);
     if (std::filesystem::exists(study)) {
         std::cout << fmt::format("Nothing is missing: {} has all {}.\n", study,
                                  counted(plan.runCount(), "run"));

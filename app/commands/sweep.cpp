@@ -22,11 +22,14 @@ Sweep sweepOf(const SweepArguments& options) {
     const auto& [name, assignments, repeats] = options.source;
     const bool asItIs =
         options.target.output.empty() && !options.target.shard && assignments.empty() && !repeats;
+    const std::vector<Path> reuse(options.target.reuse.begin(), options.target.reuse.end());
     if (asItIs && kindOf(name, worlds()) == FileKind::Study) {
-        return Sweep(name);
+        return reuse.empty()
+                   ? Sweep(name)
+                   : Sweep(options.source.plan(), {name, false, StudyReader(name).provenance().shard, reuse});
     }
     if (options.dryRun && options.target.output.empty()) {
-        return {options.source.plan(), {.shard = options.target.shard}};
+        return {options.source.plan(), {.shard = options.target.shard, .reuse = reuse}};
     }
     return options.target.sweepOf(options.source.plan(), name);
 }
@@ -36,10 +39,18 @@ void printDryRun(const Sweep& sweep, int threads, const std::optional<Shard>& sh
     for (const Block& block : sweep.plan().schema().blocks) {
         table.rows.push_back({block.stage, block.agent, static_cast<double>(block.runs)});
     }
-    const Estimate estimate = estimateSweep(sweep.plan(), threads).value_or(Estimate());
+    Estimate estimate = estimateSweep(sweep.plan(), threads).value_or(Estimate());
+    const std::int64_t known = sweep.countKnown();
+    estimate.seconds *= 1 - static_cast<double>(known) / static_cast<double>(sweep.plan().runCount());
+    warn(estimate.repeatsAreCopies
+             ? "nothing in these runs is random, so every repeat is the same; add some noise"
+             : "");
     table.title = fmt::format("{}: {}, about {} on {} and {} on disk", sweep.plan().experiment().name,
                               counted(sweep.plan().runCount(), "run"), durationText(estimate.seconds),
                               counted(threads, "thread"), sizeText(estimate.bytes));
+    if (known > 0) {
+        table.title += fmt::format("; {} can be reused", withThousands(known));
+    }
     if (shard) {
         table.title += fmt::format("; shard {} has {} of them", shard->text(),
                                    withThousands(shard->size(sweep.plan().runCount())));
@@ -50,11 +61,12 @@ void printDryRun(const Sweep& sweep, int threads, const std::optional<Shard>& sh
 Exit run(const SweepArguments& options) {
     const Sweep sweep = sweepOf(options);
     if (options.dryRun) {
-        std::ranges::for_each(sweep.plan().warnings(), warn);
+        std::ranges::for_each(sweep.warnings(), warn);
         printDryRun(sweep, options.target.threadCount(), options.target.shard);
         return Exit::Success;
     }
-    if (!options.target.run(sweep)) {
+    const Progress progress = options.target.run(sweep);
+    if (!progress.complete()) {
         return Exit::Interrupted;
     }
     const StudyReader study(sweep.study());
@@ -64,6 +76,9 @@ Exit run(const SweepArguments& options) {
                              shard ? fmt::format(", which is shard {}, on {}", shard->text(),
                                                  counted(options.target.threadCount(), "thread"))
                                    : "");
+    if (!options.target.reuse.empty()) {
+        std::cout << fmt::format("{} reused\n", counted(progress.reused, "run"));
+    }
     if (!shard && !options.quiet) {
         writeTables(std::cout << '\n', summarize(study), TableFormat::Text);
     }
@@ -85,6 +100,8 @@ void addSweep(Command program) {
     command.parsed(
         "--shard", "I/N", "Only part I of N, from 1; merge makes a study of the parts",
         [options](const std::string& text) { options->target.shard = readShard(text, {"--shard"}); });
+    command.several("--reuse", options->target.reuse, "OLD",
+                    "Take every run that these studies hold already, and simulate only the rest");
     command.flag("--quiet", options->quiet, "Leave out the summary");
     command.flag("--dry-run", options->dryRun,
                  "Only check the experiment, and count its runs, time and size");

@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/hash.h"
+#include "core/world/world.h"
 
 #include <algorithm>
 #include <cmath>
@@ -58,6 +59,13 @@ std::vector<Group> groupRows(const RunTable& table, const Rows& rows, const Name
 Names blockColumns(const RunTable& table) {
     return table.find(column::study) != nullptr ? Names{column::study, column::stage, column::agent}
                                                 : Names{column::stage, column::agent};
+}
+
+Names variantColumns(const RunTable& table, const Rows& rows) {
+    Names names = table.schema().namesWith(Role::Parameter);
+    std::erase_if(
+        names, [&](const std::string& name) { return !isStageVariable(name) || !varies(table[name], rows); });
+    return names;
 }
 
 std::vector<Value> valuesOf(const RunTable& table, const Names& columns, Row row) {

@@ -19,6 +19,8 @@ std::vector<Group> groupRows(const RunTable& table, const Rows& rows, const Name
 /// Stage and agent, after `study` where there is one.
 Names blockColumns(const RunTable& table);
 
+/// The stages' variables that vary among these runs.
+Names variantColumns(const RunTable& table, const Rows& rows);
 std::vector<Value> valuesOf(const RunTable& table, const Names& columns, Row row);
 
 /// Throws unless the column holds numbers. Without a name, it is the first that ranks settings.

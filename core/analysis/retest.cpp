@@ -104,14 +104,16 @@ AgentSetup groupOf(const Plan& original, const Block& block, const Lattice& latt
                      .file = block.file};
     const PlannedRun first = original.run(block.firstRun);
     for (const Parameter& parameter : parametersOf(*first.stage, first.spec)) {
-        const Value& value = first.spec.settings.at(parameter.name);
+        const Value& value = parameter.in(first.spec.settings);
         const Settings& perturbation = original.world().info().perturbation;
         if (contains(lattice.names(), parameter.name)) {
             continue;
         }
         if (perturbation.contains(parameter.name) && value == Value(0.0)) {
             agent.set[parameter.name] = perturbation.at(parameter.name);
-        } else if (value != parameter.byDefault) {
+        } else if (value != parameter.byDefault ||
+                   (first.spec.settings.contains(parameter.name) &&
+                    contains(first.stage->variableDefaults(), parameter.name))) {
             agent.set[parameter.name] = value;
         }
     }
@@ -142,6 +144,7 @@ Plan planRetest(const StudyReader& study, const Worlds& worlds, const RetestOpti
                       .repeats = options.repeats,
                       .seed = (original.experiment().seed + 1) % maxExperimentSeed,
                       .tracks = original.experiment().tracks,
+                      .measures = original.experiment().measures,
                       .origin = {.agentFiles = original.agentFiles()}};
     std::vector<LoadedStage> stages;
     for (const Block& block : table.schema().blocks) {

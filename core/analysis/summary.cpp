@@ -140,7 +140,8 @@ void addBest(Table& result, const RunTable& table, std::vector<Value> group,
 }
 
 Table bestWithin(const RunTable& table, const Rows& rows, const Names& within, const Names& rank) {
-    const Names setting = settingColumns(table, rows);
+    // The easiest variant of a stage is no setting of the agent.
+    const Names setting = without(settingColumns(table, rows), variantColumns(table, rows));
     Table result = bestTable(within, setting, rank);
     for (const Group& group : groupRows(table, rows, within)) {
         addBest(result, table, valuesOf(table, within, group.rows.front()),
@@ -206,8 +207,12 @@ std::vector<Table> summarize(const RunTable& table, const Rows& rows, const Summ
     if (rank.empty()) {
         return tables;
     }
-    tables.push_back(bestWithin(table, rows, blockColumns(table), rank));
-    if (varies(table[column::stage], rows)) {
+    constexpr std::size_t mostVariants = 50;
+    const Names variables = variantColumns(table, rows);
+    const bool areFew = !hasSearch(table) && groupRows(table, rows, variables).size() <= mostVariants;
+    tables.push_back(
+        bestWithin(table, rows, concatenated(blockColumns(table), areFew ? variables : Names()), rank));
+    if (varies(table[column::stage], rows) || (areFew && !variables.empty())) {
         tables.push_back(bestWithin(table, rows, without(blockColumns(table), {column::stage}), rank));
     }
     return tables;
@@ -216,7 +221,8 @@ std::vector<Table> summarize(const RunTable& table, const Rows& rows, const Summ
 std::vector<Table> summarize(const StudyReader& study) {
     const Schema& schema = study.schema();
     RunTable part = narrowTable(schema);
-    if (schema.imported() || isRetest(part) || hasSearch(part)) {
+    if (schema.imported() || isRetest(part) || hasSearch(part) ||
+        std::ranges::any_of(schema.columns, isStageVariable, &Column::name)) {
         const RunTable table = study.runs();
         return summarize(table, table.allRows());
     }

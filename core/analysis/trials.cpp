@@ -37,6 +37,12 @@ Table winnersTable(const RunTable& table, const Rows& rows, double level) {
     std::erase(keys, column::stage);
     Names setting = table.schema().namesWith(Role::Parameter);
     std::erase_if(setting, [&](const std::string& name) { return !varies(table[name], table.allRows()); });
+    // A winner is scored over its sweeps, which are no part of its setting.
+    Rows fresh = rows;
+    std::erase_if(fresh, [&, &trial = table[column::trial]](Row row) { return !std::isnan(trial[row]); });
+    for (const Group& winner : groupRows(table, fresh, keys)) {
+        std::erase_if(setting, [&](const std::string& name) { return varies(table[name], winner.rows); });
+    }
     Table winners{"search",
                   fmt::format("Each search's winner, scored again on fresh seeds: {}, with {}% intervals",
                               lowerCase(objective.help.substr(0, 1)) + objective.help.substr(1),

@@ -1,6 +1,7 @@
 #include "core/api/api.h"
 
 #include "core/rolling/world/rolling_world.h"
+#include "core/sweep/known_runs.h"
 #include "core/tactics/tactics_world.h"
 
 namespace tiltlab {
@@ -10,12 +11,17 @@ const Worlds& worlds() {
     return all;
 }
 
+std::shared_ptr<const Stage> variantOf(const Stage& stage, const Names& assignments) {
+    return stage.variant(parseAssignments(assignments, stage.parameters({})));
+}
+
 SingleRun::SingleRun(const RunRequest& request) {
     const LoadedStage stage = loadStage(request.stage, worlds());
     Experiment experiment{.stages = {{request.stage}},
                           .repeats = request.repeat,
+                          .measures = request.measures,
                           .agents = {{.kind = request.agent, .file = request.file}},
-                          .origin = {.places = {{"agent.0.file", {"--file"}}}}};
+                          .origin = {.places = {{"agent.0.file", {"--file"}}, {"measures", {"--measure"}}}}};
     experiment.set = parseAssignments(request.assignments, parametersOf(experiment, {stage}));
     plan_ = std::make_shared<Plan>(std::move(experiment), std::vector{stage});
     planned_ = plan_->run(plan_->runCount());
@@ -49,6 +55,13 @@ Sweep::Sweep(Plan plan, SweepTarget target) : plan_(std::move(plan)), target_(st
     if (target_.shard) {
         checkShardable(plan_);
     }
+    resumeIfThere();
+    warnings_ = plan_.checkVariants();
+    known_ = std::make_shared<KnownRuns>(plan_, target_.reuse);
+    std::ranges::copy(known_->warnings(), std::back_inserter(warnings_));
+}
+
+void Sweep::resumeIfThere() {
     if (std::error_code ignored; target_.force || !std::filesystem::exists(study(), ignored)) {
         return;
     }
@@ -72,7 +85,14 @@ Sweep::Sweep(Plan plan, SweepTarget target) : plan_(std::move(plan)), target_(st
 }
 
 Sweep::Sweep(const Path& study)
-    : plan_(planToResume(StudyReader(study), worlds())), target_{study}, resumes_(true) {}
+    : plan_(planToResume(StudyReader(study), worlds())),
+      target_{study},
+      warnings_(plan_.checkVariants()),
+      resumes_(true) {}
+
+std::int64_t Sweep::countKnown() const {
+    return known_ ? known_->count(plan_) : 0;
+}
 
 std::unique_ptr<StudyWriter> Sweep::open() const {
     return resumes_ ? std::make_unique<StudyWriter>(study())
@@ -80,7 +100,9 @@ std::unique_ptr<StudyWriter> Sweep::open() const {
 }
 
 Progress Sweep::run(StudyWriter& writer, SweepControl& control, const SweepOptions& options) const {
-    Progress progress = runSweep(plan_, writer, control, options);
+    SweepOptions reusing = options;
+    reusing.known = known_;
+    Progress progress = runSweep(plan_, writer, control, reusing);
     progress.warning = writer.finish();
     return progress;
 }

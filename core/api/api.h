@@ -13,12 +13,16 @@ namespace tiltlab {
 /// Every world that Tiltlab has.
 const Worlds& worlds();
 
+/// The stage for some values of its variables, each given as stage.NAME=VALUE.
+std::shared_ptr<const Stage> variantOf(const Stage& stage, const Names& assignments);
+
 /// One run outside any study, as `tiltlab run` states it.
 struct RunRequest {
     std::string stage; ///< a built-in name or a path
     std::string agent; ///< its kind
     std::string file;  ///< the agent's, if its kind has one
     Names assignments; ///< each as NAME=VALUE
+    Names measures;    ///< built-in names or paths
     std::int64_t repeat = 1;
     std::optional<std::uint32_t> seed; ///< by default, that of this repeat of a sweep with seed 1
 };
@@ -54,9 +58,10 @@ struct SweepTarget {
     Path study;
     bool force = false; ///< replace any file that is there
     std::optional<Shard> shard;
+    std::vector<Path> reuse; ///< earlier studies, whose runs are not simulated again
 };
 
-/// A plan with the study that it fills. Making one changes no file.
+/// A plan with the study that it fills. Making one checks the variants of its stages, and changes no file.
 class Sweep {
 public:
     /// Into a new study, or into the one that is there if that is of this very plan and shard.
@@ -67,6 +72,10 @@ public:
     const Plan& plan() const { return plan_; }
     const Path& study() const { return target_.study; }
 
+    /// What is allowed but probably not meant, in its stages and the studies that it reuses.
+    const Names& warnings() const { return warnings_; }
+    /// How many of its runs it will take from earlier studies.
+    std::int64_t countKnown() const;
     /// Makes the study, unless it is resumed, and opens its one writer.
     std::unique_ptr<StudyWriter> open() const;
     /// Simulates every run that the study lacks, until it is whole or `control` cancels, and leaves it one
@@ -74,8 +83,12 @@ public:
     Progress run(StudyWriter& writer, SweepControl& control, const SweepOptions& options) const;
 
 private:
+    void resumeIfThere();
+
     Plan plan_;
     SweepTarget target_;
+    Names warnings_;
+    std::shared_ptr<const KnownRuns> known_;
     bool resumes_ = false;
 };
 

@@ -5,7 +5,7 @@
 
 namespace tiltlab {
 
-/// All of stages/, experiments/ and scripts/, by paths such as "stages/plains.toml".
+/// All of stages/, experiments/, scripts/ and measures/, by paths such as "stages/plains.toml".
 const FileMap& builtInFiles();
 
 } // namespace tiltlab

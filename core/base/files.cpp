@@ -1,5 +1,6 @@
 #include "core/base/files.h"
 
+#include "core/base/lru_cache.h"
 #include "core/base/system.h"
 #include "core/base/text.h"
 
@@ -72,6 +73,32 @@ std::string stemOf(const Path& file) {
     return name.substr(0, name.size() - suffixOf(file).size());
 }
 
+struct FileSource::Kept {
+    LruCache<std::string, std::shared_ptr<const void>> byKey{unlimitedEntries};
+};
+
+FileSource::FileSource(Path folder) : folder_(std::move(folder)), kept_(std::make_shared<Kept>()) {}
+
+FileSource::FileSource(const FileMap& files, Path folder) : FileSource(std::move(folder)) {
+    stored_ = &files;
+}
+
+FileSource FileSource::restrictedTo(const FileMap& files, std::string whyAbsent) const {
+    FileSource restricted(files, folder_);
+    restricted.whyAbsent_ = std::move(whyAbsent);
+    restricted.kept_ = kept_;
+    return restricted;
+}
+
+void FileSource::substitute(const std::string& path, std::string bytes) {
+    read_[keyOf(path)] = std::move(bytes);
+}
+
+const void* FileSource::keep(const std::string& key,
+                             const std::function<std::shared_ptr<const void>()>& make) const {
+    return kept_->byKey.get(key, make)->get();
+}
+
 bool FileSource::exists(const std::string& path) const {
     std::error_code error;
     return stored_ != nullptr ? stored_->contains(keyOf(path)) : fs::is_regular_file(folder_ / path, error);
@@ -86,7 +113,7 @@ const std::string& FileSource::read(const std::string& path, const SourceLocatio
         return read_.emplace(key, readFromDisk(folder_ / path, askedFrom)).first->second;
     }
     if (!exists(path)) {
-        throw InputError(askedFrom, fmt::format("cannot read '{}': there is no such file", describe(path)));
+        throw InputError(askedFrom, fmt::format("cannot read '{}': {}", describe(path), whyAbsent_));
     }
     return read_.emplace(key, stored_->at(key)).first->second;
 }

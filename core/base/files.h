@@ -8,7 +8,9 @@
 #include <functional>
 #include <iosfwd>
 #include <map>
+#include <memory>
 #include <string>
+#include <typeinfo>
 
 namespace tiltlab {
 
@@ -29,9 +31,15 @@ inline constexpr std::uintmax_t maxInputBytes = 500'000'000;
 class FileSource {
 public:
     /// Files on the disk, by paths from `folder`.
-    explicit FileSource(Path folder) : folder_(std::move(folder)) {}
+    explicit FileSource(Path folder);
     /// Files in memory, which must outlive this. Messages show them as lying in `folder`.
-    FileSource(const FileMap& files, Path folder) : folder_(std::move(folder)), stored_(&files) {}
+    FileSource(const FileMap& files, Path folder);
+
+    /// A source of these files alone, which must outlive it. It shares what this one has `parsed`, and says
+    /// `whyAbsent` of any other file.
+    FileSource restrictedTo(const FileMap& files, std::string whyAbsent) const;
+    /// Reading this path gives these bytes, as for a text that has not been saved.
+    void substitute(const std::string& path, std::string bytes);
 
     bool exists(const std::string& path) const;
     /// A file that cannot be read is reported at `askedFrom`.
@@ -41,10 +49,23 @@ public:
 
     const FileMap& filesRead() const { return read_; }
 
+    /// What `parse` makes of a file. It is made once for this source and all its copies, on any thread.
+    template <class Parsed>
+    const Parsed& parsed(const std::string& path, const std::function<Parsed()>& parse) const {
+        return *static_cast<const Parsed*>(
+            keep(path + typeid(Parsed).name(), [&] { return std::make_shared<const Parsed>(parse()); }));
+    }
+
 private:
+    struct Kept;
+
+    const void* keep(const std::string& key, const std::function<std::shared_ptr<const void>()>& make) const;
+
     Path folder_;
     const FileMap* stored_ = nullptr;
+    std::string whyAbsent_ = "there is no such file";
     FileMap read_;
+    std::shared_ptr<const Kept> kept_;
 };
 
 /// A file under a temporary name beside its target. It vanishes unless it is committed.

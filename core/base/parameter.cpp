@@ -60,6 +60,13 @@ const Parameter& parameterNamed(const Parameters& parameters, const std::string&
     return *found;
 }
 
+Parameters grouped(const std::string& group, Parameters parameters) {
+    for (Parameter& parameter : parameters) {
+        parameter.group = parameter.group.empty() ? group : parameter.group;
+    }
+    return parameters;
+}
+
 void addNew(Parameters& parameters, const Parameters& more) {
     for (const Parameter& parameter : more) {
         const auto known = std::ranges::find(parameters, parameter.name, &Parameter::name);

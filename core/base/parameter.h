@@ -18,7 +18,8 @@ struct Parameter {
     double max = 0; ///< of a number; included
     Names choices;  ///< of text; none means any text
     std::string unit;
-    std::string help; ///< one line
+    std::string help;  ///< one line
+    std::string group; ///< its heading in a menu; empty for that of its agent
 
     /// Its value in `settings`, else its default.
     const Value& in(const Settings& settings) const;
@@ -42,6 +43,9 @@ using Parameters = std::vector<Parameter>;
 /// Throws, with the nearest known name, when there is no such parameter.
 const Parameter& parameterNamed(const Parameters& parameters, const std::string& name,
                                 const SourceLocation& place);
+
+/// Puts those that have no group in this one.
+Parameters grouped(const std::string& group, Parameters parameters);
 
 /// Appends those of `more` whose names are new, and gives the others the choices that they lack.
 void addNew(Parameters& parameters, const Parameters& more);

@@ -1,5 +1,6 @@
 #include "core/base/toml.h"
 
+#include "core/base/expression.h"
 #include "core/base/parameter.h"
 
 #include <fmt/core.h>
@@ -91,6 +92,34 @@ TomlNode TomlNode::parse(std::string_view text, const std::string& fileName) {
     }
 }
 
+TomlNode TomlNode::scalar(std::string key, SourceLocation place, Value value) {
+    TomlNode node;
+    node.key_ = std::move(key);
+    node.place_ = std::move(place);
+    node.value_ = std::move(value);
+    return node;
+}
+
+TomlNode TomlNode::list(std::string key, SourceLocation place, std::vector<TomlNode> items) {
+    TomlNode node = scalar(std::move(key), std::move(place), {});
+    node.kind_ = Kind::List;
+    node.children_ = std::move(items);
+    return node;
+}
+
+TomlNode TomlNode::table(std::string key, SourceLocation place, std::vector<TomlNode> members) {
+    TomlNode node = list(std::move(key), std::move(place), std::move(members));
+    node.kind_ = Kind::Table;
+    return node;
+}
+
+void TomlNode::bind(const std::shared_ptr<const Settings>& variables) {
+    variables_ = variables;
+    for (TomlNode& child : children_) {
+        child.bind(variables);
+    }
+}
+
 void TomlNode::fail(const std::string& cause) const {
     throw InputError(place_, cause);
 }
@@ -102,18 +131,35 @@ const Value& TomlNode::value() const {
     return value_;
 }
 
+Value TomlNode::valueFor(const Parameter& wanted) const {
+    const auto* expression = std::get_if<std::string>(&value());
+    if (!variables_ || !wanted.isNumeric() || expression == nullptr) {
+        return value_;
+    }
+    try {
+        return tidied(evaluate(*expression, *variables_));
+    } catch (const InputError& error) {
+        constexpr std::size_t mostShown = 80;
+        fail(fmt::format("{} must be a number, and \"{}\" gives none: {}", key_,
+                         expression->size() > mostShown ? "…" : *expression, error.cause()));
+    }
+}
+
+double TomlNode::numberFor(const Parameter& rule) const {
+    const Value number = valueFor(rule);
+    rule.check(number, place_);
+    return std::get<double>(number);
+}
+
 double TomlNode::number(double min, double max) const {
-    Parameter{.name = key_, .min = min, .max = max}.check(value(), place_);
-    return std::get<double>(value_);
+    return numberFor({.name = key_, .min = min, .max = max});
 }
 
 std::int64_t TomlNode::integer(std::int64_t min, std::int64_t max) const {
-    const Parameter rule{.name = key_,
-                         .type = ValueType::Integer,
-                         .min = static_cast<double>(min),
-                         .max = static_cast<double>(max)};
-    rule.check(value(), place_);
-    return static_cast<std::int64_t>(std::get<double>(value_));
+    return static_cast<std::int64_t>(numberFor({.name = key_,
+                                                .type = ValueType::Integer,
+                                                .min = static_cast<double>(min),
+                                                .max = static_cast<double>(max)}));
 }
 
 bool TomlNode::boolean() const {
@@ -164,7 +210,10 @@ const std::vector<TomlNode>& TomlNode::members() const {
 std::vector<TomlNode> TomlNode::flattened(const Names& whole) const {
     std::vector<TomlNode> leaves;
     for (const TomlNode& member : members()) {
-        const auto isPresent = [&](const std::string& key) { return member.find(key) != nullptr; };
+        const auto isPresent = [&](const std::string& key) {
+            const TomlNode* inner = member.find(key);
+            return inner != nullptr && inner->kind_ == Kind::Scalar;
+        };
         if (!member.isTable() || member.children_.empty() || std::ranges::any_of(whole, isPresent)) {
             leaves.push_back(member);
             continue;
@@ -207,10 +256,12 @@ Settings readSettings(const TomlNode& table) {
 }
 
 Settings readSettings(const TomlNode& table, const Parameters& known) {
+    Settings settings;
     for (const TomlNode& entry : table.flattened()) {
-        parameterNamed(known, entry.key(), entry.place()).check(entry.value(), entry.place());
+        const Parameter& parameter = parameterNamed(known, entry.key(), entry.place());
+        parameter.check(settings[entry.key()] = entry.valueFor(parameter), entry.place());
     }
-    return readSettings(table);
+    return settings;
 }
 
 std::string tomlText(const Value& value) {

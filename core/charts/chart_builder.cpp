@@ -8,7 +8,6 @@
 namespace tiltlab {
 namespace {
 
-constexpr std::size_t maxPanels = 36;
 constexpr std::size_t maxSeries = 24;
 constexpr double clippedShare = 0.02; // at each end
 

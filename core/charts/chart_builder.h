@@ -15,6 +15,8 @@ namespace tiltlab {
 
 class ChartBuilder {
 public:
+    static constexpr std::size_t maxPanels = 36;
+
     ChartBuilder(FigureSpec described, const ChartSource& from);
 
     const FigureSpec spec;

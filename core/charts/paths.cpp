@@ -4,6 +4,8 @@
 #include "core/charts/stage_map.h"
 #include "core/study/study_reader.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -35,12 +37,15 @@ public:
     PathPanel(ChartBuilder& builder, const Group& group, std::function<double(Row)> colourOf)
         : builder_(builder), panel_(builder.addPanel(group)), colourOf_(std::move(colourOf)) {
         const ColumnData& stages = builder.table[column::stage];
-        if (varies(stages, group.rows)) {
-            throw InputError("a path map needs a panel for each stage");
+        if (varies(stages, group.rows) || !variantColumns(builder.table, group.rows).empty()) {
+            throw InputError("a path map needs a panel for each stage, and for each variant of one");
         }
-        const Scene scene = StudyReader(studyOf(group.rows.front()))
-                                .stage(toText(stages.value(group.rows.front())), builder.source.worlds)
-                                .stage->scene();
+        const StudyReader first(studyOf(group.rows.front()));
+        Settings values = first.row(builder.table.id(group.rows.front()).run);
+        std::erase_if(values, [](const auto& cell) { return isMissing(cell.second); });
+        const Scene scene = first.stage(toText(stages.value(group.rows.front())), builder.source.worlds)
+                                .stage->variant(values)
+                                ->scene();
         bounds_ = boundsOf(scene);
         drawStageMap(builder.chart, panel_, scene);
         cell_ = roundStep(std::max(panel_.x.max - panel_.x.min, panel_.y.max - panel_.y.min) / 60);
@@ -116,10 +121,34 @@ private:
     std::map<std::pair<double, double>, Rows> falls_;
 };
 
+/// Of more stages and variants than a figure can have panels, keeps the first few.
+void keepFirstMaps(ChartBuilder& builder, Rows& rows, Names variables) {
+    constexpr std::size_t shown = 12;
+    variables.insert(variables.begin(), column::stage);
+    const std::vector<Group> maps = groupRows(builder.table, rows, variables);
+    if (maps.size() <= ChartBuilder::maxPanels) {
+        return;
+    }
+    rows.clear();
+    for (std::size_t map = 0; map < maps.size(); ++map) {
+        if (map < shown) {
+            std::ranges::copy(maps[map].rows, std::back_inserter(rows));
+        } else {
+            builder.leaveOut(maps[map].rows, fmt::format("a stage or variant beyond the first {}", shown));
+        }
+    }
+    std::ranges::sort(rows);
+}
+
 } // namespace
 
 void buildPaths(ChartBuilder& builder) {
-    const Rows rows = builder.atMost(builder.usableRows({}), mostPaths);
+    Rows rows = builder.usableRows({});
+    const Names variables = variantColumns(builder.table, rows);
+    if (!builder.spec.panel) {
+        keepFirstMaps(builder, rows, variables);
+    }
+    rows = builder.atMost(std::move(rows), mostPaths);
     std::function<double(Row)> colourOf;
     if (builder.spec.falls) {
         builder.chart.key = {KeyKind::Scale, "runs that fall out here"};
@@ -130,6 +159,7 @@ void buildPaths(ChartBuilder& builder) {
     if (!builder.spec.panel) {
         std::erase(builder.panelColumns, column::agent); // their paths are best compared on one map
         addOnce(builder.panelColumns, column::stage);
+        std::ranges::copy(variables, std::back_inserter(builder.panelColumns));
     }
     builder.chart.caption =
         builder.spec.falls ? "where runs fall out, seen from above" : "paths of the runs, seen from above";

@@ -1,4 +1,4 @@
-// The files, such as scripts, from which some kinds of agent are made.
+// The files, such as scripts, from which some kinds of agent and all measures are made.
 #pragma once
 
 #include "core/experiment/experiment.h"
@@ -8,10 +8,18 @@ namespace tiltlab {
 
 /// The examples that are built in, by their names without a suffix: all of them, or those with this one.
 Names builtInExamples(const std::string& suffix = {});
+/// The same of measures.
+Names builtInMeasures();
 
-/// Loads the file of one of the experiment's agents: a built-in name, one that its origin holds, or a path
-/// from its folder. Null for a kind that takes none.
+/// The text of an agent's or a measure's file: a built-in name, one that the origin holds, or a path from its
+/// folder.
+std::string agentFileText(const Origin& origin, const std::string& name,
+                          const SourceLocation& askedFrom = {});
+
+/// Loads the file of one of the experiment's agents. Null for a kind that takes none.
 std::shared_ptr<const AgentFile> loadAgentFile(const Experiment& experiment, std::size_t agent,
                                                const World& world);
+std::shared_ptr<const AgentFile> loadMeasure(const Experiment& experiment, std::size_t measure,
+                                             const World& world);
 
 } // namespace tiltlab

@@ -17,7 +17,16 @@ SourceLocation Origin::at(const std::string& field) const {
     }
 }
 
+bool AgentSetup::mentions(const std::string& parameter) const {
+    return set.contains(parameter) || findNamed(sweep, parameter) != nullptr ||
+           (simplex && contains(simplex->of, parameter)) ||
+           std::ranges::any_of(points, [&](const Settings& point) { return point.contains(parameter); }) ||
+           (searchSpec &&
+            (searchSpec->between.contains(parameter) || contains(searchSpec->simplex, parameter)));
+}
+
 void Experiment::fix(const std::string& parameter, const Value& value, const SourceLocation& place) {
+    const auto isItsAxis = [&](const Axis& axis) { return axis.name == parameter; };
     for (AgentSetup& agent : agents) {
         const auto names = [&](const Settings& point) { return point.contains(parameter); };
         if ((agent.simplex && contains(agent.simplex->of, parameter)) ||
@@ -33,8 +42,12 @@ void Experiment::fix(const std::string& parameter, const Value& value, const Sou
                                          parameter, agent.searchSpec->key(), agent.name()));
         }
         agent.set.erase(parameter);
-        std::erase_if(agent.sweep, [&](const Axis& axis) { return axis.name == parameter; });
+        std::erase_if(agent.sweep, isItsAxis);
+        if (agent.searchSpec) {
+            std::erase_if(agent.searchSpec->freshSweep, isItsAxis);
+        }
     }
+    std::erase_if(sweep, isItsAxis);
     set[parameter] = value;
     origin.places["set." + parameter] = place;
 }

@@ -83,6 +83,7 @@ struct SearchSpec {
     std::optional<Objective> objective;
     std::int64_t freshRepeats = 30; ///< on which a search's winner is scored again
     std::optional<std::int64_t> population;
+    std::vector<Axis> freshSweep; ///< the winner's, in place of any sweeps of the same parameters
 
     const char* key() const { return objective ? "search" : "sample"; }
     const char* countKey() const { return objective ? "budget" : "count"; }
@@ -101,6 +102,8 @@ struct AgentSetup {
 
     std::optional<SearchSpec> searchSpec;
 
+    /// Whether it gives the parameter any value of its own.
+    bool mentions(const std::string& parameter) const;
     bool searches() const { return searchSpec && searchSpec->objective; }
     /// The label, else the kind.
     const std::string& name() const { return label.empty() ? kind : label; }
@@ -112,7 +115,7 @@ struct Origin {
     std::string file;
     Path folder; ///< from which stages' paths start
     std::map<std::string, SourceLocation> places;
-    FileMap agentFiles; ///< those that came out of a study, and stand in for the disk's
+    FileMap agentFiles; ///< with the measures': those that came out of a study, and stand in for the disk's
 
     /// The place of a field such as "agent.0.sweep.tilt", or of the nearest one that holds it.
     SourceLocation at(const std::string& field) const;
@@ -121,11 +124,14 @@ struct Origin {
 
 struct Experiment {
     std::string name;
+    std::string description;
     std::vector<StageChoice> stages;
     std::int64_t repeats = 1;
     std::int64_t seed = 1;
     bool tracks = true;
-    Settings set; ///< for every agent
+    Settings set;            ///< for every agent
+    std::vector<Axis> sweep; ///< for every agent that has the parameter, and does not mention it
+    Names measures;          ///< built-in names, or paths from the experiment's folder
     std::vector<AgentSetup> agents;
     Origin origin;
 

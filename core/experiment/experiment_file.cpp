@@ -8,7 +8,7 @@ namespace tiltlab {
 namespace {
 
 constexpr double anyNumber = 1e15;
-const Names methodNames{"sobol", "random", "cmaes"}; // in the order of Exploration::Method
+const Names methodNames{"sobol", "random", "cmaes"}; // in the order of SearchSpec::Method
 
 void notePlaces(const TomlNode& node, Origin& origin) {
     origin.places[node.place().field] = node.place();
@@ -58,6 +58,14 @@ Axis readAxis(const TomlNode& node) {
     return {node.key(), values};
 }
 
+std::vector<Axis> readSweep(const TomlNode& parent, std::string_view key) {
+    std::vector<Axis> axes;
+    if (const TomlNode* sweep = parent.find(key)) {
+        std::ranges::transform(sweep->flattened({"from", "to", "step"}), std::back_inserter(axes), readAxis);
+    }
+    return axes;
+}
+
 Simplex readSimplex(const TomlNode& node) {
     node.allowOnly({"of", "step", "min", "max"});
     const auto bounds = [&](std::string_view key) {
@@ -91,6 +99,7 @@ void readSearchKeys(const TomlNode& node, SearchSpec& search) {
     if (const TomlNode* repeats = node.find("fresh_repeats")) {
         search.freshRepeats = repeats->integer(1, maxRuns);
     }
+    search.freshSweep = readSweep(node, "fresh_sweep");
     if (const TomlNode* population = node.find("population")) {
         search.population = population->integer(5, 10'000); // pagmo takes no fewer
     }
@@ -98,7 +107,7 @@ void readSearchKeys(const TomlNode& node, SearchSpec& search) {
 
 SearchSpec readSearchSpec(const TomlNode& node, bool searches) {
     node.allowOnly(searches ? Names{"method", "between", "simplex", "budget", "minimize", "maximize",
-                                    "failure", "fresh_repeats", "population"}
+                                    "failure", "fresh_repeats", "fresh_sweep", "population"}
                             : Names{"method", "between", "simplex", "count"});
     SearchSpec searchSpec{searches ? SearchSpec::Method::Cmaes : SearchSpec::Method::Sobol};
     if (searches) {
@@ -144,11 +153,7 @@ AgentSetup readAgent(const TomlNode& node) {
             agent.points.push_back(readSettings(point));
         }
     }
-    if (const TomlNode* sweep = node.find("sweep")) {
-        for (const TomlNode& axis : sweep->flattened({"from", "to", "step"})) {
-            agent.sweep.push_back(readAxis(axis));
-        }
-    }
+    agent.sweep = readSweep(node, "sweep");
     for (const bool searches : {false, true}) {
         if (const TomlNode* table = node.find(searches ? "search" : "sample")) {
             if (agent.searchSpec) {
@@ -213,6 +218,9 @@ void addSearchSpec(Names& lines, const SearchSpec& searchSpec) {
             add("failure", tomlText(*objective->failure));
         }
         add("fresh_repeats", std::to_string(searchSpec.freshRepeats));
+        for (const Axis& axis : searchSpec.freshSweep) {
+            add("fresh_sweep." + axis.name, axisText(axis));
+        }
         if (searchSpec.population) {
             add("population", std::to_string(*searchSpec.population));
         }
@@ -259,15 +267,21 @@ void addAgent(Names& lines, const AgentSetup& agent) {
 } // namespace
 
 Experiment readExperiment(const TomlNode& document, const Path& folder) {
-    document.allowOnly({"name", "stages", "repeats", "seed", "tracks", "set", "agent"});
+    document.allowOnly(
+        {"name", "description", "stages", "measures", "repeats", "seed", "tracks", "set", "sweep", "agent"});
     const std::string& file = document.place().file;
     const TomlNode* name = document.find("name");
     Experiment experiment{.name = name != nullptr ? name->text() : Path(file).stem().string(),
+                          .description = optionalText(document, "description"),
+                          .sweep = readSweep(document, "sweep"),
                           .origin = {file, folder}};
     notePlaces(document, experiment.origin);
 
     for (const TomlNode& stage : document.require("stages").items()) {
         experiment.stages.push_back(readStageChoice(stage));
+    }
+    if (const TomlNode* measures = document.find("measures")) {
+        experiment.measures = measures->texts();
     }
     if (const TomlNode* repeats = document.find("repeats")) {
         experiment.repeats = repeats->integer(1, maxRuns);
@@ -292,12 +306,24 @@ Experiment readExperiment(const TomlNode& document, const Path& folder) {
 std::string experimentText(const Experiment& experiment) {
     Names lines{"name = " + tomlText(experiment.name), "stages = " + listText(experiment.stages, stageText),
                 fmt::format("repeats = {}", experiment.repeats), fmt::format("seed = {}", experiment.seed)};
+    if (!experiment.description.empty()) {
+        lines.insert(lines.begin() + 1, "description = " + tomlText(experiment.description));
+    }
+    if (!experiment.measures.empty()) {
+        lines.push_back("measures = " + listText(experiment.measures, tomlText));
+    }
     if (!experiment.tracks) {
         lines.emplace_back("tracks = false");
     }
     if (!experiment.set.empty()) {
         lines.emplace_back("\n[set]");
         addEntries(lines, "", experiment.set);
+    }
+    if (!experiment.sweep.empty()) {
+        lines.emplace_back("\n[sweep]");
+    }
+    for (const Axis& axis : experiment.sweep) {
+        lines.push_back(fmt::format("{} = {}", axis.name, axisText(axis)));
     }
     for (const AgentSetup& agent : experiment.agents) {
         addAgent(lines, agent);

@@ -2,9 +2,11 @@
 
 #include "core/experiment/decimal_range.h"
 #include "core/experiment/simplex_grid.h"
+#include "core/world/world.h"
 
 #include <fmt/core.h>
 
+#include <ranges>
 #include <set>
 
 namespace tiltlab {
@@ -81,36 +83,41 @@ public:
             }
         }
         const SimplexGrid grid(simplex, at("simplex.step"));
-        return {grid.size(), [grid, names = simplex.of](std::int64_t index, Settings& settings) {
+        return {grid.size(),
+                [grid, names = simplex.of](std::int64_t index, Settings& settings) {
                     const std::vector<double> weights = grid.at(index);
                     for (std::size_t i = 0; i < names.size(); ++i) {
                         settings[names[i]] = weights[i];
                     }
-                }};
+                },
+                simplex.of};
     }
 
     Grid::Factor points(const std::vector<Settings>& points) {
         std::set<Settings> seen;
+        Names names;
         for (const Settings& point : points) {
             const std::string key = fmt::format("points.{}", seen.size());
             for (const auto& [name, value] : point) {
                 const SourceLocation place = at(fmt::format("{}.{}", key, name));
                 parameterNamed(parameters_, name, place).check(value, place);
                 addOnce(claimed_, name);
+                addOnce(names, name);
             }
             if (!seen.insert(point).second) {
                 throw InputError(at(key), "this point is listed twice; use repeats to run it again");
             }
         }
-        return {std::ssize(points), [points](std::int64_t index, Settings& settings) {
+        return {std::ssize(points),
+                [points](std::int64_t index, Settings& settings) {
                     for (const auto& [name, value] : points[index]) {
                         settings[name] = value;
                     }
-                }};
+                },
+                names};
     }
 
-    Grid::Factor axis(const Axis& axis) {
-        const SourceLocation place = at("sweep." + axis.name);
+    Grid::Factor axis(const Axis& axis, const SourceLocation& place) {
         const Parameter& parameter = claim(axis.name, place);
         if (const auto* range = std::get_if<Range>(&axis.values)) {
             return rangeFactor(parameter, *range, place);
@@ -156,6 +163,17 @@ private:
     Names claimed_;
 };
 
+void refuseClashes(const AgentSetup& agent, const FactorMaker& maker) {
+    if (agent.simplex && !agent.points.empty()) {
+        throw InputError(maker.at("points"), "an agent has either a simplex or points, not both");
+    }
+    if (agent.searches() && (agent.simplex || !agent.points.empty() ||
+                             !std::ranges::all_of(agent.sweep, isStageVariable, &Axis::name))) {
+        throw InputError(maker.at("search"), "an agent with a search has no grid beside it: no simplex, "
+                                             "points or sweep, but of a stage's variables");
+    }
+}
+
 } // namespace
 
 InputError tooManyRuns(const SourceLocation& place) {
@@ -164,46 +182,83 @@ InputError tooManyRuns(const SourceLocation& place) {
                                counted(maxRuns, "run"))};
 }
 
-Grid::Grid(const AgentSetup& agent, const Parameters& parameters, const Origin& origin,
-           const std::string& field, std::uint64_t seed) {
-    FactorMaker maker(parameters, origin, field);
-    const auto cross = [&](Factor factor, const std::string& key) {
-        if (factor.size > maxRuns / size_) {
-            throw tooManyRuns(maker.at(key));
-        }
-        size_ *= factor.size;
-        factors_.push_back(std::move(factor));
+Grid::Grid(const Experiment& experiment, std::size_t agent, const Parameters& parameters, Runs runs) {
+    const AgentSetup& setup = experiment.agents[agent];
+    const std::string field = fmt::format("agent.{}", agent);
+    FactorMaker maker(parameters, experiment.origin, field);
+    const std::vector<Axis> fresh =
+        runs == Runs::OfTheWinner ? setup.searchSpec->freshSweep : std::vector<Axis>();
+    const auto sweep = [&](const Axis& axis, const SourceLocation& place) {
+        Factor factor = maker.axis(axis, place);
+        factor.names = {axis.name};
+        factor.isAxis = true;
+        cross(std::move(factor), place);
     };
+    refuseClashes(setup, maker);
 
-    if (agent.simplex && !agent.points.empty()) {
-        throw InputError(maker.at("points"), "an agent has either a simplex or points, not both");
+    for (const Axis& axis : experiment.sweep) {
+        if (findNamed(parameters, axis.name) != nullptr && !setup.mentions(axis.name) &&
+            findNamed(fresh, axis.name) == nullptr) {
+            sweep(axis, experiment.origin.at("sweep." + axis.name));
+        }
     }
-    if (agent.simplex) {
-        cross(maker.simplex(*agent.simplex), "simplex");
+    if (setup.simplex) {
+        cross(maker.simplex(*setup.simplex), maker.at("simplex"));
     }
-    if (!agent.points.empty()) {
-        cross(maker.points(agent.points), "points");
+    if (!setup.points.empty()) {
+        cross(maker.points(setup.points), maker.at("points"));
     }
-    if (agent.searches() && (!factors_.empty() || !agent.sweep.empty())) {
-        throw InputError(maker.at("search"),
-                         "an agent with a search has no grid beside it: no simplex, points or sweep");
-    }
-    if (agent.searchSpec) {
-        space_ = maker.space(*agent.searchSpec);
-        const auto draw = [space = space_, method = agent.searchSpec->method, seed](std::int64_t index,
-                                                                                    Settings& settings) {
+    if (const std::optional<SearchSpec>& drawn = setup.searchSpec) {
+        space_ = maker.space(*drawn);
+        const auto draw = [space = space_, method = drawn->method,
+                           seed = experiment.seed](std::int64_t index, Settings& settings) {
             space.apply(space.draw(method, seed, index), settings);
         };
-        cross({agent.searches() ? 1 : agent.searchSpec->count, draw}, agent.searchSpec->key());
+        Names names = drawn->simplex;
+        std::ranges::copy(std::views::keys(drawn->between), std::back_inserter(names));
+        cross({setup.searches() ? 1 : drawn->count, draw, names}, maker.at(drawn->key()));
     }
-    for (const Axis& axis : agent.sweep) {
-        cross(maker.axis(axis), "sweep." + axis.name);
+    for (const Axis& axis : setup.sweep) {
+        if (findNamed(fresh, axis.name) == nullptr) {
+            sweep(axis, maker.at("sweep." + axis.name));
+        }
+    }
+    for (const Axis& axis : fresh) {
+        sweep(axis, maker.at("search.fresh_sweep." + axis.name));
     }
     names_ = maker.claimed();
-    for (const auto& [name, value] : agent.set) {
-        const SourceLocation place = maker.at("set." + name);
-        maker.claim(name, place).check(value, place);
+    for (const auto& [name, value] : setup.set) {
+        if (const SourceLocation place = maker.at("set." + name); findNamed(fresh, name) == nullptr) {
+            maker.claim(name, place).check(value, place);
+        }
     }
+}
+
+void Grid::cross(Factor factor, const SourceLocation& place) {
+    if (factor.size > maxRuns / size_) {
+        throw tooManyRuns(place);
+    }
+    size_ *= factor.size;
+    factors_.push_back(std::move(factor));
+}
+
+Grid Grid::keeping(const std::function<bool(const Factor&)>& wanted) const {
+    Grid kept = *this;
+    std::erase_if(kept.factors_, std::not_fn(wanted));
+    kept.size_ = 1;
+    for (const Factor& factor : kept.factors_) {
+        kept.size_ *= factor.size;
+    }
+    return kept;
+}
+
+Grid Grid::withoutSweepsOf(const Names& parameters) const {
+    return keeping(
+        [&](const Factor& factor) { return !factor.isAxis || !contains(parameters, factor.names.front()); });
+}
+
+Grid Grid::variants() const {
+    return keeping([](const Factor& factor) { return std::ranges::any_of(factor.names, isStageVariable); });
 }
 
 void Grid::apply(std::int64_t index, Settings& settings) const {

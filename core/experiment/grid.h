@@ -1,5 +1,5 @@
-// One agent's settings, checked and numbered: its simplex or points, crossed with its sample and each of its
-// sweeps.
+// One agent's settings, checked and numbered: the experiment's sweeps, crossed with its simplex or points,
+// its sample and each of its own sweeps.
 #pragma once
 
 #include "core/experiment/search_space.h"
@@ -13,13 +13,19 @@ namespace tiltlab {
 
 class Grid {
 public:
-    /// Checks every name and value of the agent against `parameters`. `field` is the agent's, "agent.0".
-    Grid(const AgentSetup& agent, const Parameters& parameters, const Origin& origin,
-         const std::string& field, std::uint64_t seed);
+    enum class Runs : std::uint8_t { Usual, OfTheWinner };
+
+    /// Checks every name and value of the experiment's agent with this index against `parameters`.
+    Grid(const Experiment& experiment, std::size_t agent, const Parameters& parameters,
+         Runs runs = Runs::Usual);
+
+    Grid withoutSweepsOf(const Names& parameters) const;
+    /// With only what varies a stage's variables.
+    Grid variants() const;
 
     std::int64_t size() const { return size_; }
-    /// Of its sample or its search. A search's grid has one setting, from the search space, which stands in
-    /// for its trials.
+    /// Of its sample or its search. A search's grid has one point of that space, which stands in
+    /// for each of its trials.
     const SearchSpace& space() const { return space_; }
     /// The parameters that it varies.
     const Names& names() const { return names_; }
@@ -30,9 +36,14 @@ public:
     struct Factor {
         std::int64_t size = 0;
         std::function<void(std::int64_t, Settings&)> apply;
+        Names names;
+        bool isAxis = false;
     };
 
 private:
+    void cross(Factor factor, const SourceLocation& place);
+    Grid keeping(const std::function<bool(const Factor&)>& wanted) const;
+
     std::vector<Factor> factors_;
     Names names_;
     SearchSpace space_;

@@ -1,6 +1,7 @@
 #include "core/experiment/library.h"
 
 #include "core/experiment/experiment_file.h"
+#include "core/experiment/variable_stage.h"
 
 #include <fmt/core.h>
 
@@ -12,7 +13,8 @@ namespace {
 Names stemsIn(const Path& folder) {
     Names stems;
     for (const auto& [name, bytes] : builtInFiles()) {
-        if (const Path path(name); path.parent_path() == folder && path.extension() == ".toml") {
+        if (const Path path(name);
+            path.parent_path() == folder && contains({".toml", ".lua"}, suffixOf(path))) {
             stems.push_back(path.stem().string());
         }
     }
@@ -71,6 +73,21 @@ const World* worldForLevel(const Path& file, const Worlds& worlds) {
     return found == worlds.end() ? nullptr : *found;
 }
 
+const World* worldForScript(const Path& file, const Worlds& worlds) {
+    const auto found = std::ranges::find_if(worlds, [&](const World* world) {
+        return !suffixOf(file).empty() && world->info().scriptSuffix == suffixOf(file);
+    });
+    return found == worlds.end() ? nullptr : *found;
+}
+
+TomlNode readStageDocument(FileSource& files, const std::string& entry, const SourceLocation& askedFrom) {
+    TomlNode document = readDocument(files, entry, askedFrom);
+    if (isExperiment(document) && !isStage(document)) {
+        document.fail("this is an experiment, where a stage is needed");
+    }
+    return document;
+}
+
 LoadedStage loadFrom(FileSource files, const std::string& entry, const Worlds& worlds,
                      const SourceLocation& askedFrom, int wantedVersion = 0) {
     const auto versionIn = [wantedVersion](const World& world) {
@@ -85,14 +102,30 @@ LoadedStage loadFrom(FileSource files, const std::string& entry, const Worlds& w
                     std::make_shared<StageFiles>(StageFiles{entry, files.filesRead()}), versionIn(*reader)};
         }
     }
-    const TomlNode document = readDocument(files, entry, askedFrom);
-    if (isExperiment(document) && !isStage(document)) {
-        document.fail("this is an experiment, where a stage is needed");
-    }
-    const World& world = worldOf(document, worlds);
-    std::shared_ptr<const Stage> stage = world.loadStage(document, files, versionIn(world));
-    return {&world, std::move(stage), std::make_shared<StageFiles>(StageFiles{entry, files.filesRead()}),
-            versionIn(world)};
+    const World* scripted = worldForScript(entry, worlds);
+    const StageTemplate source =
+        scripted != nullptr ? scripted->loadStageScript(files.describe(entry), files.read(entry, askedFrom),
+                                                        versionIn(*scripted))
+                            : templateOf(readStageDocument(files, entry, askedFrom));
+    LoadedStage loaded;
+    const std::shared_ptr<const Stage> usual = buildAtDefaults(source, [&](const TomlNode& document) {
+        loaded.world = &worldOf(document, worlds);
+        loaded.simulationVersion = versionIn(*loaded.world);
+        return loaded.world->loadStage(document, files, loaded.simulationVersion);
+    });
+    loaded.source = std::make_shared<StageFiles>(StageFiles{entry, files.filesRead()});
+    const FileSource embedded = files.restrictedTo(
+        loaded.source->files, "a variant can use only the files that the stage uses at its defaults");
+    loaded.stage = withVariables(source, usual, [loaded, embedded](const TomlNode& document) {
+        FileSource own = embedded;
+        return loaded.world->loadStage(document, own, loaded.simulationVersion);
+    });
+    return loaded;
+}
+
+/// The name of a built-in stage's file.
+std::string builtInEntry(const std::string& name) {
+    return name + (builtInFiles().contains("stages/" + name + ".toml") ? ".toml" : ".lua");
 }
 
 } // namespace
@@ -108,7 +141,7 @@ Names builtInExperiments() {
 LoadedStage loadStage(const std::string& name, const Worlds& worlds, const Path& folder,
                       const SourceLocation& askedFrom) {
     if (contains(builtInStages(), name)) {
-        return loadStage(StageFiles{name + ".toml", builtInFolder("stages")}, worlds, "");
+        return loadStage(StageFiles{builtInEntry(name), builtInFolder("stages")}, worlds, "");
     }
     refuseUnknownWord(name, folder, "stage", builtInStages(), askedFrom);
     const Path path = folder / name;
@@ -121,13 +154,18 @@ LoadedStage loadStage(const StageFiles& stored, const Worlds& worlds, const Path
     return loadFrom(FileSource(stored.files, shownFolder), stored.entry, worlds, {}, simulationVersion);
 }
 
+LoadedStage loadUnsavedStage(const Path& file, const std::string& text, const Worlds& worlds) {
+    FileSource files(file.parent_path());
+    files.substitute(file.filename().string(), text);
+    return loadFrom(std::move(files), file.filename().string(), worlds, {});
+}
+
 const World& worldOfStage(const std::string& name, const Worlds& worlds) {
     const bool builtIn = contains(builtInStages(), name);
     FileSource files = builtIn ? FileSource(builtInFiles(), "") : FileSource("");
+    const std::string path = builtIn ? "stages/" + builtInEntry(name) : name;
     try {
-        return builtIn || suffixOf(name) == ".toml"
-                   ? worldOf(readDocument(files, builtIn ? "stages/" + name + ".toml" : name, {}), worlds)
-                   : *worlds.front();
+        return suffixOf(path) == ".toml" ? worldOf(readDocument(files, path, {}), worlds) : *worlds.front();
     } catch (const InputError&) {
         return *worlds.front();
     }
@@ -155,7 +193,7 @@ std::vector<Column> builtInColumns(const World& world, const Worlds& worlds) {
         }
         const std::shared_ptr<const Stage> stage = loadStage(name, worlds).stage;
         for (const AgentInfo& agent : world.info().agents) {
-            std::ranges::for_each(stage->measures(agent.name).metrics, add);
+            std::ranges::for_each(stage->resultColumns(agent.name).metrics, add);
             for (const Parameter& parameter : stage->parameters(agent.name)) {
                 add({parameter.name, Role::Parameter, parameter.type, parameter.unit, parameter.help});
             }
@@ -193,7 +231,7 @@ FileKind kindOf(const std::string& name, const Worlds& worlds) {
     if (worldForMesh(name, worlds) != nullptr) {
         return FileKind::Mesh;
     }
-    if (worldForLevel(name, worlds) != nullptr) {
+    if (worldForLevel(name, worlds) != nullptr || worldForScript(name, worlds) != nullptr) {
         return FileKind::Stage;
     }
     if (suffixOf(name) != ".toml") {

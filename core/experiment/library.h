@@ -39,6 +39,8 @@ LoadedStage loadStage(const std::string& name, const Worlds& worlds, const Path&
 LoadedStage loadStage(const StageFiles& stored, const Worlds& worlds, const Path& shownFolder,
                       int simulationVersion = 0);
 
+/// Loads a file as if it held this text. What it refers to comes from the disk.
+LoadedStage loadUnsavedStage(const Path& file, const std::string& text, const Worlds& worlds);
 /// Of a built-in name or a path, without loading it. One that cannot be read is taken for the first world's.
 const World& worldOfStage(const std::string& name, const Worlds& worlds);
 

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
 
 namespace tiltlab {
 namespace {
@@ -36,27 +37,51 @@ void refuseTwins(const Names& labels, const Origin& origin, std::string_view key
     }
 }
 
-/// A choice that any of the stages offers is allowed.
-Parameters agentParameters(const RunSpec& agent, const std::vector<LoadedStage>& stages) {
-    Parameters parameters;
-    for (const LoadedStage& loaded : stages) {
-        addNew(parameters, parametersOf(*loaded.stage, agent));
-    }
-    return parameters;
-}
-
-RunSpec agentOf(const Experiment& experiment, std::size_t agent, const World& world) {
-    return {.agent = experiment.agents[agent].kind, .file = loadAgentFile(experiment, agent, world)};
-}
-
-/// Agents that share a parameter's name share its column.
-void refuseOtherTypes(const Parameters& parameters, const Parameters& earlier, const SourceLocation& place) {
+/// Agents and stages that share a parameter's name share its column.
+void refuseOtherTypes(const Parameters& parameters, const Parameters& earlier, std::string_view owner,
+                      const SourceLocation& place) {
     for (const Parameter& parameter : parameters) {
         if (const Parameter* other = findNamed(earlier, parameter.name);
             other != nullptr && other->type != parameter.type) {
             throw InputError(place,
-                             fmt::format("{} is {} here, but {} for an earlier agent; rename one of them",
-                                         parameter.name, parameter.accepted(), other->accepted()));
+                             fmt::format("{} is {} here, but {} for an earlier {}; rename one of them",
+                                         parameter.name, parameter.accepted(), other->accepted(), owner));
+        }
+    }
+}
+
+/// A choice that any of the stages offers is allowed.
+Parameters agentParameters(const RunSpec& agent, const std::vector<LoadedStage>& stages,
+                           const Origin& origin) {
+    Parameters parameters;
+    for (std::size_t stage = 0; stage < stages.size(); ++stage) {
+        const Parameters own = parametersOf(*stages[stage].stage, agent);
+        refuseOtherTypes(own, parameters, "stage", origin.at(fmt::format("stages.{}", stage)));
+        addNew(parameters, own);
+    }
+    return parameters;
+}
+
+std::vector<std::shared_ptr<const AgentFile>> loadMeasures(const Experiment& experiment, const World& world) {
+    std::vector<std::shared_ptr<const AgentFile>> measures;
+    while (measures.size() < experiment.measures.size()) {
+        measures.push_back(loadMeasure(experiment, measures.size(), world));
+    }
+    return measures;
+}
+
+/// A measure must not touch the run, as it would by sharing a parameter with it.
+void refuseSharedParameters(const RunSpec& agent, const Stage& stage, const SourceLocation& place) {
+    const Parameters ofTheRun = parametersOf(stage, {.agent = agent.agent, .file = agent.file});
+    for (const std::shared_ptr<const AgentFile>& measure : agent.measures) {
+        for (const Parameter& parameter : measure->parameters) {
+            if (findNamed(ofTheRun, parameter.name) != nullptr) {
+                throw InputError(
+                    place,
+                    fmt::format(
+                        "both this agent and the measure '{}' have a parameter '{}'; rename the measure's",
+                        measure->name, parameter.name));
+            }
         }
     }
 }
@@ -79,7 +104,11 @@ std::uint32_t runSeed(std::int64_t experimentSeed, const std::string& stage, std
 Parameters parametersOf(const Experiment& experiment, const std::vector<LoadedStage>& stages) {
     Parameters parameters;
     for (std::size_t agent = 0; agent < experiment.agents.size() && !stages.empty(); ++agent) {
-        addNew(parameters, agentParameters(agentOf(experiment, agent, *stages.front().world), stages));
+        const World& world = *stages.front().world;
+        const RunSpec loaded{.agent = experiment.agents[agent].kind,
+                             .file = loadAgentFile(experiment, agent, world),
+                             .measures = loadMeasures(experiment, world)};
+        addNew(parameters, agentParameters(loaded, stages, experiment.origin));
     }
     return parameters;
 }
@@ -98,11 +127,12 @@ Plan::Plan(Experiment experiment, std::vector<LoadedStage> stages)
             loaded = loadStage(*loaded.source, {loaded.world}, "");
         }
     }
+    addMeasures();
     addAgents();
     addSearches();
     addBlocks();
     addColumns();
-    addMeasures();
+    addResultColumns();
     addSearchColumns();
     schema_.columns.push_back({.name = column::hash,
                                .role = Role::Hash,
@@ -125,6 +155,21 @@ void Plan::checkStages() const {
     }
 }
 
+void Plan::addMeasures() {
+    for (std::size_t index = 0; const std::string& name : experiment_.measures) {
+        if (contains(schema_.measures, name)) {
+            throw InputError(experiment_.origin.at(fmt::format("measures.{}", index)),
+                             fmt::format("the measure '{}' is named twice", name));
+        }
+        schema_.measures.push_back(name);
+        ++index;
+    }
+    measures_ = loadMeasures(experiment_, world());
+    for (const std::shared_ptr<const AgentFile>& measure : measures_) {
+        experiment_.origin.agentFiles[measure->name] = measure->text;
+    }
+}
+
 void Plan::addAgents() {
     const Origin& origin = experiment_.origin;
     if (experiment_.agents.empty()) {
@@ -139,18 +184,27 @@ void Plan::addAgents() {
                 throw InputError(origin.at(field + ".stages"), unknownName("stage", stage, stageNames));
             }
         }
-        const RunSpec& loaded = agents_.emplace_back(agentOf(experiment_, grids_.size(), world()));
+        const RunSpec& loaded =
+            agents_.emplace_back(RunSpec{.agent = agent.kind,
+                                         .file = loadAgentFile(experiment_, grids_.size(), world()),
+                                         .measures = measures_});
+        refuseSharedParameters(loaded, *stages_.front().stage, origin.at(field));
         if (loaded.file) {
             experiment_.origin.agentFiles[agent.file] = loaded.file->text;
         }
-        const Parameters parameters = agentParameters(loaded, stages_);
-        refuseOtherTypes(parameters, parameters_, origin.at(field));
+        const Parameters parameters = agentParameters(loaded, stages_, origin);
+        refuseOtherTypes(parameters, parameters_, "agent", origin.at(field));
         for (const Parameter& parameter : parameters) {
             if (experiment_.set.contains(parameter.name)) {
                 parameter.check(parameter.in(experiment_.set), origin.at("set." + parameter.name));
             }
         }
-        grids_.emplace_back(agent, parameters, origin, field, experiment_.seed);
+        const std::size_t index = grids_.size();
+        grids_.push_back(std::make_shared<Grid>(experiment_, index, parameters));
+        if (agent.searches()) {
+            winnersGrids_[index] =
+                std::make_shared<Grid>(experiment_, index, parameters, Grid::Runs::OfTheWinner);
+        }
         addNew(parameters_, parameters);
         if (agent.simplex && schema_.weights.empty()) {
             schema_.weights = agent.simplex->of;
@@ -158,6 +212,12 @@ void Plan::addAgents() {
     }
     for (const auto& [name, value] : experiment_.set) {
         parameterNamed(parameters_, name, origin.at("set." + name));
+    }
+    for (const Axis& axis : experiment_.sweep) {
+        const SourceLocation place = origin.at("sweep." + axis.name);
+        if (experiment_.set.contains(parameterNamed(parameters_, axis.name, place).name)) {
+            throw InputError(place, axis.name + " is in both [set] and [sweep]");
+        }
     }
 }
 
@@ -168,8 +228,12 @@ void Plan::addSearches() {
             continue;
         }
         const SourceLocation place = experiment_.origin.at(fmt::format("agent.{}.search", index));
-        const std::int64_t runs =
-            experiment_.repeats * std::ranges::count_if(experiment_.stages, std::bind_front(playsOn, agent));
+        std::int64_t runs = 0;
+        for (std::size_t stage = 0; stage < stages_.size(); ++stage) {
+            if (playsOn(agent, experiment_.stages[stage])) {
+                runs += experiment_.repeats * onItsStage({stage, index}, grids_[index]).grid->size();
+            }
+        }
         if (agent.searchSpec->count < runs) {
             throw InputError(place,
                              fmt::format("a budget of {} does not cover one trial, which takes {}",
@@ -181,8 +245,7 @@ void Plan::addSearches() {
                 place,
                 "the searches of one experiment have one objective, and this is another than the first's");
         }
-        searches_.push_back(
-            {index, grids_[index].space(), agent.searchSpec->count / runs, experiment_.repeats});
+        searches_.push_back({index, grids_[index]->space(), agent.searchSpec->count / runs});
     }
 }
 
@@ -194,12 +257,15 @@ void Plan::addBlocks() {
                 continue;
             }
             const auto search = std::ranges::find(searches_, index, &PlannedSearch::agent);
-            addBlock({stage, index, 1, experiment_.repeats}, agent.name(),
-                     agent.searches() ? search->trials : grids_[index].size());
+            addBlock(onItsStage({stage, index, 1, experiment_.repeats}, grids_[index]), agent.name(),
+                     agent.searches() ? search->trials : 1);
             if (agent.searches()) {
-                search->firstRuns.push_back(schema_.blocks.back().firstRun);
-                addBlock({stage, index, experiment_.repeats + 1, agent.searchSpec->freshRepeats, true},
-                         winnerLabel(agent.name()), 1);
+                const Block& trials = schema_.blocks.back();
+                search->stretches.push_back({trials.firstRun, trials.runs / search->trials});
+                addBlock(
+                    onItsStage({stage, index, experiment_.repeats + 1, agent.searchSpec->freshRepeats, true},
+                               winnersGrids_.at(index)),
+                    winnerLabel(agent.name()));
                 for (std::int64_t run = schema_.blocks.back().firstRun; run <= runCount(); ++run) {
                     search->winnersRuns.push_back(run);
                 }
@@ -208,7 +274,20 @@ void Plan::addBlocks() {
     }
 }
 
-void Plan::addBlock(Source source, const std::string& label, std::int64_t settings) {
+Plan::Source Plan::onItsStage(Source source, const std::shared_ptr<const Grid>& whole) const {
+    const Parameters known = parametersOf(*stages_[source.stage].stage, agents_[source.agent]);
+    // What an agent sweeps of its own accord is crossed on every stage, unless it is a stage's variable.
+    std::ranges::copy_if(whole->names(), std::back_inserter(source.lacking), [&](const std::string& name) {
+        return findNamed(known, name) == nullptr &&
+               (isStageVariable(name) || !experiment_.agents[source.agent].mentions(name));
+    });
+    source.grid =
+        source.lacking.empty() ? whole : std::make_shared<Grid>(whole->withoutSweepsOf(source.lacking));
+    return source;
+}
+
+void Plan::addBlock(Source source, const std::string& label, std::int64_t trials) {
+    const std::int64_t settings = trials * source.grid->size();
     const AgentSetup& agent = experiment_.agents[source.agent];
     Block block{.stage = experiment_.stages[source.stage].name(),
                 .agent = label,
@@ -221,19 +300,25 @@ void Plan::addBlock(Source source, const std::string& label, std::int64_t settin
         throw tooManyRuns(
             experiment_.origin.at(byRepeats ? "repeats" : fmt::format("agent.{}", source.agent)));
     }
-    for (const Parameter& parameter : parametersOf(*stages_[source.stage].stage, agents_[source.agent])) {
-        block.values[parameter.name] =
-            parameter.in(agent.set.contains(parameter.name) ? agent.set : experiment_.set);
+    const Stage& stage = *stages_[source.stage].stage;
+    const Names variable = stage.variableDefaults();
+    for (const Parameter& parameter : parametersOf(stage, agents_[source.agent])) {
+        const Settings& given = agent.set.contains(parameter.name) ? agent.set : experiment_.set;
+        if (given.contains(parameter.name) || !contains(variable, parameter.name)) {
+            block.values[parameter.name] = parameter.in(given);
+        }
     }
     schema_.blocks.push_back(std::move(block));
-    sources_.push_back(source);
+    sources_.push_back(std::move(source));
 }
 
 void Plan::addColumns() {
     Names named;
-    for (const Grid& grid : grids_) {
-        std::ranges::for_each(grid.names(), [&](const std::string& name) { addOnce(named, name); });
-    }
+    const auto addVaried = [&](const std::shared_ptr<const Grid>& grid) {
+        std::ranges::for_each(grid->names(), [&](const std::string& name) { addOnce(named, name); });
+    };
+    std::ranges::for_each(grids_, addVaried);
+    std::ranges::for_each(std::views::values(winnersGrids_), addVaried);
     const auto addKeys = [&](const Settings& settings) {
         std::ranges::for_each(settings, [&](const auto& entry) { addOnce(named, entry.first); });
     };
@@ -257,7 +342,7 @@ void Plan::addColumns() {
     }
 }
 
-void Plan::addMeasures() {
+void Plan::addResultColumns() {
     std::vector<Column>& columns = schema_.columns;
     const std::size_t outcome = columns.size();
     columns.push_back({.name = column::outcome,
@@ -265,16 +350,25 @@ void Plan::addMeasures() {
                        .type = ValueType::Text,
                        .help = "How the run ended"});
     for (const Source& source : sources_) {
-        const Measures measures = stages_[source.stage].stage->measures(agents_[source.agent].agent);
-        for (const Column& metric : measures.metrics) {
-            if (findNamed(columns, metric.name) == nullptr) {
+        const ResultColumns reported = resultColumnsOf(*stages_[source.stage].stage, agents_[source.agent]);
+        for (const Column& metric : reported.metrics) {
+            const Column* known = findNamed(columns, metric.name);
+            if (known == nullptr) {
                 columns.push_back(metric);
+            } else if (known->role != Role::Metric || known->unit != metric.unit ||
+                       known->better != metric.better) {
+                throw InputError(
+                    experiment_.origin.at(fmt::format("agent.{}", source.agent)),
+                    fmt::format("the metric '{}' of this agent has the name of {}; rename one of them",
+                                metric.name,
+                                known->role == Role::Metric ? "another's, with another unit or direction"
+                                                            : "a parameter"));
             }
         }
         std::ranges::copy_if(
-            measures.outcomes, std::back_inserter(schema_.outcomes),
+            reported.outcomes, std::back_inserter(schema_.outcomes),
             [&](const Outcome& own) { return findNamed(schema_.outcomes, own.name) == nullptr; });
-        std::ranges::for_each(measures.ranking,
+        std::ranges::for_each(reported.ranking,
                               [&](const std::string& name) { addOnce(schema_.ranking, name); });
     }
     columns[outcome].levels = namesOf(schema_.outcomes);
@@ -288,13 +382,14 @@ void Plan::addSearchColumns() {
     for (const Source& source : sources_) {
         const SourceLocation place = experiment_.origin.at(fmt::format("agent.{}.search", source.agent));
         if (experiment_.agents[source.agent].searches()) {
-            checkObjective(objective, stages_[source.stage].stage->measures(agents_[source.agent].agent),
+            checkObjective(objective, resultColumnsOf(*stages_[source.stage].stage, agents_[source.agent]),
                            place);
         }
         if (findNamed(schema_.columns, column::trial) != nullptr ||
             findNamed(schema_.columns, column::objective) != nullptr) {
             throw InputError(
-                place, "a search has the columns trial and objective, so no parameter may be called so");
+                place,
+                "a search has the columns trial and objective, so no parameter or metric may be called so");
         }
     }
     const Column metric = *findNamed(schema_.columns, objective.metric);
@@ -312,15 +407,7 @@ bool Plan::isSearched(std::int64_t number) const {
     return !searches_.empty() && experiment_.agents[sourceOf(schema_.blockOf(number)).agent].searches();
 }
 
-Names Plan::warnings() const {
-    Names warnings;
-    for (const LoadedStage& loaded : stages_) {
-        std::ranges::copy(loaded.stage->warnings(), std::back_inserter(warnings));
-    }
-    return warnings;
-}
-
-PlannedRun Plan::run(std::int64_t number) const {
+PlannedRun Plan::run(std::int64_t number, const Settings& chosen) const {
     const Block& block = schema_.blockOf(number);
     const Source& source = sourceOf(block);
     const std::int64_t offset = number - block.firstRun;
@@ -330,8 +417,14 @@ PlannedRun Plan::run(std::int64_t number) const {
                    &block,
                    stages_[source.stage].stage.get(),
                    {block.kind, block.values, runSeed(experiment_.seed, block.stage, repeat),
-                    agents_[source.agent].file}};
-    grids_[source.agent].apply(offset / source.repeats, run.spec.settings);
+                    agents_[source.agent].file, measures_}};
+    source.grid->apply(offset / source.repeats, run.spec.settings);
+    for (const auto& [name, value] : chosen) {
+        run.spec.settings[name] = value;
+    }
+    for (const std::string& name : source.lacking) {
+        run.spec.settings.erase(name);
+    }
     return run;
 }
 
@@ -348,10 +441,18 @@ Settings Plan::row(const PlannedRun& run, const RunResult& result) const {
         const auto found = values.find(declared.name);
         row.try_emplace(declared.name, found == values.end() ? Value() : found->second);
     }
+    for (const std::string& name : run.stage->variableDefaults()) {
+        if (const auto cell = row.find(name); cell != row.end() && isMissing(cell->second)) {
+            const Parameters ofVariant = run.stage->variant(run.spec.settings)->parameters(run.spec.agent);
+            const Parameter* parameter = findNamed(ofVariant, name);
+            cell->second = parameter != nullptr ? parameter->byDefault : Value();
+        }
+    }
     const Source& source = sourceOf(*run.block);
     if (const AgentSetup& agent = experiment_.agents[source.agent]; agent.searches()) {
         const Objective& objective = *agent.searchSpec->objective;
-        const std::int64_t trial = (run.number - run.block->firstRun) / source.repeats + 1;
+        const std::int64_t trial =
+            (run.number - run.block->firstRun) / (source.repeats * source.grid->size()) + 1;
         row[column::trial] = source.isWinner ? Value() : Value(static_cast<double>(trial));
         row[column::objective] =
             objectiveOf(objective, *findNamed(schema_.columns, objective.metric), row.at(objective.metric),

@@ -18,7 +18,7 @@ struct PlannedRun {
     std::int64_t repeat = 1;
     const Block* block = nullptr;
     const Stage* stage = nullptr;
-    RunSpec spec; ///< with a value for every parameter
+    RunSpec spec; ///< with a value for every parameter but those that its stage's variant sets
 };
 
 /// It depends on nothing but these three, so that all settings meet the same noise and can be paired.
@@ -47,12 +47,17 @@ public:
     const std::vector<PlannedSearch>& searches() const { return searches_; }
     /// Whether the run is one of a search's, whose values that search has yet to give it.
     bool isSearched(std::int64_t number) const;
-    Names warnings() const;
-    /// The texts of the agents' files, as a study embeds them.
+    /// Whether any agent meets more than one variant of a stage.
+    bool variesStages() const;
+    /// Builds the variants that the runs need, for some seconds at most, and throws on one that is invalid.
+    /// Returns the stages' warnings.
+    Names checkVariants() const;
+    /// The texts of the agents' and the measures' files, as a study embeds them.
     const FileMap& agentFiles() const { return experiment_.origin.agentFiles; }
 
-    /// Runs are numbered from 1 by stage, agent, setting and repeat, the last fastest.
-    PlannedRun run(std::int64_t number) const;
+    /// Runs are numbered from 1 by stage, agent, setting and repeat, the last fastest. `chosen` are the
+    /// values that a search gives the run.
+    PlannedRun run(std::int64_t number, const Settings& chosen = {}) const;
     /// The run's value in each of the schema's columns, by their names.
     Settings row(const PlannedRun& run, const RunResult& result) const;
 
@@ -66,22 +71,29 @@ private:
         std::int64_t firstRepeat = 1; ///< later for a search's winner
         std::int64_t repeats = 1;
         bool isWinner = false; ///< of a search, scored again on fresh seeds
+        std::shared_ptr<const Grid> grid;
+        Names lacking; ///< what the agent varies on other stages, and this one does not have
     };
 
     void checkStages() const;
+    void addMeasures();
     void addAgents();
     void addBlocks();
-    void addBlock(Source source, const std::string& label, std::int64_t settings);
+    /// Gives it the part of the grid that its stage has.
+    Source onItsStage(Source source, const std::shared_ptr<const Grid>& whole) const;
+    void addBlock(Source source, const std::string& label, std::int64_t trials = 1);
     void addSearches();
     const Source& sourceOf(const Block& block) const { return sources_[&block - schema_.blocks.data()]; }
     void addColumns();
-    void addMeasures();
+    void addResultColumns();
     void addSearchColumns();
 
     Experiment experiment_;
     std::vector<LoadedStage> stages_;
-    std::vector<Grid> grids_;     ///< one for each agent
-    std::vector<RunSpec> agents_; ///< the kind and the file of each
+    std::vector<std::shared_ptr<const AgentFile>> measures_;
+    std::vector<std::shared_ptr<const Grid>> grids_;                  ///< one for each agent
+    std::map<std::size_t, std::shared_ptr<const Grid>> winnersGrids_; ///< by agent
+    std::vector<RunSpec> agents_; ///< the kind, the file and the measures of each
     std::vector<Source> sources_; ///< one for each block
     Parameters parameters_;       ///< those that any agent has
     std::vector<PlannedSearch> searches_;

@@ -17,6 +17,12 @@ std::optional<std::string> differenceOfRuns(const PlannedRun& run, const Planned
                                found == other.spec.settings.end() ? "absent" : toText(found->second));
         }
     }
+    for (const auto& [name, value] : other.spec.settings) {
+        if (!run.spec.settings.contains(name)) {
+            return fmt::format("{} of agent '{}' is the stage's own, not {}", name, run.block->agent,
+                               toText(value));
+        }
+    }
     return std::nullopt;
 }
 
@@ -32,6 +38,7 @@ std::optional<std::string> Plan::differenceFrom(const Plan& other) const {
         return std::vector<std::pair<std::string, std::string>>{
             {"the stages are", joined(labelsOf(experiment.stages))},
             {"the agents are", joined(labelsOf(experiment.agents))},
+            {"the number of measures is", std::to_string(experiment.measures.size())},
             {"repeats is", std::to_string(experiment.repeats)},
             {"seed is", std::to_string(experiment.seed)},
             {"tracks is", toText(experiment.tracks)},
@@ -48,6 +55,11 @@ std::optional<std::string> Plan::differenceFrom(const Plan& other) const {
             return fmt::format("the files of stage '{}' differ", experiment_.stages[i].name());
         }
     }
+    for (std::size_t i = 0; i < measures_.size(); ++i) {
+        if (measures_[i]->text != other.measures_[i]->text) {
+            return fmt::format("the measure '{}' differs", measures_[i]->name);
+        }
+    }
     for (std::size_t i = 0; i < agents_.size(); ++i) {
         const auto& [own, others] = std::tie(agents_[i].file, other.agents_[i].file);
         if (own && others && own->text != others->text) {
@@ -58,7 +70,8 @@ std::optional<std::string> Plan::differenceFrom(const Plan& other) const {
             return fmt::format("the search of agent '{}' differs", experiment_.agents[i].name());
         }
     }
-    if (experiment_.set == other.experiment_.set && experiment_.agents == other.experiment_.agents) {
+    if (experiment_.set == other.experiment_.set && experiment_.sweep == other.experiment_.sweep &&
+        experiment_.agents == other.experiment_.agents) {
         return std::nullopt;
     }
     // Written differently, the two may still resolve to the same values.

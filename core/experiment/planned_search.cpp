@@ -6,18 +6,18 @@ namespace tiltlab {
 
 std::vector<std::int64_t> PlannedSearch::runsOf(std::int64_t trial) const {
     std::vector<std::int64_t> runs;
-    for (const std::int64_t first : firstRuns) {
-        for (std::int64_t repeat = 0; repeat < repeats; ++repeat) {
-            runs.push_back(first + trial * repeats + repeat);
+    for (const auto& [first, count] : stretches) {
+        for (std::int64_t run = 0; run < count; ++run) {
+            runs.push_back(first + trial * count + run);
         }
     }
     return runs;
 }
 
-void checkObjective(const Objective& objective, const Measures& measures, const SourceLocation& place) {
-    const Column* metric = findNamed(measures.metrics, objective.metric);
+void checkObjective(const Objective& objective, const ResultColumns& reported, const SourceLocation& place) {
+    const Column* metric = findNamed(reported.metrics, objective.metric);
     if (metric == nullptr) {
-        throw InputError(place, unknownName("metric", objective.metric, namesOf(measures.metrics)));
+        throw InputError(place, unknownName("metric", objective.metric, namesOf(reported.metrics)));
     }
     if (!metric->isNumeric()) {
         throw InputError(place, objective.metric + " does not hold numbers");

@@ -10,8 +10,12 @@ struct PlannedSearch {
     std::size_t agent = 0;
     SearchSpace space;
     std::int64_t trials = 0;
-    std::int64_t repeats = 1;
-    std::vector<std::int64_t> firstRuns; ///< on each of its stages
+    /// The runs of its trials on one stage.
+    struct Stretch {
+        std::int64_t firstRun = 1;
+        std::int64_t runsPerTrial = 1;
+    };
+    std::vector<Stretch> stretches;
     std::vector<std::int64_t> winnersRuns;
 
     /// Trials are counted from 0 here, and from 1 in a study.
@@ -23,8 +27,8 @@ inline std::string winnerLabel(const std::string& agent) {
     return agent + " winner";
 }
 
-/// Throws unless runs with these measures can be judged so.
-void checkObjective(const Objective& objective, const Measures& measures, const SourceLocation& place);
+/// Throws unless runs with these columns can be judged so.
+void checkObjective(const Objective& objective, const ResultColumns& reported, const SourceLocation& place);
 
 /// The metric, or what counts in its place.
 Value objectiveOf(const Objective& objective, const Column& metric, const Value& value, bool succeeded);

@@ -30,7 +30,8 @@ struct Block {
     std::string kind;
     std::int64_t firstRun = 1;
     std::int64_t runs = 0;
-    Settings values;  ///< of every parameter that the agent has; a row's own values come first
+    Settings
+        values; ///< of every parameter but those that a stage's variants set; a row's own values come first
     std::string file; ///< the agent's, if it has one
 };
 
@@ -41,6 +42,7 @@ struct Schema {
     Names weights; ///< of the first simplex
     std::vector<Block> blocks;
 
+    Names measures;                ///< the files of those that watch every run
     std::int64_t importedRuns = 0; ///< of a study that was made from a CSV file, and so has no blocks
 
     bool imported() const { return importedRuns > 0; }

@@ -82,10 +82,20 @@ bool hasUsualColumns(const Schema& schema) {
 
 } // namespace
 
+void RunNote::add(const RunNote& other) {
+    starred = starred || other.starred;
+    if (text.find(other.text) == std::string::npos) {
+        text += (text.empty() ? "" : "\n") + other.text;
+    }
+}
+
 std::string schemaText(const Schema& schema) {
     Json json{{"columns", schema.columns}, {"outcomes", schema.outcomes},
               {"ranking", schema.ranking}, {"weights", schema.weights},
               {"blocks", Json::array()},   {"imported_runs", schema.importedRuns}};
+    if (!schema.measures.empty()) {
+        json["measures"] = schema.measures;
+    }
     for (const Block& block : schema.blocks) {
         json["blocks"].push_back(blockJson(block));
     }
@@ -98,6 +108,7 @@ Schema readSchema(const std::string& text) {
     for (const Json& block : json.at("blocks")) {
         schema.blocks.push_back(readBlock(block, schema.plannedRuns() + 1));
     }
+    schema.measures = json.value("measures", Names());
     schema.importedRuns = json.value("imported_runs", std::int64_t{0});
     if (!hasUsualColumns(schema)) {
         throw std::runtime_error("its columns are not those of a study");

@@ -17,6 +17,8 @@ struct RunNote {
     bool starred = false;
     std::string text;
 
+    /// Keeps both stars and both texts.
+    void add(const RunNote& other);
     bool operator==(const RunNote&) const = default;
 };
 

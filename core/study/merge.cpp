@@ -47,11 +47,7 @@ std::string describeMissing(const std::map<std::int64_t, std::int64_t>& held, st
 
 void addExtras(StudyExtras& extras, const StudyReader& study) {
     for (const auto& [run, note] : study.notes()) {
-        RunNote& kept = extras.notes[run];
-        kept.starred = kept.starred || note.starred;
-        if (kept.text.find(note.text) == std::string::npos) {
-            kept.text += (kept.text.empty() ? "" : "\n") + note.text;
-        }
+        extras.notes[run].add(note);
     }
     std::ranges::for_each(study.figures(),
                           [&](const std::string& figure) { addOnce(extras.figures, figure); });

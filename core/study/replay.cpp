@@ -19,7 +19,17 @@ RunSpec specOf(const StudyReader& study, const Block& block, const Settings& row
     if (!block.file.empty()) {
         spec.file = loaded.world->loadAgentFile(block.kind, block.file, study.agentFiles()[block.file]);
     }
+    for (const std::string& name : study.schema().measures) {
+        if (auto measure = loaded.world->loadMeasure(name, study.agentFiles()[name])) {
+            spec.measures.push_back(std::move(measure));
+        }
+    }
+    const Names variable = loaded.stage->variableDefaults();
     for (const Parameter& parameter : parametersOf(*loaded.stage, spec)) {
+        if (contains(variable, parameter.name) && !row.contains(parameter.name) &&
+            !block.values.contains(parameter.name)) {
+            continue;
+        }
         const Value& value = parameter.in(row.contains(parameter.name) ? row : block.values);
         parameter.check(value, place);
         spec.settings[parameter.name] = value;
@@ -108,8 +118,7 @@ LoadedStage Replayer::stage(const StudyReader& study, const std::string& name) {
 bool Replayer::keepsTracks(const StudyReader& study) {
     const std::scoped_lock turn(mutex_);
     if (!keepsTracks_) {
-        keepsTracks_ =
-            readExperiment(TomlNode::parse(study.experimentText(), study.path().string()), "").tracks;
+        keepsTracks_ = study.experiment().tracks;
     }
     return *keepsTracks_;
 }

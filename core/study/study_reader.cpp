@@ -1,5 +1,6 @@
 #include "core/study/study_reader.h"
 
+#include "core/base/cancellation.h"
 #include "core/base/hash.h"
 #include "core/experiment/experiment_file.h"
 #include "core/study/checksum.h"
@@ -18,7 +19,7 @@ constexpr std::int64_t mostFramesOfTracks = 20'000'000; // of one run, together
 constexpr int stepsBetweenLooks = 10'000;               // of SQLite's virtual machine
 
 int isStopped(void* token) {
-    return static_cast<std::stop_token*>(token)->stop_requested() ? 1 : 0;
+    return static_cast<std::stop_token*>(token)->stop_requested() || isCancelled() ? 1 : 0;
 }
 
 std::string selectColumns(std::size_t count) {
@@ -80,6 +81,21 @@ private:
     SQLite::Statement query_;
 };
 
+/// Of the row that a query of all columns stands on.
+RunRecord recordAt(const SQLite::Statement& runs, const Schema& schema, TrackQuery& tracks) {
+    RunRecord record;
+    for (int i = 0; i < runs.getColumnCount(); ++i) {
+        const SQLite::Column cell = runs.getColumn(i);
+        Value& value = record.row[schema.columns[i].name];
+        if (!cell.isNull()) {
+            value = i > 0 && schema.columns[i].type == ValueType::Text ? Value(cell.getString())
+                                                                       : Value(cell.getDouble());
+        }
+    }
+    record.tracks = tracks.of(runs.getColumn(0).getInt64());
+    return record;
+}
+
 } // namespace
 
 template <class Read>
@@ -89,9 +105,12 @@ auto StudyReader::guarded(Read read) const {
         return read();
     } catch (const InputError&) {
         throw;
+    } catch (const Cancelled&) {
+        throw;
     } catch (const std::bad_alloc&) {
         throw;
     } catch (const SQLite::Exception& error) {
+        cancellationPoint();
         switch (error.getErrorCode()) {
         case SQLITE_NOTADB:
             throw InputError(place, "this is not a Tiltlab study");
@@ -152,8 +171,17 @@ std::string StudyReader::about(const char* key) const {
 }
 
 std::string StudyReader::name() const {
-    return schema_.imported() ? path_.stem().string()
-                              : readExperiment(TomlNode::parse(experimentText(), path_.string()), "").name;
+    return schema_.imported() ? path_.stem().string() : experiment().name;
+}
+
+std::time_t StudyReader::created() const {
+    constexpr double year10000 = 2.5e11;
+    const double stored =
+        parseNumber(guarded([this] { return findAbout("created"); }).value_or("")).value_or(0);
+    return stored > 0 && stored < year10000
+               ? static_cast<std::time_t>(stored)
+               : std::chrono::system_clock::to_time_t(
+                     std::chrono::file_clock::to_sys(std::filesystem::last_write_time(path_)));
 }
 
 void StudyReader::requireSimulated() const {
@@ -169,13 +197,18 @@ std::string StudyReader::experimentText() const {
     return guarded([this] { return about("experiment"); });
 }
 
+Experiment StudyReader::experiment() const {
+    return readExperiment(TomlNode::parse(experimentText(), path_.string()), path_.parent_path());
+}
+
 Plan StudyReader::plan(const Worlds& worlds) const {
-    Experiment experiment =
-        readExperiment(TomlNode::parse(experimentText(), path_.string()), path_.parent_path());
+    Experiment experiment = this->experiment();
     experiment.origin.agentFiles = agentFiles();
-    for (const AgentSetup& agent : experiment.agents) {
-        if (!agent.file.empty() && !experiment.origin.agentFiles.contains(agent.file)) {
-            throw InputError({path_.string()}, "the study is damaged: it lacks the file " + agent.file);
+    Names needed = experiment.measures;
+    std::ranges::transform(experiment.agents, std::back_inserter(needed), &AgentSetup::file);
+    for (const std::string& file : needed) {
+        if (!file.empty() && !experiment.origin.agentFiles.contains(file)) {
+            throw InputError({path_.string()}, "the study is damaged: it lacks the file " + file);
         }
     }
     std::vector<LoadedStage> stages;
@@ -371,6 +404,23 @@ void StudyReader::forEachTrack(const std::vector<std::int64_t>& runs,
     });
 }
 
+std::function<RunRecord(std::int64_t)> StudyReader::recordReader() const {
+    const auto runs = guarded([this] {
+        return std::make_shared<SQLite::Statement>(*database_,
+                                                   selectColumns(schema_.columns.size()) + " WHERE c0 = ?");
+    });
+    const auto tracks = guarded([this] { return std::make_shared<TrackQuery>(*database_); });
+    return [this, runs, tracks](std::int64_t run) {
+        return guarded([&] {
+            runs->bind(1, run);
+            runs->executeStep();
+            RunRecord record = recordAt(*runs, schema_, *tracks);
+            runs->reset(); // which lets writers in
+            return record;
+        });
+    };
+}
+
 void StudyReader::forEachRecord(const std::function<void(std::int64_t, const RunRecord&)>& visit) const {
     const auto runs = guarded([this] {
         return std::make_unique<SQLite::Statement>(*database_,
@@ -378,20 +428,7 @@ void StudyReader::forEachRecord(const std::function<void(std::int64_t, const Run
     });
     TrackQuery tracks = guarded([this] { return TrackQuery(*database_); });
     const auto next = [&]() -> std::optional<RunRecord> {
-        if (!runs->executeStep()) {
-            return std::nullopt;
-        }
-        RunRecord record;
-        for (int i = 0; i < runs->getColumnCount(); ++i) {
-            const SQLite::Column cell = runs->getColumn(i);
-            Value& value = record.row[schema_.columns[i].name];
-            value = cell.isNull() ? Value() : Value(cell.getDouble());
-            if (i > 0 && !cell.isNull() && schema_.columns[i].type == ValueType::Text) {
-                value = cell.getString();
-            }
-        }
-        record.tracks = tracks.of(runs->getColumn(0).getInt64());
-        return record;
+        return runs->executeStep() ? std::optional(recordAt(*runs, schema_, tracks)) : std::nullopt;
     };
     // `visit` is not guarded, since its failure is not this study's.
     while (const std::optional<RunRecord> record = guarded(next)) {

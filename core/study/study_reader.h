@@ -38,7 +38,7 @@ enum class Hashes : std::uint8_t { LeftOut, Included };
 /// Every method throws an InputError when the file is no study, is too new, or is damaged.
 class StudyReader {
 public:
-    /// Once `stop` is requested, a long read throws, which lets a writer in.
+    /// Once `stop` is requested, or its work is cancelled, a long read throws, which lets a writer in.
     explicit StudyReader(Path path, std::stop_token stop = {});
     ~StudyReader();
 
@@ -48,15 +48,19 @@ public:
     /// Its experiment's name, else its file's.
     std::string name() const;
 
-    /// Throws, saying why, when the runs were imported. So do the next three.
+    /// When it was made; for a study that does not say, when its file last changed.
+    std::time_t created() const;
+
+    /// Throws, saying why, when the runs were imported. So do the next four.
     void requireSimulated() const;
     std::string experimentText() const;
+    Experiment experiment() const;
 
     /// The stored experiment on the stored stages.
     Plan plan(const Worlds& worlds) const;
     LoadedStage stage(const std::string& name, const Worlds& worlds) const;
 
-    /// The texts of the agents' files, by their names in the experiment.
+    /// The texts of the agents' and the measures' files, by their names in the experiment.
     FileMap agentFiles() const;
 
     /// The files of each stage, and under an empty name those of the agents.
@@ -90,6 +94,9 @@ public:
     void forEachTrack(const std::vector<std::int64_t>& runs,
                       const std::function<void(std::int64_t run, Track track)>& visit) const;
 
+    /// Reads single runs as they are stored, much faster than `row` and `packedTracks`. It must not outlive
+    /// this.
+    std::function<RunRecord(std::int64_t run)> recordReader() const;
     /// Every run as it is stored.
     void forEachRecord(const std::function<void(std::int64_t run, const RunRecord&)>& visit) const;
 

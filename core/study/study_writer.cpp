@@ -152,6 +152,14 @@ void writeInputs(SQLite::Database& database, const Plan& plan) {
     writeFiles(database, "", {.files = plan.agentFiles()});
 }
 
+void writeNote(SQLite::Database& database, std::int64_t run, const RunNote& note) {
+    SQLite::Statement set(database, "INSERT OR REPLACE INTO notes VALUES (?, ?, ?)");
+    set.bind(1, run);
+    set.bind(2, note.starred ? 1 : 0);
+    set.bind(3, note.text);
+    set.exec();
+}
+
 class RecordAdder {
 public:
     RecordAdder(SQLite::Database& database, Names columns)
@@ -175,6 +183,10 @@ public:
             bindBytes(addTrack_, 5, track.bytes);
             execute(addTrack_);
         }
+        if (record.note) {
+            writeNote(database_, static_cast<std::int64_t>(std::get<double>(record.row.at(column::run))),
+                      *record.note);
+        }
     }
 
 private:
@@ -183,14 +195,6 @@ private:
     SQLite::Statement addRun_;
     SQLite::Statement addTrack_;
 };
-
-void writeNote(SQLite::Database& database, std::int64_t run, const RunNote& note) {
-    SQLite::Statement set(database, "INSERT OR REPLACE INTO notes VALUES (?, ?, ?)");
-    set.bind(1, run);
-    set.bind(2, note.starred ? 1 : 0);
-    set.bind(3, note.text);
-    set.exec();
-}
 
 void writeFigures(SQLite::Database& database, const Names& descriptions) {
     database.exec("DELETE FROM figures");
@@ -228,7 +232,8 @@ void createStudy(const Path& path, const Schema& schema, const std::function<voi
         SQLite::Database database(file.path().string(), SQLITE_OPEN_READWRITE);
         database.exec("PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF; BEGIN");
         createTables(database, schema);
-        writeFacts(database, {{"schema", schemaText(schema)}});
+        writeFacts(database,
+                   {{"schema", schemaText(schema)}, {"created", std::to_string(std::time(nullptr))}});
         fill(database);
         extendChecksum(database);
         database.exec("COMMIT");

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/value.h"
+#include "core/study/format.h"
 #include "core/world/track.h"
 
 #include <string>
@@ -19,6 +20,7 @@ struct PackedTrack {
 struct RunRecord {
     Settings row; ///< by the columns' names; one that is absent is missing
     std::vector<PackedTrack> tracks;
+    std::optional<RunNote> note; ///< to be stored with it
 };
 
 PackedTrack pack(const Track& track);

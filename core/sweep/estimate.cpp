@@ -1,5 +1,6 @@
 #include "core/sweep/estimate.h"
 
+#include "core/base/cancellation.h"
 #include "core/study/track_codec.h"
 #include "core/sweep/sweep.h"
 
@@ -7,6 +8,29 @@
 #include <chrono>
 
 namespace tiltlab {
+
+namespace {
+
+/// Tries two repeats of the first and the last setting of a few blocks, the last block among them.
+bool repeatsAreCopies(const Plan& plan) {
+    constexpr std::size_t mostBlocks = 6;
+    const std::vector<Block>& blocks = plan.schema().blocks;
+    const auto areCopies = [&](std::int64_t number) {
+        PlannedRun run = plan.run(number);
+        const std::uint64_t hash = simulate(*run.stage, run.spec).hash;
+        run.spec.seed = runSeed(plan.experiment().seed, run.block->stage, run.repeat + 1);
+        return simulate(*run.stage, run.spec).hash == hash;
+    };
+    for (std::size_t back = 0; back < std::min(mostBlocks, blocks.size()); ++back) {
+        const Block& block = blocks[blocks.size() - 1 - back];
+        if (!areCopies(block.firstRun + block.runs - 1) || !areCopies(block.firstRun)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+} // namespace
 
 std::optional<Estimate> estimateSweep(const Plan& plan, int threads, const std::stop_token& stop) {
     constexpr double sampleSeconds = 0.1;
@@ -41,6 +65,12 @@ std::optional<Estimate> estimateSweep(const Plan& plan, int threads, const std::
         for (const auto& [path, bytes] : stage.source->files) {
             whole.bytes += static_cast<double>(bytes.size());
         }
+    }
+    try {
+        const CancellationScope scope(stop);
+        whole.repeatsAreCopies = plan.experiment().repeats > 1 && repeatsAreCopies(plan);
+    } catch (const Cancelled&) {
+        return std::nullopt;
     }
     return whole;
 }

@@ -64,9 +64,10 @@ private:
 
     std::optional<double> objectiveOf(std::int64_t number, const Settings& setting) const {
         const ColumnData& objective = stored_[column::objective];
+        const PlannedRun planned = plan_.run(number, setting);
         if (const std::optional<Row> row = stored_.rowOf({0, number})) {
             for (const auto& [name, value] : setting) {
-                if (stored_[name].value(*row) != value) {
+                if (planned.spec.settings.contains(name) && stored_[name].value(*row) != value) {
                     throw InputError(
                         fmt::format("the search cannot be resumed, since it takes another course here than "
                                     "where it began: run {} would have {} = {}, not {}",
@@ -75,10 +76,7 @@ private:
             }
             return objective[*row];
         }
-        PlannedRun planned = plan_.run(number);
-        for (const auto& [name, value] : setting) {
-            planned.spec.settings[name] = value;
-        }
+
         const std::optional<Settings> row = perform_(planned);
         if (!row) {
             return std::nullopt;

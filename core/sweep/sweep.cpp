@@ -1,12 +1,15 @@
 #include "core/sweep/sweep.h"
 
 #include "core/base/parallel.h"
+#include "core/experiment/variable_stage.h"
 #include "core/study/fit.h"
+#include "core/sweep/known_runs.h"
 #include "core/sweep/search.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <atomic>
 #include <chrono>
 #include <cmath>
 #include <map>
@@ -39,6 +42,9 @@ public:
             due_.notify_one();
         }
     }
+
+    void countReuse() { ++reused_; }
+    std::int64_t reused() const { return reused_; }
 
     void remark(const PlannedRun& run, const std::string& text) {
         const std::scoped_lock lock(mutex_);
@@ -87,9 +93,24 @@ private:
     std::vector<RunRecord> records_;
     std::map<const Block*, std::pair<std::int64_t, std::string>> remarks_;
     std::chrono::milliseconds interval_;
+    std::atomic<std::int64_t> reused_ = 0;
     bool open_ = true;
     std::exception_ptr failure_;
 };
+
+/// Gives nothing unless the run is known.
+std::optional<Settings> reuse(const Plan& plan, const PlannedRun& run, const KnownRuns* known,
+                              Mailbox& mailbox, SweepControl& control) {
+    std::optional<RunRecord> record =
+        known != nullptr && control.waitWhilePaused() ? known->find(plan, run) : std::nullopt;
+    if (!record) {
+        return std::nullopt;
+    }
+    Settings row = record->row;
+    mailbox.countReuse();
+    mailbox.post(std::move(*record), control.token());
+    return row;
+}
 
 std::optional<Settings> perform(const Plan& plan, const PlannedRun& run, Mailbox& mailbox,
                                 SweepControl& control) {
@@ -115,7 +136,7 @@ struct Beginning {
     Beginning(const Plan& plan, const StudyReader& study)
         : shard(study.provenance().shard.value_or(Shard())), stored(plan.runCount() + 1) {
         for (const std::int64_t number : study.runNumbers()) {
-            stored.at(number) = true;
+            stored.at(number) = 1;
         }
         if (!plan.searches().empty()) {
             results = study.runs();
@@ -123,25 +144,76 @@ struct Beginning {
     }
 
     Shard shard;
-    std::vector<bool> stored;
-    RunTable results; ///< only if there is a search
+    std::vector<std::uint8_t> stored; ///< by run; bytes, which threads can set side by side
+    RunTable results;                 ///< only if there is a search
 };
 
-/// The grids first, and then each search.
-void work(const Plan& plan, const Beginning& before, int threads, const Perform& perform) {
+/// Where the runs need more variants of their stages than are kept, puts those of each variant together, so
+/// that it is built once.
+void gatherByVariant(std::vector<std::int64_t>& numbers, const Plan& plan) {
+    std::map<std::pair<const Stage*, Settings>, std::size_t> places;
+    std::vector<std::vector<std::int64_t>> groups;
+    for (const std::int64_t number : numbers) {
+        PlannedRun run = plan.run(number);
+        const std::size_t place =
+            places.try_emplace({run.stage, variablesIn(std::move(run.spec.settings))}, groups.size())
+                .first->second;
+        groups.resize(std::max(groups.size(), place + 1));
+        groups[place].push_back(number);
+    }
+    if (groups.size() > keptVariants) {
+        numbers.clear();
+        std::ranges::for_each(
+            groups, [&](const auto& group) { std::ranges::copy(group, std::back_inserter(numbers)); });
+    }
+}
+
+/// Hands each run that is not stored, and belongs to no search, to `perform`, until `stop` is requested.
+/// Those that it gives a row for count as stored.
+void workThroughGrids(const Plan& plan, Beginning& before, int threads, const Perform& perform,
+                      const std::stop_token& stop) {
+    constexpr std::size_t batchSize = 1 << 16;
     const CoarseFirstOrder order(plan.runCount());
-    inParallel(threads, before.shard.size(plan.runCount()), [&](std::int64_t index) {
-        const std::int64_t number = order[before.shard.begin(plan.runCount()) + index];
-        return before.stored[number] || plan.isSearched(number) || perform(plan.run(number));
-    });
+    const std::int64_t end = before.shard.end(plan.runCount());
+    for (std::int64_t index = before.shard.begin(plan.runCount()); index < end && !stop.stop_requested();) {
+        std::vector<std::int64_t> batch;
+        for (; index < end && batch.size() < batchSize; ++index) {
+            if (before.stored[order[index]] == 0 && !plan.isSearched(order[index])) {
+                batch.push_back(order[index]);
+            }
+        }
+        if (plan.variesStages()) {
+            gatherByVariant(batch, plan);
+        }
+        inParallel(threads, std::ssize(batch), [&](std::int64_t place) {
+            before.stored[batch[place]] = perform(plan.run(batch[place])) ? 1 : 0;
+            return !stop.stop_requested();
+        });
+    }
+}
+
+/// The known runs first, then the rest of the grids, and then each search.
+void work(const Plan& plan, Beginning& before, Mailbox& mailbox, SweepControl& control,
+          const SweepOptions& options) {
+    const Perform reusing = [&](const PlannedRun& run) {
+        return reuse(plan, run, options.known.get(), mailbox, control);
+    };
+    const Perform simulating = [&](const PlannedRun& run) { return perform(plan, run, mailbox, control); };
+    if (options.known && !options.known->empty()) {
+        workThroughGrids(plan, before, options.threads, reusing, control.token());
+    }
+    workThroughGrids(plan, before, options.threads, simulating, control.token());
     for (const PlannedSearch& search : plan.searches()) {
-        runSearch(plan, search, before.results, threads, perform);
+        runSearch(plan, search, before.results, options.threads, [&](const PlannedRun& run) {
+            const std::optional<Settings> row = reusing(run);
+            return row ? row : simulating(run);
+        });
     }
 }
 
 void store(Mailbox& mailbox, StudyWriter& study, const SweepControl& control, const SweepOptions& options,
            Progress& progress) {
-    const std::int64_t doneBefore = progress.done;
+    std::int64_t simulated = 0;
     std::chrono::duration<double> worked{};
     std::vector<RunRecord> records;
     for (bool more = true; more;) {
@@ -150,12 +222,14 @@ void store(Mailbox& mailbox, StudyWriter& study, const SweepControl& control, co
         study.append(records);
         progress.done += std::ssize(records);
         progress.remarks = mailbox.remarks();
-        if (!control.paused()) {
+        const bool isReusing = std::exchange(progress.reused, mailbox.reused()) != mailbox.reused();
+        if (!control.paused() && !isReusing) {
             worked += Clock::now() - began;
+            simulated += std::ssize(records);
         }
-        if (progress.done > doneBefore) { // the order mixes slow and fast runs, so the mean so far holds
+        if (simulated > 0) { // the order mixes slow and fast runs, so the mean so far holds
             progress.secondsLeft = worked.count() * static_cast<double>(progress.total - progress.done) /
-                                   static_cast<double>(progress.done - doneBefore);
+                                   static_cast<double>(simulated);
         }
         if (options.onProgress) {
             options.onProgress(progress);
@@ -201,8 +275,8 @@ void checkShardable(const Plan& plan) {
 
 Progress runSweep(const Plan& plan, StudyWriter& study, SweepControl& control, const SweepOptions& options) {
     study.append({}); // starts the log, so that a reader who comes now cannot hold up the first commit
-    const Beginning before(plan, StudyReader(study.path()));
-    Progress progress{.done = std::ranges::count(before.stored, true),
+    Beginning before(plan, StudyReader(study.path()));
+    Progress progress{.done = std::ranges::count(before.stored, 1),
                       .total = before.shard.size(plan.runCount())};
     Mailbox mailbox(study.isShard() ? shardCommitInterval : commitInterval);
 
@@ -211,8 +285,7 @@ Progress runSweep(const Plan& plan, StudyWriter& study, SweepControl& control, c
             if (options.background) {
                 lowerThreadPriority(); // the threads that it starts take this over
             }
-            work(plan, before, options.threads,
-                 [&](const PlannedRun& run) { return perform(plan, run, mailbox, control); });
+            work(plan, before, mailbox, control, options);
             mailbox.close(nullptr);
         } catch (...) {
             mailbox.close(std::current_exception());

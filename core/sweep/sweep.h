@@ -14,6 +14,8 @@
 
 namespace tiltlab {
 
+class KnownRuns;
+
 /// Steers a sweep from any thread.
 class SweepControl {
 public:
@@ -37,6 +39,7 @@ private:
 struct Progress {
     std::int64_t done = 0; ///< stored, earlier sweeps' runs included
     std::int64_t total = 0;
+    std::int64_t reused = 0; ///< of those that this sweep has stored, the ones that it did not simulate
     std::optional<double> secondsLeft;
     /// Why agents gave up, one for each agent and stage, with the first such run of this sweep.
     Names remarks;
@@ -51,6 +54,7 @@ struct SweepOptions {
     bool background = false; ///< whether workers give way to other threads
     /// Called on the sweep's own thread, several times a second, paused or not.
     std::function<void(const Progress&)> onProgress;
+    std::shared_ptr<const KnownRuns> known; ///< of the plan; may be null
 };
 
 /// Throws if the plan has a search.

@@ -18,7 +18,12 @@ Verification verifyStudy(const Path& study, const Worlds& worlds, std::int64_t s
     if (total == 0) {
         return {};
     }
+    // By number, since neighbours share their variant of a stage.
     const CoarseFirstOrder order(std::ssize(stored));
+    std::vector<std::int64_t> chosen(total);
+    std::ranges::generate(chosen,
+                          [&, next = std::int64_t{0}]() mutable { return stored[order[next++] - 1]; });
+    std::ranges::sort(chosen);
     Replayer replayer(worlds);
     Verification result;
     std::mutex noting;
@@ -32,7 +37,7 @@ Verification verifyStudy(const Path& study, const Worlds& worlds, std::int64_t s
             if (!control.waitWhilePaused()) {
                 throw Cancelled();
             }
-            const std::int64_t run = stored[order[i] - 1];
+            const std::int64_t run = chosen[i];
             if (Discrepancy found = replayer.check(reader, run); found.inHash || !found.inResults.empty()) {
                 const std::scoped_lock turn(noting);
                 if (found.inHash) {

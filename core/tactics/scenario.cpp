@@ -225,7 +225,7 @@ void checkTeams(Scenario& scenario, const TomlNode& units) {
 } // namespace
 
 Scenario readScenario(const TomlNode& document) {
-    document.allowOnly({"name", "world", "map", "spell", "unit_type", "unit", "set"});
+    document.allowOnly({"name", "world", "variable", "map", "spell", "unit_type", "unit", "set"});
     const TomlNode* name = document.find("name");
     Scenario scenario{name != nullptr ? name->text() : stemOf(document.place().file),
                       readBoard(document.require("map"))};

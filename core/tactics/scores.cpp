@@ -36,14 +36,14 @@ void addSums(Metrics& metrics, const std::string& key, const Game& game, Belongs
 
 } // namespace
 
-Measures commonMeasures() {
+ResultColumns commonResultColumns() {
     return {.outcomes = {{"win", true}, {"loss"}, {"draw"}},
             .ranking = {"team1.win", "team1.survivors", "team1.damage"}};
 }
 
-Measures measuresOf(const Scenario& scenario) {
-    Measures measures = commonMeasures();
-    std::vector<Column>& metrics = measures.metrics;
+ResultColumns resultColumnsOf(const Scenario& scenario) {
+    ResultColumns reported = commonResultColumns();
+    std::vector<Column>& metrics = reported.metrics;
     Column winner{.name = "winner", .type = ValueType::Text, .help = "The team that is left, or none"};
     for (int team = 0; team < scenario.teams; ++team) {
         winner.levels.push_back(teamKey(team));
@@ -72,7 +72,7 @@ Measures measuresOf(const Scenario& scenario) {
     for (const UnitType& type : scenario.types) {
         add(type.name, "every team's " + type.name, false);
     }
-    return measures;
+    return reported;
 }
 
 RunResult resultOf(const Match& match) {

@@ -6,8 +6,8 @@
 namespace tiltlab::tactics {
 
 /// The outcomes and the ranking, which are the same on every stage.
-Measures commonMeasures();
-Measures measuresOf(const Scenario& scenario);
+ResultColumns commonResultColumns();
+ResultColumns resultColumnsOf(const Scenario& scenario);
 
 /// The result so far, without tracks.
 RunResult resultOf(const Match& match);

@@ -32,12 +32,12 @@ public:
     }
     Names warnings() const override { return scenario_.warnings; }
 
-    Measures measures(const std::string& agent) const override {
-        Measures measures = measuresOf(scenario_);
+    ResultColumns resultColumns(const std::string& agent) const override {
+        ResultColumns reported = resultColumnsOf(scenario_);
         for (const std::string& outcome : agent.empty() ? Names() : playerKind(agent).abortOutcomes) {
-            measures.outcomes.push_back({outcome});
+            reported.outcomes.push_back({outcome});
         }
-        return measures;
+        return reported;
     }
 
     Parameters parameters(const std::string& agent) const override {
@@ -87,8 +87,8 @@ private:
                     .simulationVersion = 1,
                     .engine = "Tiltlab's own rules",
                     .parameters = matchParameters(2),
-                    .outcomes = commonMeasures().outcomes,
-                    .ranking = commonMeasures().ranking};
+                    .outcomes = commonResultColumns().outcomes,
+                    .ranking = commonResultColumns().ranking};
 };
 
 } // namespace

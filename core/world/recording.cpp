@@ -104,6 +104,7 @@ void Recording::log(const SeriesStyle& style, double value) {
     }
     line->values.resize(lastFrame + 1, std::numeric_limits<float>::quiet_NaN());
     line->values.back() = static_cast<float>(value);
+    line->leadsOn = isDeciding;
 }
 
 } // namespace tiltlab

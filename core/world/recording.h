@@ -77,6 +77,8 @@ struct TimeSeries {
     std::string unit;
     int colour = 0;
     std::vector<float> values; ///< by frame, from 0; NaN where there is none
+    bool leadsOn =
+        false; ///< whether a frame's value belongs to the step that leads on from it, as a control does
 };
 
 /// Which of some named states a thing is in, such as an agent's state machine.
@@ -114,7 +116,8 @@ struct Recording {
     std::vector<TimeSeries> series;
     std::vector<Event> events;
     std::vector<StateLine> states;
-    bool hasTrail = true; ///< whether the way that the first motion has come means anything
+    bool hasTrail = true;    ///< whether the way that the first motion has come means anything
+    bool isDeciding = false; ///< while it is recorded: the step from `lastFrame` is being chosen
 
     /// Layers are painted in the order in which they are first named.
     void declare(const LayerStyle& layer);

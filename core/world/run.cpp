@@ -17,6 +17,14 @@ bool differsOnlyInSeed(const RunSpec& a, const RunSpec& b) {
 
 } // namespace
 
+std::vector<std::shared_ptr<const AgentFile>> RunSpec::scripts() const {
+    std::vector<std::shared_ptr<const AgentFile>> all = measures;
+    if (file) {
+        all.insert(all.begin(), file);
+    }
+    return all;
+}
+
 Run::Run(const Stage& stage, RunSpec spec, bool isRecorded)
     : stage_(stage.shared_from_this()),
       spec_(std::make_shared<RunSpec>(std::move(spec))),

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/parameter.h"
+#include "core/world/column.h"
 #include "core/world/track.h"
 
 #include <cstdint>
@@ -14,13 +15,14 @@ namespace tiltlab {
 
 class Stage;
 
-/// A file that defines an agent, such as a script.
+/// A file that defines an agent or a measure, such as a script.
 struct AgentFile {
     virtual ~AgentFile() = default;
 
     std::string name; ///< as the experiment spells it
     std::string text;
-    Parameters parameters; ///< those that the file declares
+    Parameters parameters;       ///< those that the file declares
+    std::vector<Column> metrics; ///< likewise
 };
 
 /// With a stage, all that decides a run.
@@ -29,6 +31,11 @@ struct RunSpec {
     Settings settings; ///< checked values; any that is absent has the stage's default
     std::uint32_t seed = 0;
     std::shared_ptr<const AgentFile> file; ///< of a kind that has one
+    /// Scripts that watch the run and add their metrics. They cannot change it.
+    std::vector<std::shared_ptr<const AgentFile>> measures;
+
+    /// The agent's file, if it has one, and then the measures.
+    std::vector<std::shared_ptr<const AgentFile>> scripts() const;
 };
 
 /// The values of metrics, by their names. A metric that is absent is missing.

@@ -17,7 +17,25 @@ void AgentInfo::checkFileName(const std::string& file, const SourceLocation& pla
 Parameters parametersOf(const Stage& stage, const RunSpec& spec) {
     Parameters parameters = spec.file ? spec.file->parameters : Parameters();
     addNew(parameters, stage.parameters(spec.agent));
+    for (const std::shared_ptr<const AgentFile>& measure : spec.measures) {
+        addNew(parameters, measure->parameters);
+    }
     return parameters;
+}
+
+ResultColumns resultColumnsOf(const Stage& stage, const RunSpec& spec) {
+    ResultColumns reported = stage.resultColumns(spec.agent);
+    for (const std::shared_ptr<const AgentFile>& script : spec.scripts()) {
+        for (const Column& metric : script->metrics) {
+            if (findNamed(reported.metrics, metric.name) != nullptr) {
+                throw InputError(
+                    {script->name},
+                    fmt::format("the run has another metric called '{}'; rename one of them", metric.name));
+            }
+            reported.metrics.push_back(metric);
+        }
+    }
+    return reported;
 }
 
 const AgentInfo& agentNamed(const World& world, const std::string& kind, const SourceLocation& place) {

@@ -19,7 +19,7 @@
 namespace tiltlab {
 
 /// What the runs of one kind of agent on one stage report.
-struct Measures {
+struct ResultColumns {
     std::vector<Column> metrics;
     std::vector<Outcome> outcomes;
     Names ranking; ///< the metrics that decide the best setting, in order
@@ -43,6 +43,21 @@ struct Geometry {
 struct InstalledStage {
     std::string file;
     std::string label;
+    std::string set; ///< the name of those that it came with
+};
+
+/// What the name of a stage's variable begins with as a parameter, as in `stage.width`.
+inline constexpr std::string_view variablePrefix = "stage.";
+
+inline bool isStageVariable(std::string_view parameter) {
+    return parameter.starts_with(variablePrefix);
+}
+
+/// A stage's file, before its variables have values. Here their names have no prefix.
+struct StageTemplate {
+    Parameters variables;
+    /// The file's tables for a value of each variable. Any thread may call.
+    std::function<TomlNode(const Settings&)> document;
 };
 
 /// A loaded stage. It never changes, so all threads share it, and so do its runs: make it with make_shared.
@@ -61,9 +76,17 @@ public:
 
     /// All that a run of this kind of agent takes here, the agent's own first, with this stage's defaults.
     virtual Parameters parameters(const std::string& agent) const = 0;
+    /// The stage as it is for these values of its variables; without any, itself. Throws an InputError, with
+    /// the values, if they make no stage.
+    virtual std::shared_ptr<const Stage> variant(const Settings& /*settings*/) const {
+        return shared_from_this();
+    }
+    /// The parameters whose defaults may differ between its variants. A RunSpec leaves those out unless it
+    /// overrides them.
+    virtual Names variableDefaults() const { return {}; }
     /// What runs of this kind of agent report; without a kind, what every run does.
-    virtual Measures measures(const std::string& agent) const = 0;
-    std::vector<Column> metrics() const { return measures({}).metrics; }
+    virtual ResultColumns resultColumns(const std::string& agent) const = 0;
+    std::vector<Column> metrics() const { return resultColumns({}).metrics; }
 
     /// A fresh run. It fills `recording` as it goes, unless that is null.
     virtual std::unique_ptr<Run> start(const RunSpec& spec, Recording* recording) const = 0;
@@ -87,10 +110,11 @@ struct WorldInfo {
     std::vector<AgentInfo> agents;
     Parameters parameters; ///< those that every agent has
     std::vector<Outcome> outcomes;
-    Names ranking;         ///< the metrics that decide the best setting, in order
-    Settings perturbation; ///< a little noise, under which a retest runs settings again
-    Names meshSuffixes;    ///< of the files that loadMesh reads, such as ".obj"
-    Names levelSuffixes;   ///< of other programs' files that are whole stages
+    Names ranking;            ///< the metrics that decide the best setting, in order
+    Settings perturbation;    ///< a little noise, under which a retest runs settings again
+    Names meshSuffixes;       ///< of the files that loadMesh reads, such as ".obj"
+    Names levelSuffixes;      ///< of other programs' files that are whole stages
+    std::string scriptSuffix; ///< of scripts that make stages or are measures; empty if it runs none
 };
 
 class World {
@@ -110,6 +134,15 @@ public:
         return nullptr;
     }
     virtual std::vector<InstalledStage> installedStages() const { return {}; }
+    /// For one that has a `scriptSuffix`. These two throw, with the line, on a fault in the text.
+    virtual StageTemplate loadStageScript(const std::string& /*name*/, const std::string& /*text*/,
+                                          int /*simulationVersion*/) const {
+        return {};
+    }
+    virtual std::shared_ptr<const AgentFile> loadMeasure(const std::string& /*name*/,
+                                                         const std::string& /*text*/) const {
+        return nullptr;
+    }
 
     /// For a kind of agent that has a `fileSuffix`. Throws, with the line, on a fault in the text.
     virtual std::shared_ptr<const AgentFile> loadAgentFile(const std::string& kind, const std::string& name,
@@ -122,8 +155,10 @@ using Worlds = std::vector<const World*>;
 /// Throws, with the nearest known kind, unless the world has such an agent.
 const AgentInfo& agentNamed(const World& world, const std::string& kind, const SourceLocation& place);
 
-/// A run's parameters: those of the agent's file, and then the stage's for its kind.
+/// A run's parameters: those of the agent's file, the stage's for its kind, and those of its measures.
 Parameters parametersOf(const Stage& stage, const RunSpec& spec);
+/// What a run reports: the stage's columns for its kind of agent, and then the metrics of its scripts.
+ResultColumns resultColumnsOf(const Stage& stage, const RunSpec& spec);
 
 /// Lets the agent play a whole run.
 RunResult simulate(const Stage& stage, const RunSpec& spec, Recording* recording = nullptr);

@@ -24,7 +24,7 @@ QAction* entryOf(QWidget& menu, const QString& text) {
     }
     for (QAction* action : menu.actions()) {
         QAction* found = action->menu() != nullptr ? entryOf(*action->menu(), text) : nullptr;
-        if (found != nullptr || action->text().remove('&') == text) {
+        if (found != nullptr || (!action->isSeparator() && action->text().remove('&') == text)) {
             return found != nullptr ? found : action;
         }
     }
@@ -56,6 +56,13 @@ int inApplication(const std::function<int()>& body) {
     QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     const ui::Application application(ui::Application::Display::Needed);
     return body();
+}
+
+void picture(QWidget& widget, const QString& name) {
+    if (const QString folder = qEnvironmentVariable("TILTLAB_PICTURES");
+        !folder.isEmpty() && !widget.grab().save(folder + "/" + name + ".png")) {
+        throw std::runtime_error("cannot save the picture " + name.toStdString());
+    }
 }
 
 void waitUntil(const std::function<bool()>& condition, const std::string& what) {

@@ -19,6 +19,9 @@ int inApplication(const std::function<int()>& body);
 /// Throws if the condition does not come true. It is patient, since no test depends on speed.
 void waitUntil(const std::function<bool()>& condition, const std::string& what);
 
+/// With TILTLAB_PICTURES=docs/images, takes one of the manual's pictures.
+void picture(QWidget& widget, const QString& name);
+
 /// Its methods throw when what they look for is not there.
 class Driver {
 public:

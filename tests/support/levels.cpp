@@ -17,7 +17,7 @@ std::string packed(Numbers... numbers) {
 
 std::vector<Level> levelsWithGoals() {
     std::vector<Level> levels;
-    for (const auto& [file, label] : rolling::installedLevels()) {
+    for (const auto& [file, label, set] : rolling::installedLevels()) {
         const rolling::StageLayout layout = rolling::readLevel(bytesOf(file), file);
         const auto movesSolid = [](const rolling::Body& body) {
             return body.moves() && !body.solid->empty();

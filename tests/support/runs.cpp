@@ -12,7 +12,7 @@ namespace {
 Played playOne(const LoadedStage& loaded, const RunSpec& spec, bool recorded) {
     Played played;
     played.result = simulate(*loaded.stage, spec, recorded ? &played.recording : nullptr);
-    for (const Column& metric : loaded.stage->measures(spec.agent).metrics) {
+    for (const Column& metric : loaded.stage->resultColumns(spec.agent).metrics) {
         played.metrics[metric.name] = played.result.metrics[metric.name];
     }
     return played;

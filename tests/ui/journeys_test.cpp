@@ -21,13 +21,6 @@ using namespace tiltlab::test;
 
 namespace {
 
-/// With TILTLAB_PICTURES=docs/images, the journeys take the tour's pictures.
-void picture(QWidget& widget, const QString& name) {
-    if (const QString folder = qEnvironmentVariable("TILTLAB_PICTURES"); !folder.isEmpty()) {
-        QVERIFY(widget.grab().save(folder + "/" + name + ".png"));
-    }
-}
-
 void clickRow(Driver& user, int position, Qt::KeyboardModifiers modifiers = {}) {
     auto& table = user.find<QTableView>("Runs");
     table.scrollTo(table.model()->index(position, 1));
@@ -50,7 +43,7 @@ private slots:
         Driver user({"meadow"});
         user.settle();
         QCOMPARE(user.models.document.experiment().agents.at(0).kind, "state_machine");
-        QVERIFY(!user.find("Edit meadow").isEnabled());
+
         user.choose("danger_weight", "Set or sweep a parameter");
         user.pick("How danger_weight varies", "List");
         user.type("Values of danger_weight", "0, 1, 2");
@@ -93,7 +86,7 @@ private slots:
         Driver user;
         user.press(QKeySequence::New);
         user.type("Name of the experiment", "Tilt and damping");
-        user.click("Remove plains");
+        user.choose("Remove Stage", "Actions of plains");
         user.click("Add stages");
         user.settle();
         auto& gallery = user.find<QListWidget>("Stages");
@@ -108,7 +101,7 @@ private slots:
             user.type(parameter + " to", "0.9");
             user.type(parameter + " step", "0.1");
         }
-        user.choose("max_frames", "Set a parameter for every agent");
+        user.choose("max_frames", "Set or sweep a parameter for every agent");
         user.type("max_frames", "300");
         user.settle();
         QVERIFY(user.says("81 runs") && user.says("on disk"));

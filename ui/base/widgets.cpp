@@ -222,6 +222,14 @@ void showError(QWidget* parent, const QString& message) {
     box->open();
 }
 
+bool mayLoseChanges(QWidget* parent, const QString& what, const std::function<bool()>& save) {
+    const auto answer = QMessageBox::question(
+        parent, QObject::tr("Unsaved Changes"),
+        QObject::tr("%1 has changes that are not saved. Save them?").arg(what),
+        QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+}
+
 bool attempt(QWidget* parent, const std::function<void()>& action) {
     try {
         action();

@@ -76,6 +76,9 @@ QPointF arrowDirection(const QKeyEvent& event);
 /// Opens a box with the message, and returns at once.
 void showError(QWidget* parent, const QString& message);
 
+/// Asks what is to become of the unsaved changes of `what`, such as "The stage". Returns false to stay.
+bool mayLoseChanges(QWidget* parent, const QString& what, const std::function<bool()>& save);
+
 /// Does something that may throw, and shows the error if it does. Returns whether it went well.
 bool attempt(QWidget* parent, const std::function<void()>& action);
 

@@ -54,14 +54,8 @@ public:
 
 protected:
     void closeEvent(QCloseEvent* event) override {
-        const auto answer =
-            !isWindowModified()
-                ? QMessageBox::Discard
-                : QMessageBox::question(
-                      this, tr("Unsaved Stage"), tr("The stage has changes that are not saved. Save them?"),
-                      QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
-        event->setAccepted(answer == QMessageBox::Discard ||
-                           (answer == QMessageBox::Save && save(document_->file())));
+        event->setAccepted(!isWindowModified() ||
+                           mayLoseChanges(this, tr("The stage"), [this] { return save(document_->file()); }));
     }
 
 private:
@@ -104,6 +98,13 @@ private:
         driving_ = tools->addAction(icon("tiltlab"), tr("Drive"), Qt::Key_F5);
         driving_->setCheckable(true);
         connect(driving_, &QAction::toggled, this, &StageEditor::setDriving);
+        QAction* asText = tools->addAction(icon("edit"), tr("Edit as Text"), this, [this] {
+            if ((!isWindowModified() && !document_->file().empty()) || save(document_->file())) {
+                host_.editAsText(document_->file());
+                close();
+            }
+        });
+        asText->setToolTip(tr("Save the stage, and open its file, where it can be given variables"));
         QAction* stop = addAction(tr("Stop Driving"), Qt::Key_Escape);
         connect(stop, &QAction::triggered, this, [this] { driving_->setChecked(false); });
     }
@@ -361,8 +362,14 @@ private:
     std::unique_ptr<Drive> drive_;
 };
 
-bool canEditStage(const World& world, const std::string& file) {
-    return &world == &rolling::world() && !contains(world.info().levelSuffixes, suffixOf(file));
+bool fitsStageEditor(const std::string& text) {
+    try {
+        const TomlNode document = TomlNode::parse(text, "");
+        readStageSpec(document, allParameters());
+        return document.find("variable") == nullptr;
+    } catch (const InputError&) {
+        return false;
+    }
 }
 
 void openStageEditor(QWidget& parent, const std::string& name, FileMap builtIn, EditorHost host) {

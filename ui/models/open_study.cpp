@@ -186,23 +186,31 @@ void OpenStudy::poll() {
 }
 
 void OpenStudy::refresh() {
-    const auto read = [path = path(), earlier = table()](const std::stop_token& /*stop*/) {
+    const auto catchUp = [path = path(), earlier = table()](const std::stop_token& /*stop*/) {
         auto grown = std::make_shared<RunTable>(*earlier);
         StudyReader(path).readNewRuns(*grown);
-        return grown;
+        return std::pair(grown, StudyReader(path).notes());
     };
-    const auto take = [this](std::shared_ptr<const RunTable> grown) {
-        if (grown->size() > table()->size()) {
-            contents_.table = std::move(grown);
-            // Each refresh copies the table, so a large one is refreshed less often.
-            polling_.setInterval(400 + static_cast<int>(table()->size() / 200));
-            if (complete()) {
-                polling_.stop();
+    const auto take =
+        [this](std::pair<std::shared_ptr<const RunTable>, std::map<std::int64_t, RunNote>> read) {
+            auto& [grown, stored] = read;
+            // A reused run brings its note. Any that was made here is newer.
+            const std::size_t known = contents_.notes.size();
+            contents_.notes.merge(stored);
+            if (contents_.notes.size() > known) {
+                emit notesChanged();
             }
-            emit runsChanged();
-        }
-    };
-    reading_.start(read, take, Job::Earlier::Finishes);
+            if (grown->size() > table()->size()) {
+                contents_.table = std::move(grown);
+                // Each refresh copies the table, so a large one is refreshed less often.
+                polling_.setInterval(400 + static_cast<int>(table()->size() / 200));
+                if (complete()) {
+                    polling_.stop();
+                }
+                emit runsChanged();
+            }
+        };
+    reading_.start(catchUp, take, Job::Earlier::Finishes);
 }
 
 } // namespace tiltlab::ui

@@ -1,5 +1,6 @@
 #include "ui/models/replay_controller.h"
 
+#include "core/experiment/variable_stage.h"
 #include "ui/base/strings.h"
 
 namespace tiltlab::ui {
@@ -54,8 +55,12 @@ void ReplayController::loadSelection() {
                 continue;
             }
             Replay replay = replayer->replay(study, id.run);
+            const LoadedStage loaded = replayer->stage(study, stage);
             if (runs.empty()) {
-                lead = {id, stage, replayer->stage(study, stage), replay.spec, replay.row};
+                lead = {id, stage, loaded, replay.spec, replay.row};
+            } else if (variablesIn(replay.spec.settings) != variablesIn(lead.spec.settings)) {
+                ++elsewhere;
+                continue;
             }
             lead.notice = lead.notice.isEmpty() ? qs(replay.mismatch + replay.remark) : lead.notice;
             runs.push_back(
@@ -63,9 +68,9 @@ void ReplayController::loadSelection() {
                  std::move(replay.recording)});
         }
         if (elsewhere > 0) {
-            lead.notice =
-                (lead.notice + " " + tr("Selected runs on other stages are left out (%1).").arg(elsewhere))
-                    .trimmed();
+            lead.notice = (lead.notice + " " +
+                           tr("Selected runs on other stages or variants are left out (%1).").arg(elsewhere))
+                              .trimmed();
         }
         return Loaded{lead, std::make_shared<ReplaySet>(std::move(runs))};
     };
@@ -85,7 +90,13 @@ void ReplayController::tryOut(const std::string& stageName, const LoadedStage& s
     const auto run = [=](const std::stop_token& /*stop*/) {
         std::vector<RunReplay> runs(1);
         const RunResult result = simulate(*stage.stage, spec, &runs.front().recording);
-        LeadRun lead{{}, stageName, stage, spec, {{column::outcome, result.outcome}}, qs(result.remark)};
+        LeadRun lead{{},
+                     stageName,
+                     stage,
+                     spec,
+                     {{column::outcome, result.outcome}},
+                     qs(result.remark),
+                     stage.stage->variant(spec.settings)};
         lead.values.insert(result.metrics.begin(), result.metrics.end());
         return Loaded{lead, std::make_shared<ReplaySet>(std::move(runs))};
     };

@@ -14,6 +14,7 @@ struct LeadRun {
     RunSpec spec;
     Settings values; ///< its outcome, its metrics and, of a stored run, the rest of its row
     QString notice;  ///< what the user must know of what is shown
+    std::shared_ptr<const Stage> variant; ///< of a trial's stage
 };
 
 class ReplayController : public QObject {

@@ -45,10 +45,13 @@ void Sweeper::forget(const QString& study) {
 }
 
 void Sweeper::start(Planner planner) {
-    prepare([planner = std::move(planner)] {
+    for (const std::unique_ptr<OpenStudy>& study : workspace_.studies()) {
+        study->storeNotes(); // so that they come along
+    }
+    prepare([planner = std::move(planner), earlier = workspace_.simulatedStudies()] {
         Plan plan = planner();
         const Path path = newStudyPath(plan.experiment().name);
-        Sweep sweep(std::move(plan), {path});
+        Sweep sweep(std::move(plan), {.study = path, .reuse = earlier});
         sweep.open();
         return Prepared{std::move(sweep), StudyContents::read(path)};
     });

@@ -27,7 +27,8 @@ public:
     static QStringList unfinished();
     static void forget(const QString& study);
 
-    /// Makes a new study and sweeps it. `planner` runs on another thread.
+    /// Makes a new study and sweeps it, with the runs that the open ones hold. `planner` runs on another
+    /// thread.
     void start(Planner planner);
     void resume(const Path& study);
     void setPaused(bool paused);

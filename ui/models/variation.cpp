@@ -1,5 +1,6 @@
 #include "ui/models/variation.h"
 
+#include "core/base/pattern.h"
 #include "core/charts/slots.h"
 #include "ui/base/strings.h"
 
@@ -121,6 +122,27 @@ std::vector<Value> parseList(const std::string& text, ValueType type) {
         values.push_back(parseValue(item.toStdString(), type));
     }
     return values;
+}
+
+Axis parseAxis(const std::string& parameter, const std::string& text) {
+    const std::optional<Names> parts = groupsIn(text, R"((\S+)\s+to\s+(\S+)(?:\s+by\s+(\S+))?)");
+    if (!parts) {
+        return {parameter, parseList(text, ValueType::Number)};
+    }
+    const auto number = [&](std::size_t part) {
+        return parts->at(part).empty() ? 1 : parseNumber(parts->at(part)).value_or(NAN);
+    };
+    return {parameter, Range{number(0), number(1), number(2)}};
+}
+
+std::string valuesText(const Axis& axis) {
+    if (const auto* range = std::get_if<Range>(&axis.values)) {
+        return toText(range->from) + " to " + toText(range->to) +
+               (range->step == 1 ? "" : " by " + toText(range->step));
+    }
+    Names texts;
+    std::ranges::transform(std::get<std::vector<Value>>(axis.values), std::back_inserter(texts), toText);
+    return joined(texts);
 }
 
 std::string freeLabel(const Experiment& experiment, const std::string& kind) {

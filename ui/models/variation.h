@@ -30,6 +30,10 @@ Axis& axisOf(AgentSetup& agent, const std::string& parameter);
 /// Values typed with commas, semicolons or spaces between.
 std::vector<Value> parseList(const std::string& text, ValueType type);
 
+/// Numbers as a list, or as a range such as "101 to 130" or "1 to 2 by 0.5".
+Axis parseAxis(const std::string& parameter, const std::string& text);
+std::string valuesText(const Axis& axis);
+
 /// A label that no agent of the experiment has; empty if the kind's name is free.
 std::string freeLabel(const Experiment& experiment, const std::string& kind);
 

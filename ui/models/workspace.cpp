@@ -99,6 +99,17 @@ void Workspace::close(OpenStudy& study) {
     show(rest.empty() && !studies_.empty() ? std::vector{studies_.back().get()} : rest);
 }
 
+std::vector<Path> Workspace::simulatedStudies() const {
+    std::vector<Path> paths;
+    for (const std::unique_ptr<OpenStudy>& study : studies_) {
+        if (std::error_code error;
+            !study->table()->schema().imported() && std::filesystem::exists(study->path(), error)) {
+            paths.push_back(study->path());
+        }
+    }
+    return paths;
+}
+
 bool Workspace::isShown(const OpenStudy& study) const {
     return std::ranges::find(shown_, &study) != shown_.end();
 }

@@ -39,6 +39,8 @@ public:
     OpenStudy& add(StudyContents contents);
     void close(OpenStudy& study);
     const std::vector<std::unique_ptr<OpenStudy>>& studies() const { return studies_; }
+    /// The open ones that were not imported, and are still there.
+    std::vector<Path> simulatedStudies() const;
     bool isShown(const OpenStudy& study) const;
     void setShown(OpenStudy& study, bool shown);
 

@@ -34,6 +34,8 @@ FileCommands::FileCommands(Models& models, QWidget& window) : models_(models), w
     connect(&models.workspace, &Workspace::opened, this, remember);
     connect(&models.sweeper, &Sweeper::resumed, this,
             [this](const Path& study) { loadExperimentOf(study, true); });
+    connect(&texts_, &TextCommands::stageMade, this,
+            [this](const Path& file) { emit stagesOpened({{file.string()}}); });
     for (const Job* job : {&exporting_, &reporting_}) {
         connect(job, &Job::failed, this, [this](const QString& message) { showError(&window_, message); });
     }
@@ -70,7 +72,7 @@ void FileCommands::open(const QStringList& files, std::optional<std::int64_t> ru
 
 void FileCommands::askToOpen() {
     open(askForFiles(&window_, tr("Open"),
-                     {tr("Studies, experiments, stages and meshes (*.tiltlab *.toml *.sol *%1)")
+                     {tr("Studies, experiments, stages and meshes (*.tiltlab *.toml *.lua *.sol *%1)")
                           .arg(qs(joined(models_.document.worlds().front()->info().meshSuffixes, " *"))),
                       tr("All files (*)")}));
 }
@@ -125,9 +127,15 @@ void FileCommands::openExperiment(const std::string& name) {
 
 void FileCommands::editStage(const std::string& name) {
     attempt(&window_, [&] {
-        const bool builtIn = contains(builtInStages(), name);
-        const std::shared_ptr<const StageFiles> source =
-            builtIn ? loadStage(name, models_.document.worlds()).source : nullptr;
+        const std::shared_ptr<const StageFiles> source = models_.document.copyOfStage(name);
+        const bool builtIn = source != nullptr;
+        if (const std::string suffix = suffixOf(builtIn ? source->entry : name);
+            suffix == ".lua" ||
+            (suffix == ".toml" &&
+             !fitsStageEditor(builtIn ? source->files.at(source->entry) : FileSource("").read(name)))) {
+            texts_.editStage(name);
+            return;
+        }
         const auto saved = [this](const Path& file) {
             if (const std::vector<StageChoice>& stages = models_.document.experiment().stages;
                 std::ranges::count(stages, file.string(), &StageChoice::file) == 0) {
@@ -141,7 +149,7 @@ void FileCommands::editStage(const std::string& name) {
                  return askWhereToSave(parent, tr("Save Stage"), suggested, {tr("Stages (*.toml)")});
              },
              [](QWidget* parent) { return askForFiles(parent, tr("Add Meshes"), {tr("All files (*)")}); },
-             saved});
+             saved, [this](const Path& file) { texts_.editStage(file.string()); }});
     });
 }
 
@@ -205,13 +213,8 @@ bool FileCommands::saveExperimentTo(const Path& file) {
 }
 
 bool FileCommands::mayDiscardEdits() {
-    if (models_.document.undoStack().isClean()) {
-        return true;
-    }
-    const auto answer = QMessageBox::question(
-        &window_, tr("Unsaved Experiment"), tr("The experiment has changes that are not saved. Save them?"),
-        QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
-    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && saveExperiment());
+    return models_.document.undoStack().isClean() ||
+           mayLoseChanges(&window_, tr("The experiment"), [this] { return saveExperiment(); });
 }
 
 void FileCommands::saveStudyAs() {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ui/models/models.h"
+#include "ui/panels/text_commands.h"
 
 class QMenu;
 
@@ -21,8 +22,10 @@ public:
     void listRecent(QMenu& menu);
     void listExamples(QMenu& menu);
 
-    /// A built-in stage, a stage file or a mesh; without one, a new stage.
+    /// A built-in stage, a stage file or a mesh; without one, a new stage. What the stage editor cannot show
+    /// opens as text.
     void editStage(const std::string& name = {});
+    void editScript(const std::string& name) { texts_.editScript(name); }
 
     void newExperiment();
     void editExperimentOf(const Path& study);
@@ -51,6 +54,7 @@ private:
 
     Models& models_;
     QWidget& window_;
+    TextCommands texts_{models_, window_};
     Job loading_;
     Job exporting_{tr("Exporting runs")};
     Job reporting_{tr("Making the report")};

@@ -59,6 +59,7 @@ MainWindow::MainWindow(Models& models)
     connect(&models.workspace, &Workspace::failed, this, report);
     connect(&models.sweeper, &Sweeper::failed, this, report);
     connect(experiment_, &ExperimentPanel::editorWanted, &files_, &FileCommands::editStage);
+    connect(experiment_, &ExperimentPanel::scriptEditorWanted, &files_, &FileCommands::editScript);
     connect(&files_, &FileCommands::stagesOpened, experiment_, &ExperimentPanel::addStages);
     connect(&models.workspace, &Workspace::snapshotChanged, this, &MainWindow::followStudies);
     connect(&models.document, &ExperimentDocument::fileChanged, this, &MainWindow::followStudies);

@@ -167,7 +167,7 @@ void SeriesView::paintValues(QPainter& painter, std::size_t strip) const {
             static_cast<qreal>(fontMetrics().height())};
 
     for (auto series = strips_[strip].rbegin(); series != strips_[strip].rend(); ++series) {
-        const auto& [group, name, unit, colour, values] = **series;
+        const auto& [group, name, unit, colour, values, leadsOn] = **series;
         const float value = values[std::min<std::size_t>(playback.frame(), values.size() - 1)];
         const QString number = std::isnan(value)
                                    ? QString("–")

@@ -60,7 +60,7 @@ double stoppingDistance(const Observation& obs, const BallParams& params) {
 } // namespace
 
 Parameters adaptiveHeuristicParameters() {
-    return {edgeDistance, stuckRadius, stuckSeconds, visitCell};
+    return grouped("Heuristics", {edgeDistance, stuckRadius, stuckSeconds, visitCell});
 }
 
 UnstickHeuristic::UnstickHeuristic(const AgentContext& context)

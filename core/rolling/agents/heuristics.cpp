@@ -93,7 +93,7 @@ std::optional<std::size_t> middleOfMostGround(std::span<const std::uint8_t> grou
 }
 
 Parameters ProbeRing::parameters() {
-    return {probeCount, probeRadius, probeAbove, probeBelow};
+    return grouped("Probes", {probeCount, probeRadius, probeAbove, probeBelow});
 }
 
 ProbeRing::ProbeRing(Reference reference, const Settings& settings)

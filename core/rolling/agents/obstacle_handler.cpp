@@ -87,7 +87,7 @@ bool liesAhead(const paths::DynamicObstacle& obstacle, const Observation& obs,
 } // namespace
 
 Parameters ObstacleHandler::parameters() {
-    return {timeWeight, damageWeight, closeDoors, defend};
+    return grouped("Obstacles", {timeWeight, damageWeight, closeDoors, defend});
 }
 
 ObstacleHandler::ObstacleHandler(const Settings& settings)

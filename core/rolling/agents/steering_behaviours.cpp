@@ -48,8 +48,8 @@ const Parameter separationRadius{.name = "separation_radius",
 } // namespace
 
 Parameters SteeringBehaviours::parameters() {
-    Parameters all{cruisingSpeed, wanderJitter, whiskerLength,   cornerEscape,
-                   edgeRoom,      falloff,      separationRadius};
+    Parameters all = grouped("Steering", {cruisingSpeed, wanderJitter, whiskerLength, cornerEscape, edgeRoom,
+                                          falloff, separationRadius});
     addNew(all, Planner::pathParameters());
     return all;
 }

@@ -61,11 +61,11 @@ Parameters parametersOfTrials() {
 } // namespace
 
 Parameters NavContext::pathParameters() {
-    return {leastClearance, margin};
+    return grouped("Route", {leastClearance, margin});
 }
 
 Parameters NavContext::speedParameters() {
-    return {effort, topSpeed, edgeSpeed};
+    return grouped("Speed along the route", {effort, topSpeed, edgeSpeed});
 }
 
 NavContext::NavContext(const StageAssets& assets, std::shared_ptr<const Settings> settings)

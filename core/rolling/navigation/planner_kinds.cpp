@@ -34,7 +34,7 @@ const Parameter plannerName{.name = "planner",
 } // namespace
 
 Parameters Planner::pathParameters() {
-    Parameters all{plannerName};
+    Parameters all = grouped("Route", {plannerName});
     addNew(all, NavContext::pathParameters());
     return all;
 }
@@ -42,7 +42,7 @@ Parameters Planner::pathParameters() {
 Parameters Planner::parameters() {
     Parameters all = pathParameters();
     addNew(all, NavContext::speedParameters());
-    addNew(all, SamplingParameters::declarations());
+    addNew(all, grouped("Sampling planners", SamplingParameters::declarations()));
     return all;
 }
 

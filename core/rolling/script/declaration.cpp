@@ -7,7 +7,7 @@
 namespace tiltlab::rolling {
 namespace {
 
-constexpr std::size_t mostParameters = 100;
+constexpr std::size_t mostOfAKind = 100;
 constexpr double widest = 1e6;
 
 /// The parameters and columns of the first release. It must never grow, since a script may already have any
@@ -26,12 +26,15 @@ constexpr std::string_view takenNames =
     "study thrust thrust_seconds tilt tilt_smoothing time_to_catch top_speed tree_size visit_cell "
     "wander_jitter whisker_length worst_idleness ";
 
-void checkKeys(lua_State* lua) {
-    const Names known{"name", "default", "min", "max", "integer", "choices", "unit", "help"};
+/// `example` is a whole call.
+void checkKeys(lua_State* lua, const Names& known, std::string_view example) {
+    if (!lua_istable(lua, 1)) {
+        fail(lua, fmt::format("write {}", example));
+    }
     std::set<std::string> keys;
     for (lua_pushnil(lua); lua_next(lua, 1) != 0; lua_pop(lua, 1)) {
         if (lua_type(lua, -2) != LUA_TSTRING) {
-            fail(lua, R"(every value needs its key, as in parameter { name = "w4", default = 0.2 })");
+            fail(lua, fmt::format("every value needs its key, as in {}", example));
         }
         keys.insert(checkText(lua, -2, 40));
     }
@@ -42,21 +45,23 @@ void checkKeys(lua_State* lua) {
     }
 }
 
-void checkName(lua_State* lua, const std::string& name, const Parameters& earlier) {
+/// `what` is "parameter", "variable" or "metric".
+void checkName(lua_State* lua, const std::string& name, std::string_view what, const Names& earlier) {
     if (name.empty() || name.size() > 40 || name.front() < 'a' ||
         name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") != std::string::npos) {
-        fail(lua, fmt::format("a parameter's name is a small letter and then up to 39 small letters, digits "
+        fail(lua, fmt::format("a {}'s name is a small letter and then up to 39 small letters, digits "
                               "and _, not '{}'",
-                              name));
+                              what, name));
     }
-    if (takenNames.find(" " + name + " ") != std::string_view::npos) {
+    // A variable's column has a prefix.
+    if (what != "variable" && takenNames.find(" " + name + " ") != std::string_view::npos) {
         fail(lua, fmt::format("Tiltlab already uses the name '{}'; choose another", name));
     }
-    if (findNamed(earlier, name) != nullptr) {
-        fail(lua, fmt::format("the parameter '{}' is declared twice", name));
+    if (contains(earlier, name)) {
+        fail(lua, fmt::format("the {} '{}' is declared twice", what, name));
     }
-    if (earlier.size() == mostParameters) {
-        fail(lua, "the script has more than the limit of " + counted(mostParameters, "parameter"));
+    if (earlier.size() == mostOfAKind) {
+        fail(lua, "the script has more than the limit of " + counted(mostOfAKind, what));
     }
 }
 
@@ -77,27 +82,37 @@ bool has(lua_State* lua, const char* key, int type) {
     return found == type;
 }
 
-} // namespace
+std::string textAt(lua_State* lua, const char* key) {
+    return has(lua, key, LUA_TSTRING) ? checkText(lua, -1, 200) : "";
+}
 
-Parameter readDeclaration(lua_State* lua, const Parameters& earlier) {
-    if (!lua_istable(lua, 1)) {
-        fail(lua, R"(write parameter { name = "w4", default = 0.2, min = 0, max = 1 })");
-    }
-    checkKeys(lua);
-    const auto text = [lua](const char* key) {
-        return has(lua, key, LUA_TSTRING) ? checkText(lua, -1, 200) : "";
-    };
+bool flagAt(lua_State* lua, const char* key) {
+    return has(lua, key, LUA_TBOOLEAN) && lua_toboolean(lua, -1) != 0;
+}
+
+/// The place of a key's value among some choices, of which the first is the default.
+std::size_t choiceAt(lua_State* lua, const char* key, const Names& choices) {
+    const Parameter rule{
+        .name = key, .type = ValueType::Text, .byDefault = choices.front(), .choices = choices};
+    const Settings given = has(lua, key, LUA_TSTRING) ? Settings{{key, textAt(lua, key)}} : Settings();
+    rule.check(rule.in(given), {});
+    return rule.choice(given);
+}
+
+Parameter readDeclaration(lua_State* lua, std::string_view what, const Parameters& earlier) {
+    checkKeys(lua, {"name", "default", "min", "max", "integer", "choices", "unit", "help"},
+              fmt::format(R"({} {{ name = "w4", default = 0.2, min = 0, max = 1 }})", what));
+    const auto text = [lua](const char* key) { return textAt(lua, key); };
     Parameter declared{.name = text("name"),
                        .min = has(lua, "min", LUA_TNUMBER) ? checkFinite(lua, -1) : -widest,
                        .max = has(lua, "max", LUA_TNUMBER) ? checkFinite(lua, -1) : widest,
                        .unit = text("unit"),
                        .help = text("help")};
-    checkName(lua, declared.name, earlier);
+    checkName(lua, declared.name, what, namesOf(earlier));
     switch (pushField(lua, "default")) {
     case LUA_TNUMBER:
         declared.byDefault = checkFinite(lua, -1);
-        declared.type = has(lua, "integer", LUA_TBOOLEAN) && lua_toboolean(lua, -1) != 0 ? ValueType::Integer
-                                                                                         : ValueType::Number;
+        declared.type = flagAt(lua, "integer") ? ValueType::Integer : ValueType::Number;
         break;
     case LUA_TBOOLEAN:
         declared.byDefault = lua_toboolean(lua, -1) != 0;
@@ -108,7 +123,7 @@ Parameter readDeclaration(lua_State* lua, const Parameters& earlier) {
         declared.type = ValueType::Text;
         break;
     default:
-        fail(lua, fmt::format("the parameter '{}' needs a default: a number, a boolean or a string",
+        fail(lua, fmt::format("the {} '{}' needs a default: a number, a boolean or a string", what,
                               declared.name));
     }
     if (has(lua, "choices", LUA_TTABLE)) {
@@ -121,6 +136,30 @@ Parameter readDeclaration(lua_State* lua, const Parameters& earlier) {
     }
     declared.check(declared.byDefault, {});
     return declared;
+}
+
+} // namespace
+
+Parameter readParameterDeclaration(lua_State* lua, const Parameters& earlier) {
+    return readDeclaration(lua, "parameter", earlier);
+}
+
+Parameter readVariableDeclaration(lua_State* lua, const Parameters& earlier) {
+    return readDeclaration(lua, "variable", earlier);
+}
+
+MetricDeclaration readMetricDeclaration(lua_State* lua, const Names& earlier) {
+    checkKeys(lua, {"name", "unit", "better", "reduce", "only_on_success", "help"},
+              R"(metric { name = "near_edge", unit = "s", better = "lower", reduce = "sum" })");
+    const Column column{.name = textAt(lua, "name"),
+                        .unit = textAt(lua, "unit"),
+                        .help = textAt(lua, "help"),
+                        .better =
+                            static_cast<Better>(choiceAt(lua, "better", {"neither", "lower", "higher"})),
+                        .onlyOnSuccess = flagAt(lua, "only_on_success"),
+                        .headline = true};
+    checkName(lua, column.name, "metric", earlier);
+    return {column, static_cast<Reduction>(choiceAt(lua, "reduce", {"sum", "mean", "min", "max", "last"}))};
 }
 
 } // namespace tiltlab::rolling

@@ -3,8 +3,6 @@
 #include "core/rolling/agents/adaptive_heuristics.h"
 #include "core/rolling/agents/steering_behaviours.h"
 #include "core/rolling/navigation/local_controller.h"
-#include "core/rolling/script/declaration.h"
-#include "core/rolling/script/script_file.h"
 #include "core/rolling/simulation/ball_setup.h"
 #include "core/rolling/stage/parameters.h"
 
@@ -36,14 +34,15 @@ constexpr auto fields = std::to_array<BallField>({
     {"frame", [](lua_State* lua, const Observation& obs) { lua_pushinteger(lua, obs.frame); }},
 });
 
-void pushValue(lua_State* lua, const Value& value) {
-    if (const auto* number = std::get_if<double>(&value)) {
-        lua_pushnumber(lua, *number);
-    } else if (const auto* flag = std::get_if<bool>(&value)) {
-        lua_pushboolean(lua, static_cast<int>(*flag));
-    } else {
-        lua_pushstring(lua, toText(value).c_str());
+/// Whether the name stands anywhere in the script before one of these letters.
+bool isFollowedBy(std::string_view script, std::string_view name, std::string_view letters) {
+    for (std::size_t at = script.find(name); at != std::string_view::npos; at = script.find(name, at + 1)) {
+        const std::size_t next = script.find_first_not_of(" \t\r\n", at + name.size());
+        if (next != std::string_view::npos && letters.find(script[next]) != std::string_view::npos) {
+            return true;
+        }
     }
+    return false;
 }
 
 void pushNeighbour(lua_State* lua, const Neighbour& other) {
@@ -79,8 +78,11 @@ struct Library::Senses {
     std::size_t drawn = 0; ///< items, in replay
 };
 
-Library::Library(Sandbox& sandbox, const AgentContext* context)
-    : sandbox_(sandbox), senses_(context != nullptr ? std::make_unique<Senses>(*context) : nullptr) {
+Library::Library(Sandbox& sandbox, ScriptRole role, const AgentContext* context)
+    : sandbox_(sandbox),
+      function_(role == ScriptRole::Agent ? "control" : "measure"),
+      isAgent_(role == ScriptRole::Agent),
+      senses_(context != nullptr ? std::make_unique<Senses>(*context) : nullptr) {
     if (context != nullptr) {
         values_ = context->settings();
         for (const Parameter& own : context->file->parameters) {
@@ -94,6 +96,7 @@ Library::Library(Sandbox& sandbox, const AgentContext* context)
     sandbox_.enter([this](lua_State* lua) {
         lua_ = lua;
         defineValues();
+        defineMetrics();
         defineProbes();
         defineHeuristics();
         defineSteering();
@@ -105,26 +108,52 @@ Library::~Library() = default;
 
 void Library::load(std::string_view script) {
     sandbox_.enter([&](lua_State* lua) {
+        leaveOwnNamesToScript(script);
         sandbox_.run(script);
-        if (lua_getglobal(lua, "control") != LUA_TFUNCTION) {
-            fail(lua, "the script needs a function control(ball), which is not local");
+        if (lua_getglobal(lua, function_) != LUA_TFUNCTION) {
+            fail(lua, fmt::format("the script needs a function {}(ball), which is not local", function_));
         }
         lua_Debug where{};
         lua_getinfo(lua, ">S", &where);
-        controlLine_ = std::max(where.linedefined, 0);
+        functionLine_ = std::max(where.linedefined, 0);
     });
 }
 
-Control Library::control(const Observation& obs) {
+/// A script from before a call was added may count on its name being nil, as in `metric = metric or 0`.
+void Library::leaveOwnNamesToScript(std::string_view script) {
+    for (const char* name : {"metric", "ground_at"}) {
+        if (isFollowedBy(script, name, "=") && !isFollowedBy(script, name, "({")) {
+            lua_pushnil(lua_);
+            lua_setglobal(lua_, name);
+        }
+    }
+}
+
+std::vector<Column> Library::metrics() const {
+    std::vector<Column> columns;
+    std::ranges::transform(metrics_, std::back_inserter(columns), &OwnMetric::column);
+    return columns;
+}
+
+void Library::measure(Metrics& metrics) const {
+    for (const OwnMetric& metric : metrics_) {
+        metrics[metric.column().name] = metric.result();
+    }
+}
+
+Control Library::call(const Observation& obs) {
     obs_ = &obs;
     senses_->unstick.observe(obs);
     senses_->explore.observe(obs);
     Control control;
     try {
         sandbox_.enter([&](lua_State* lua) {
-            lua_getglobal(lua, "control");
+            lua_getglobal(lua, function_);
             lua_rawgetp(lua, LUA_REGISTRYINDEX, &ballKey);
             lua_call(lua, 1, 2);
+            if (!isAgent_) {
+                return;
+            }
             if (!lua_istable(lua, 1)) {
                 fail(lua, "control must return a vector, such as vec(0, 1)");
             }
@@ -132,7 +161,7 @@ Control Library::control(const Observation& obs) {
             control.lift = lua_type(lua, 2) == LUA_TNUMBER ? checkFinite(lua, 2) : lua_toboolean(lua, 2);
         });
     } catch (ScriptError& error) {
-        error.line = error.line > 0 ? error.line : controlLine_;
+        error.line = error.line > 0 ? error.line : functionLine_;
         throw;
     }
     return control;
@@ -141,7 +170,7 @@ Control Library::control(const Observation& obs) {
 void Library::define(const char* name, int cost, Sandbox::Function function) {
     sandbox_.push(cost, [this, name, call = std::move(function)](lua_State* lua) {
         if (obs_ == nullptr) {
-            fail(lua, fmt::format("{} can be called only while control runs", name));
+            fail(lua, fmt::format("{} can be called only while {} runs", name, function_));
         }
         return call(lua);
     });
@@ -169,9 +198,9 @@ void Library::defineReader(const char* name, Sandbox::Function read) {
 void Library::defineValues() {
     sandbox_.push(1000, [this](lua_State* lua) {
         if (obs_ != nullptr) {
-            fail(lua, "parameters are declared outside control");
+            fail(lua, fmt::format("parameters are declared outside {}", function_));
         }
-        const Parameter declared = readDeclaration(lua, declared_);
+        const Parameter declared = readParameterDeclaration(lua, declared_);
         declared_.push_back(declared);
         pushValue(lua, values_.try_emplace(declared.name, declared.byDefault).first->second);
         return 1;
@@ -205,7 +234,35 @@ void Library::defineValues() {
     lua_rawsetp(lua_, LUA_REGISTRYINDEX, &ballKey);
 }
 
+void Library::defineMetrics() {
+    sandbox_.push(1000, [this](lua_State* lua) {
+        if (obs_ != nullptr) {
+            fail(lua, fmt::format("metrics are declared outside {}", function_));
+        }
+        const std::size_t index = metrics_.size();
+        metrics_.emplace_back(readMetricDeclaration(lua, namesOf(metrics())));
+        sandbox_.push(5, [this, index](lua_State* state) {
+            const double value = lua_isboolean(state, 1) ? lua_toboolean(state, 1) : checkFinite(state, 1);
+            OwnMetric& metric = metrics_[index];
+            metric.add(value);
+            if (obs_ != nullptr && obs_->recording != nullptr) {
+                const Column& column = metric.column();
+                obs_->recording->log({column.name, column.name, column.unit, static_cast<int>(index)}, value);
+            }
+            return 0;
+        });
+        return 1;
+    });
+    lua_setglobal(lua_, "metric");
+}
+
 void Library::defineProbes() {
+    define("ground_at", 10, [this](lua_State* lua) {
+        const Vec2 offset = checkVector(lua, 1);
+        lua_pushboolean(
+            lua, static_cast<int>(obs_->hasGroundAt(offset, offset.norm(), senses_->own.params().radius)));
+        return 1;
+    });
     define("probe", 10, [this](lua_State* lua) {
         lua_pushboolean(lua, static_cast<int>(senses_->byControl.probe(*obs_, checkVector(lua, 1))));
         return 1;

@@ -116,6 +116,16 @@ Vec2 checkVector(lua_State* lua, int index) {
     return {finite(lua, vector.x()), finite(lua, vector.y())};
 }
 
+void pushValue(lua_State* lua, const Value& value) {
+    if (const auto* number = std::get_if<double>(&value)) {
+        lua_pushnumber(lua, *number);
+    } else if (const auto* flag = std::get_if<bool>(&value)) {
+        lua_pushboolean(lua, static_cast<int>(*flag));
+    } else {
+        lua_pushstring(lua, toText(value).c_str());
+    }
+}
+
 double checkFinite(lua_State* lua, int index) {
     return finite(lua, luaL_checknumber(lua, index));
 }

@@ -17,6 +17,7 @@ namespace {
 
 constexpr std::string_view scriptChunk = "=script";
 constexpr std::string_view preludeChunk = "=prelude";
+constexpr char seedingKey = 0;   // its address is the key of Lua's own math.randomseed, in the registry
 constexpr int countEvery = 1000; // instructions
 
 /// `mode` is "t" for text, and "b" for bytecode, which only the prelude may be.
@@ -114,6 +115,9 @@ Sandbox::Sandbox(std::uint64_t seed, std::size_t scriptsInRun, int simulationVer
             luaL_requiref(lua, library.name, library.func, 1);
         }
         lua_register(lua, "tostring", pushWords);
+        lua_getglobal(lua, LUA_MATHLIBNAME);
+        lua_getfield(lua, -1, "randomseed");
+        lua_rawsetp(lua, LUA_REGISTRYINDEX, &seedingKey);
         // In a state of its own, so that the first run's is like any other's.
         static const std::string bytecode = compilePrelude(
             std::unique_ptr<lua_State, decltype(&lua_close)>(luaL_newstate(), lua_close).get());
@@ -252,7 +256,20 @@ void Sandbox::enter(const std::function<void(lua_State*)>& work) {
     throw errorOf(message, line_);
 }
 
-void Sandbox::run(std::string_view script) {
+void Sandbox::allowSeeding() {
+    lua_getglobal(lua_, LUA_MATHLIBNAME);
+    push(1, [](lua_State* lua) {
+        const lua_Integer seed = luaL_checkinteger(lua, 1); // without one, Lua would ask the clock
+        lua_rawgetp(lua, LUA_REGISTRYINDEX, &seedingKey);
+        lua_pushinteger(lua, seed);
+        lua_call(lua, 1, 0);
+        return 0;
+    });
+    lua_setfield(lua_, -2, "randomseed");
+    lua_pop(lua_, 1);
+}
+
+void Sandbox::run(std::string_view script, int results) {
     // In pieces, since the time to compile some texts grows with the square of their length.
     const auto read = [](lua_State* lua, void* source, std::size_t* size) {
         constexpr std::size_t pieceBytes = 1000;
@@ -267,7 +284,7 @@ void Sandbox::run(std::string_view script) {
     if (lua_load(lua_, read, &script, std::string(scriptChunk).c_str(), "t") != LUA_OK) {
         lua_error(lua_);
     }
-    lua_call(lua_, 0, 0);
+    lua_call(lua_, 0, results);
 }
 
 void Sandbox::push(int cost, Function function) {

@@ -45,7 +45,10 @@ public:
     void enter(const std::function<void(lua_State*)>& work);
 
     // Call these within `enter`.
-    void run(std::string_view script);
+    /// Leaves so many of its results on the stack.
+    void run(std::string_view script, int results = 0);
+    /// Gives the script `math.randomseed`, for a whole number.
+    void allowSeeding();
     /// A call counts as `cost` instructions.
     void push(int cost, Function function);
     void spend(std::int64_t instructions);

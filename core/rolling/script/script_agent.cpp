@@ -1,7 +1,7 @@
 #include "core/rolling/script/script_agent.h"
 
 #include "core/base/random.h"
-#include "core/rolling/script/library.h"
+#include "core/rolling/script/running_script.h"
 #include "core/rolling/script/script_file.h"
 
 #include <utility>
@@ -18,32 +18,16 @@ std::size_t scriptsOn(const StageLayout& layout) {
     return count;
 }
 
-/// A Lua state cannot be copied, so a run with a script cannot be saved.
 class Script : public Agent {
 public:
     explicit Script(const AgentContext& context)
-        : file_(context.file),
-          sandbox_(RandomStream(context.seed, "script")(), scriptsOn(context.assets.layout),
-                   context.assets.layout.simulationVersion),
-          library_(sandbox_, &context) {}
+        : script_(context, ScriptRole::Agent, scriptsOn(context.assets.layout)) {}
 
-    Control control(const Observation& seen) override {
-        try {
-            if (!std::exchange(loaded_, true)) {
-                library_.load(file_->text);
-            }
-            return library_.control(seen);
-        } catch (const ScriptError& error) {
-            throw AgentAbort(AgentAbort::error,
-                             located({Path(file_->name).filename().string(), error.line}, error.what()));
-        }
-    }
+    Control control(const Observation& obs) override { return script_.call(obs); }
+    void measure(Metrics& metrics) const override { script_.measure(metrics); }
 
 private:
-    std::shared_ptr<const AgentFile> file_;
-    Sandbox sandbox_;
-    Library library_;
-    bool loaded_ = false;
+    RunningScript script_;
 };
 
 } // namespace
@@ -53,7 +37,9 @@ AgentKind scriptAgent() {
             [](const AgentContext& context) { return std::make_unique<Script>(context); },
             {},
             {AgentAbort::error},
-            loadScript};
+            [](const std::string& name, const std::string& text) {
+                return loadScript(name, text, ScriptRole::Agent);
+            }};
 }
 
 } // namespace tiltlab::rolling

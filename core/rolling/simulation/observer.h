@@ -8,6 +8,7 @@
 namespace tiltlab::rolling {
 
 class Simulation;
+struct Control;
 
 /// Is told of all that happens, just after it has. It cannot change the run.
 class Observer {
@@ -20,8 +21,9 @@ public:
         return nobody;
     }
 
-    /// The controls are set, and the player's `stick` has its noise. What follows belongs to the next frame.
-    virtual void steered(const Simulation& /*simulation*/, const Vec2& /*stick*/) {}
+    /// The controls are set, and the player's `control` has its noise. What follows belongs to the next
+    /// frame.
+    virtual void steered(const Simulation& /*simulation*/, const Control& /*control*/) {}
     /// A frame is complete. The first call is for frame 0, before any step.
     virtual void frameEnded(const Simulation& /*simulation*/) {}
 

@@ -52,7 +52,7 @@ std::vector<Column> runMetrics() {
 
 } // namespace
 
-Measures commonMeasures() {
+ResultColumns commonResultColumns() {
     return {runMetrics(),
             {{outcome::goal, true}, {outcome::fallOut}, {outcome::timeout}},
             {"completed", "frames", "closest", "final_distance"}};

@@ -24,7 +24,7 @@ struct Ending {
 };
 
 /// The metrics, outcomes and ranking that every run has.
-Measures commonMeasures();
+ResultColumns commonResultColumns();
 /// The metric `collisions`, of a stage with other balls.
 Column collisionsMetric();
 

@@ -135,8 +135,8 @@ bool Simulation::allows(const Interaction& interaction) const {
                                [&](const Polymorphic<Task>& task) { return task->allows(interaction); });
 }
 
-/// Returns the stick with its noise.
-Vec2 Simulation::steer(std::size_t ball, Control control) {
+/// Returns the control with its noise.
+Control Simulation::steer(std::size_t ball, Control control) {
     Ball& own = state_.balls[ball];
     own.stick = control.stick;
     if (own.noiseDeviation > 0) {
@@ -144,11 +144,11 @@ Vec2 Simulation::steer(std::size_t ball, Control control) {
         control.stick.y() += own.noiseDeviation * own.noise.normal();
     }
     scene_.steer(ball, control);
-    return control.stick;
+    return control;
 }
 
 void Simulation::step(std::span<const Control> controls) {
-    const Vec2 stick = steer(player, controls[player]);
+    const Control noisy = steer(player, controls[player]);
     for (std::size_t ball = player + 1; ball < ballCount(); ++ball) {
         if (scene_.isPresent(ball)) {
             steer(ball, controls[ball]);
@@ -160,7 +160,7 @@ void Simulation::step(std::span<const Control> controls) {
             task->begin(*wanted, *this);
         }
     }
-    observer_.steered(*this, stick);
+    observer_.steered(*this, noisy);
 
     const double heightBefore = scene_.ball().position.z();
     const double stride = scene_.step(observer_);

@@ -85,7 +85,7 @@ public:
 
 private:
     void addBall(const BallSetup& setup);
-    Vec2 steer(std::size_t ball, Control control);
+    Control steer(std::size_t ball, Control control);
     void followBalls();
     void gatherCrowd();
     std::optional<Ending> judge() const;

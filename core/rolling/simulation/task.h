@@ -45,7 +45,7 @@ struct TaskKind {
     /// The parameters that the task adds on a stage that has it.
     Parameters (*parameters)(const StageLayout&);
     /// Adds the task's metrics and outcomes, and may change the ranking.
-    void (*declare)(Measures&);
+    void (*declare)(ResultColumns&);
     /// The simulation has its balls, and has yet to reach frame 0.
     Polymorphic<Task> (*make)(Simulation&, const RunSpec&);
 };

@@ -213,8 +213,8 @@ std::vector<InstalledStage> installedLevels() {
         for (std::string line; std::getline(list, line);) {
             if (const Path level = folder / trimmed(line);
                 level.extension() == ".sol" && std::filesystem::exists(level)) {
-                levels.push_back({level.string(), stemOf(set).substr(set.find('-') + 1) + ": " +
-                                                      level.stem().string()}); // "set-easy.txt"
+                const std::string name = stemOf(set).substr(set.find('-') + 1); // of "set-easy.txt"
+                levels.push_back({level.string(), name + ": " + level.stem().string(), "Neverball: " + name});
             }
         }
     }

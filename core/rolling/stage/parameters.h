@@ -125,10 +125,14 @@ inline const Parameter thrustSeconds{
     .help = "How long a flyer's full thrust lasts; it comes back as fast on the ground"};
 
 inline Parameters all() {
-    return {gravity,         tilt,          tiltSmoothing,  ballRadius,    ballMass,         ballFriction,
-            ballRestitution, linearDamping, angularDamping, stageFriction, stageRestitution, smoothSeams,
-            startJitter,     controlNoise,  maxFrames,      stepSeconds,   requireCoins,     ballClass,
-            hopSpeed,        thrust,        thrustSeconds};
+    Parameters all = grouped("Physics", {gravity, tilt, tiltSmoothing});
+    addNew(all, grouped("Ball", {ballRadius, ballMass, ballFriction, ballRestitution, linearDamping,
+                                 angularDamping}));
+    addNew(all, grouped("Physics", {stageFriction, stageRestitution, smoothSeams}));
+    addNew(all, grouped("Noise", {startJitter, controlNoise}));
+    addNew(all, grouped("Run", {maxFrames, stepSeconds, requireCoins}));
+    addNew(all, grouped("Ball", {ballClass, hopSpeed, thrust, thrustSeconds}));
+    return all;
 }
 
 /// Those that all the balls of a run share.

@@ -295,11 +295,10 @@ StageLayout buildStage(const StageSpec& spec, const ModelSource& models, Finishe
 }
 
 StageLayout buildStage(const StageSpec& spec, FileSource& files, Finished finished, int simulationVersion) {
-    std::map<std::string, Model> read;
+
     const auto models = [&](const std::string& path, const SourceLocation& askedFrom) -> const Model& {
-        return read.contains(path)
-                   ? read.at(path)
-                   : read.emplace(path, readModel(path, files, askedFrom, simulationVersion)).first->second;
+        return files.parsed<Model>(path,
+                                   [&] { return readModel(path, files, askedFrom, simulationVersion); });
     };
     StageLayout layout = buildStage(spec, models, finished);
     layout.simulationVersion = simulationVersion;

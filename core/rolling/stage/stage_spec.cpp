@@ -1,5 +1,6 @@
 #include "core/rolling/stage/stage_spec.h"
 
+#include "core/base/expression.h"
 #include "core/rolling/stage/parameters.h"
 #include "core/rolling/stage/stage_layout.h"
 #include "core/rolling/stage/toml_fields.h"
@@ -65,7 +66,8 @@ BodySpec readBody(const TomlNode& node) {
         body.size = node.require("size").triple(maxCoordinate);
         if (std::ranges::min(body.size) < leastSize) {
             node.require("size").fail(
-                fmt::format("each of a size's three lengths must be at least {}", leastSize));
+                fmt::format("each of a size's three lengths must be at least {}, and one is {}", leastSize,
+                            std::ranges::min(body.size)));
         }
     });
     fields.with("solid", [&](const TomlNode& solid) { body.solid = solid.choice({"visible", "collision"}); });
@@ -86,11 +88,39 @@ const char* targetKey(Kind kind) {
     return kind == Kind::Teleporter ? "exit" : "velocity";
 }
 
-BallSpec readBall(const Fields& fields) {
+bool isConstantExpression(const std::string& text) {
+    try {
+        evaluate(text, {});
+        return true;
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
+/// A name that is not `known` may be a script's parameter. Text there is an expression if it reads as one,
+/// and needs a variable to.
+Settings readBallSettings(const TomlNode& table, const Parameters& known) {
+    Settings settings = readSettings(table);
+    for (const TomlNode& entry : table.flattened()) {
+        const Parameter* parameter = findNamed(known, entry.key());
+        try {
+            if (parameter != nullptr || !isConstantExpression(toText(entry.value()))) {
+                settings[entry.key()] = entry.valueFor(parameter != nullptr ? *parameter : Parameter());
+            }
+        } catch (const InputError&) {
+            if (parameter != nullptr) {
+                throw;
+            }
+        }
+    }
+    return settings;
+}
+
+BallSpec readBall(const Fields& fields, const Parameters& known) {
     BallSpec ball;
     fields.read("agent", ball.agent);
     fields.read("file", ball.file);
-    fields.with("set", [&](const TomlNode& set) { ball.set = readSettings(set); });
+    fields.with("set", [&](const TomlNode& set) { ball.set = readBallSettings(set, known); });
     fields.with("count", [&](const TomlNode& count) { ball.count = count.integer(1, maxOtherBalls); });
     fields.read("spacing", ball.spacing, leastSize, 1000);
     fields.read("goal", ball.isGoal);
@@ -113,7 +143,7 @@ EdgeSpec readEdge(const TomlNode& node) {
     return edge;
 }
 
-SpotSpec readSpot(const TomlNode& node, Kind kind) {
+SpotSpec readSpot(const TomlNode& node, Kind kind, const Parameters& known) {
     const std::array<Names, 11> keys{
         {{"position", "radius", "shape", "height"},
          {"position", "radius", "body", "seconds"},
@@ -137,13 +167,13 @@ SpotSpec readSpot(const TomlNode& node, Kind kind) {
     if (kind == Kind::Ball) {
         spot.name = "other";
         fields.read("name", spot.name);
-        spot.ball = readBall(fields);
+        spot.ball = readBall(fields, known);
     } else if (kind == Kind::Waypoint) {
         spot.name = node.require("name").text();
     } else if (kind == Kind::Range) {
         node.require("radius");
     } else if (kind == Kind::Intruder) {
-        spot.ball = readBall(fields);
+        spot.ball = readBall(fields, known);
         fields.with("manner",
                     [&](const TomlNode& manner) { spot.schedule.manner = manner.choice({"sneak", "flee"}); });
         fields.read("first", spot.schedule.first, 0, mostSeconds);
@@ -256,7 +286,8 @@ Names spotNames() {
 }
 
 StageSpec readStageSpec(const TomlNode& document, const Parameters& known) {
-    Names keys{"name", "world", "start", "fall_out_z", "required_coins", "set", "body", "edge", "smart_map"};
+    Names keys{"name",           "world", "variable", "start", "fall_out_z",
+               "required_coins", "set",   "body",     "edge",  "smart_map"};
     std::ranges::copy(spotNames(), std::back_inserter(keys));
     document.allowOnly(keys);
 
@@ -281,7 +312,7 @@ StageSpec readStageSpec(const TomlNode& document, const Parameters& known) {
     for (int kind = 0; const std::string& name : spotNames()) {
         fields.with(name, [&](const TomlNode& list) {
             std::ranges::transform(list.items(), std::back_inserter(spec.spots), [&](const TomlNode& node) {
-                return readSpot(node, static_cast<Kind>(kind));
+                return readSpot(node, static_cast<Kind>(kind), known);
             });
         });
         ++kind;

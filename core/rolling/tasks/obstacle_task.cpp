@@ -42,9 +42,9 @@ TaskKind ObstacleTask::kind() {
     return {.isOn = [](const StageLayout& layout) { return !layout.obstacles.empty(); },
             .parameters = [](const StageLayout& /*layout*/) { return parameters(); },
             .declare =
-                [](Measures& measures) {
-                    std::ranges::copy(obstacleMetrics(), std::back_inserter(measures.metrics));
-                    measures.outcomes.push_back({defeated});
+                [](ResultColumns& reported) {
+                    std::ranges::copy(obstacleMetrics(), std::back_inserter(reported.metrics));
+                    reported.outcomes.push_back({defeated});
                 },
             .make = [](Simulation& simulation, const RunSpec& spec) -> Polymorphic<Task> {
                 return std::make_unique<ObstacleTask>(simulation, spec.settings);
@@ -52,7 +52,7 @@ TaskKind ObstacleTask::kind() {
 }
 
 Parameters ObstacleTask::parameters() {
-    return {obstacleCount, guardHealth};
+    return grouped("Obstacles", {obstacleCount, guardHealth});
 }
 
 ObstacleTask::ObstacleTask(Simulation& simulation, const Settings& settings)

@@ -41,12 +41,12 @@ std::vector<Column> patrolMetrics() {
              .better = Better::Lower}};
 }
 
-void declarePatrol(Measures& measures) {
-    std::ranges::copy(patrolMetrics(), std::back_inserter(measures.metrics));
-    measures.outcomes.insert(measures.outcomes.begin() + 1, {patrolled, true});
-    measures.ranking = {"completed", "caught", "idleness"};
-    for (Column& metric : measures.metrics) { // a patrol has no end to get to
-        metric.headline = metric.headline && contains(measures.ranking, metric.name);
+void declarePatrol(ResultColumns& reported) {
+    std::ranges::copy(patrolMetrics(), std::back_inserter(reported.metrics));
+    reported.outcomes.insert(reported.outcomes.begin() + 1, {patrolled, true});
+    reported.ranking = {"completed", "caught", "idleness"};
+    for (Column& metric : reported.metrics) { // a patrol has no end to get to
+        metric.headline = metric.headline && contains(reported.ranking, metric.name);
     }
 }
 
@@ -63,7 +63,7 @@ TaskKind PatrolTask::kind() {
 }
 
 Parameters PatrolTask::parameters() {
-    return {patrolRange};
+    return grouped("Patrol", {patrolRange});
 }
 
 PatrolTask::PatrolTask(const Simulation& simulation, const RunSpec& spec)

@@ -45,19 +45,19 @@ Parameters parametersOn(const StageLayout& layout, const std::string& agent) {
     return parameters;
 }
 
-Measures measuresOn(const StageLayout& layout, const std::string& agent) {
-    Measures measures = commonMeasures();
+ResultColumns resultColumnsOn(const StageLayout& layout, const std::string& agent) {
+    ResultColumns reported = commonResultColumns();
     if (!layout.otherBalls.empty()) {
-        measures.metrics.push_back(collisionsMetric());
+        reported.metrics.push_back(collisionsMetric());
     }
     for (const TaskKind& task : taskKinds()) {
         if (task.isOn(layout)) {
-            task.declare(measures);
+            task.declare(reported);
         }
     }
     Names aborts;
     if (!agent.empty()) {
-        std::ranges::copy(agentKind(agent).metrics, std::back_inserter(measures.metrics));
+        std::ranges::copy(agentKind(agent).metrics, std::back_inserter(reported.metrics));
         aborts = agentKind(agent).abortOutcomes;
     }
     for (const OtherBalls& group : layout.otherBalls) {
@@ -65,9 +65,9 @@ Measures measuresOn(const StageLayout& layout, const std::string& agent) {
             addOnce(aborts, AgentAbort::error);
         }
     }
-    std::ranges::transform(aborts, std::back_inserter(measures.outcomes),
+    std::ranges::transform(aborts, std::back_inserter(reported.outcomes),
                            [](const std::string& name) { return Outcome{name}; });
-    return measures;
+    return reported;
 }
 
 } // namespace tiltlab::rolling

@@ -14,6 +14,6 @@ const AgentKind& agentKind(const std::string& name);
 Parameters parametersOn(const StageLayout& layout, const std::string& agent);
 
 /// What runs of this kind of agent report, with what the stage's tasks and the agents of its other balls add.
-Measures measuresOn(const StageLayout& layout, const std::string& agent);
+ResultColumns resultColumnsOn(const StageLayout& layout, const std::string& agent);
 
 } // namespace tiltlab::rolling

@@ -45,19 +45,23 @@ Recorder::Recorder(const StageAssets& assets, const Settings& settings, Recordin
     }
 }
 
-void Recorder::steered(const Simulation& simulation, const Vec2& stick) {
+void Recorder::steered(const Simulation& simulation, const Control& control) {
     constexpr LayerStyle controlLayer{"Control", "What the agent asks for: for a blend, the weighted sum", 3,
                                       true};
     constexpr LayerStyle tiltLayer{"Tilt", "The tilt that the ball feels, which lags behind the control", 4};
     constexpr double metresPerUnit = 3;
     const BallState& ball = simulation.scene().ball();
-    const Vec2 felt = stick / std::max(1.0, stick.norm());
+    const Vec2 felt = control.stick / std::max(1.0, control.stick.norm());
     recording_.draw(controlLayer, Primitive::Arrow, toPoint(ball.position),
                     beside(ball.position, metresPerUnit * felt));
     recording_.draw(tiltLayer, Primitive::Arrow, toPoint(ball.position),
                     beside(ball.position, metresPerUnit * ball.tilt));
     recording_.log({"Control", "x", "", 3}, felt.x());
     recording_.log({"Control", "y", "", 4}, felt.y());
+    if (simulation.scene().params().kind != BallClass::Roller) {
+        recording_.log({"Control", "lift", "", 2}, control.lift);
+    }
+    recording_.isDeciding = false;
     ++frame_;
 }
 

@@ -28,7 +28,7 @@ public:
     /// Starts `recording` anew, with the stage and all that moves.
     Recorder(const StageAssets& assets, const Settings& settings, Recording& recording);
 
-    void steered(const Simulation& simulation, const Vec2& stick) override;
+    void steered(const Simulation& simulation, const Control& control) override;
     void frameEnded(const Simulation& simulation) override;
     void happened(std::string_view event) override;
     void coinCollected(std::size_t coin) override;

@@ -1,6 +1,7 @@
 #include "core/rolling/world/rolling_run.h"
 
 #include "core/base/cancellation.h"
+#include "core/rolling/script/measure.h"
 #include "core/rolling/simulation/actions.h"
 #include "core/rolling/tasks/task_kinds.h"
 #include "core/rolling/world/agent_kinds.h"
@@ -26,6 +27,9 @@ public:
         for (const BallSetup& ball : balls_) {
             agents_.push_back(makeAgent(ball));
         }
+        for (const std::shared_ptr<const AgentFile>& file : spec().measures) {
+            measures_.emplace_back(file, spec(), assets);
+        }
     }
 
     Parameters observations() const override { return declareObservations(simulation_); }
@@ -41,6 +45,9 @@ public:
         RunResult result = simulation_.result();
         if (agents_[player]) {
             agents_[player]->measure(result.metrics);
+        }
+        for (const Measure& measure : measures_) {
+            measure.report(result);
         }
         return result;
     }
@@ -95,6 +102,9 @@ private:
 
     void advance(std::span<const double> action) override {
         lastControl_.reset();
+        if (recording_ != nullptr) {
+            recording_->isDeciding = true;
+        }
         try {
             Control& own = controls_[player];
             own = action.empty() ? agents_[player]->control(simulation_.observe(player, recording_))
@@ -110,9 +120,15 @@ private:
             return simulation_.abort(reason);
         }
         simulation_.step(controls_);
+        for (Measure& measure : measures_) {
+            measure.watch(simulation_.observe(player, recording_));
+        }
     }
 
     std::shared_ptr<const Snapshot::Contents> saveContents() const override {
+        if (!measures_.empty()) {
+            throw InputError("the run cannot be saved: the state of its measures cannot be copied");
+        }
         for (std::size_t ball = 0; ball < balls_.size(); ++ball) {
             if (const OtherBalls* group = balls_[ball].group; !agents_[ball].isCopyable()) {
                 throw InputError(fmt::format(
@@ -137,8 +153,9 @@ private:
     std::unique_ptr<Recorder> recorder_;
     Simulation simulation_;
     std::vector<Polymorphic<Agent>> agents_; ///< by ball; empty for one that has none, or whose agent gave up
-    std::vector<Control> controls_;          ///< a member only so that a frame allocates nothing
-    std::optional<Control> lastControl_;     ///< the player's, without noise
+    std::vector<Measure> measures_;
+    std::vector<Control> controls_;      ///< a member only so that a frame allocates nothing
+    std::optional<Control> lastControl_; ///< the player's, without noise
 };
 
 } // namespace

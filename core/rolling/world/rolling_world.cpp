@@ -2,6 +2,8 @@
 
 #include "core/rolling/formats/mesh_file.h"
 #include "core/rolling/physics/ball_physics.h"
+#include "core/rolling/script/script_file.h"
+#include "core/rolling/script/stage_script.h"
 #include "core/rolling/simulation/ball_setup.h"
 #include "core/rolling/simulation/run_metrics.h"
 #include "core/rolling/stage/neverball.h"
@@ -24,7 +26,9 @@ public:
 
     std::string name() const override { return assets_.layout.name; }
     const Scene& scene() const override { return scene_; }
-    Measures measures(const std::string& agent) const override { return measuresOn(assets_.layout, agent); }
+    ResultColumns resultColumns(const std::string& agent) const override {
+        return resultColumnsOn(assets_.layout, agent);
+    }
 
     Geometry geometry() const override {
         const StageLayout& layout = assets_.layout;
@@ -46,10 +50,10 @@ public:
     }
 
     std::unique_ptr<Run> start(const RunSpec& spec, Recording* recording) const override {
-        return startRun(
-            *this, assets_,
-            {spec.agent, withDefaults(spec.settings, spec.file.get(), assets_.layout), spec.seed, spec.file},
-            recording);
+        return startRun(*this, assets_,
+                        {spec.agent, withDefaults(spec.settings, spec.file.get(), assets_.layout), spec.seed,
+                         spec.file, spec.measures},
+                        recording);
     }
 
 private:
@@ -95,6 +99,16 @@ public:
         return agentKind(kind).load(name, text);
     }
 
+    StageTemplate loadStageScript(const std::string& name, const std::string& text,
+                                  int simulationVersion) const override {
+        return rolling::loadStageScript(name, text, simulationVersion);
+    }
+
+    std::shared_ptr<const AgentFile> loadMeasure(const std::string& name,
+                                                 const std::string& text) const override {
+        return loadScript(name, text, ScriptRole::Measure);
+    }
+
     std::vector<InstalledStage> installedStages() const override { return installedLevels(); }
 
     Geometry loadMesh(const std::string& path, FileSource& files) const override {
@@ -116,11 +130,12 @@ private:
                     .simulationVersion = newestSimulation,
                     .engine = physicsEngine(),
                     .parameters = parameter::all(),
-                    .outcomes = commonMeasures().outcomes,
-                    .ranking = commonMeasures().ranking,
+                    .outcomes = commonResultColumns().outcomes,
+                    .ranking = commonResultColumns().ranking,
                     .perturbation = {{parameter::startJitter.name, 0.05}},
                     .meshSuffixes = meshSuffixes(),
-                    .levelSuffixes = {".sol"}};
+                    .levelSuffixes = {".sol"},
+                    .scriptSuffix = ".lua"};
 };
 
 } // namespace

@@ -120,7 +120,7 @@ private slots:
         for (const std::string& name : builtInStages()) {
             const LoadedStage loaded = loadStage(name, worlds());
             for (const AgentInfo& agent : loaded.world->info().agents) {
-                const Names declared = namesOf(loaded.stage->measures(agent.name).metrics);
+                const Names declared = namesOf(loaded.stage->resultColumns(agent.name).metrics);
                 for (const auto& [metric, value] :
                      agent.fileSuffix.empty() ? loaded.stage->start({agent.name}, nullptr)->result().metrics
                                               : Metrics()) {

@@ -78,7 +78,7 @@ private slots:
         QCOMPARE(levels.front().label, "easy: easy");
         int resting = 0;
         Names struck;
-        for (const auto& [file, label] : levels) {
+        for (const auto& [file, label, set] : levels) {
             const LoadedStage loaded = loadStage(file, worlds());
             // The goal may lie behind a wall, or straight over the start, so one of the two must get going.
             const auto pathOf = [&](const char* agent) {

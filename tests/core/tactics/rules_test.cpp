@@ -204,7 +204,7 @@ private slots:
         }
         const RunResult result = resultOf(match);
         Names scores;
-        for (const Column& metric : measuresOf(scenario).metrics) {
+        for (const Column& metric : resultColumnsOf(scenario).metrics) {
             if (const std::string value = toText(result.metrics.at(metric.name)); value != "0") {
                 scores.push_back(metric.name + "=" + value);
             }

@@ -1,6 +1,7 @@
 // The editor of one agent: its label, its stages, and how each parameter varies.
 #pragma once
 
+#include "ui/base/search_menu.h"
 #include "ui/models/variation.h"
 #include "ui/panels/experiment/fields.h"
 
@@ -14,6 +15,9 @@ class AgentCard : public QFrame {
 public:
     AgentCard(ExperimentDocument& document, std::size_t index, FieldErrors& errors);
 
+signals:
+    void editorWanted(const std::string& file);
+
 private:
     using Change = std::function<void(AgentSetup&)>;
 
@@ -24,19 +28,14 @@ private:
 
     void addHeader();
     QMenu* stagesMenu();
-    void addParameter(const Parameter& parameter);
-    QComboBox* variationBox(const Parameter& parameter);
-    QLayout* rangeFields(const std::string& name, const Range& range);
-    QLayout* betweenFields(const std::string& name);
-    QWidget* boundField(const std::string& name, bool upper);
-    void addSimplexStep();
+
     void addPoints();
 
     ExperimentDocument& document_;
     std::size_t index_;
-    FieldErrors& errors_;
+
     QVBoxLayout* layout_;
-    QMenu* more_; ///< the parameters that have no row
+    SearchMenu* more_ = new SearchMenu; ///< the parameters that have no row
 };
 
 } // namespace tiltlab::ui

@@ -1,4 +1,5 @@
-// The ways to come by an agent's file: open one, start one from an example, or take an example as it is.
+// The ways to come by an agent's or a measure's file: open one, start one from an example, or take an example
+// as it is.
 #pragma once
 
 #include "core/world/world.h"
@@ -11,6 +12,8 @@ class QWidget;
 namespace tiltlab::ui {
 
 /// `chosen` gets a whole path, or a built-in name.
+QMenu* measureFileMenu(QWidget& parent, const WorldInfo& world,
+                       const std::function<void(const std::string&)>& chosen);
 QMenu* agentFileMenu(QWidget& parent, const AgentInfo& kind,
                      const std::function<void(const std::string&)>& chosen);
 

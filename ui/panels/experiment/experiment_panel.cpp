@@ -1,13 +1,12 @@
 #include "ui/panels/experiment/experiment_panel.h"
 
-#include "ui/base/colours.h"
 #include "ui/base/number_box.h"
 #include "ui/base/strings.h"
-#include "ui/editor/stage_editor.h"
 #include "ui/panels/experiment/agent_card.h"
 #include "ui/panels/experiment/agent_file_menu.h"
+#include "ui/panels/experiment/parameter_rows.h"
 #include "ui/panels/experiment/stage_gallery.h"
-#include "ui/scene/flat_painter.h"
+#include "ui/panels/experiment/stage_list.h"
 
 #include <QApplication>
 #include <QCheckBox>
@@ -18,21 +17,11 @@
 namespace tiltlab::ui {
 namespace {
 
-constexpr QSize rowThumbnailSize(39, 26);
-
 /// Says which field this is, in a way that outlasts a rebuild.
 QString identityOf(const QWidget* widget) {
     return widget != nullptr && widget->parent() != nullptr
                ? widget->parent()->objectName() + "/" + widget->accessibleName()
                : QString();
-}
-
-/// Renames a stage wherever an agent is limited to it. An empty name takes it out.
-void renameForAgents(Experiment& experiment, const std::string& from, const std::string& to) {
-    for (AgentSetup& agent : experiment.agents) {
-        std::ranges::replace(agent.stages, from, to);
-        std::erase(agent.stages, "");
-    }
 }
 
 } // namespace
@@ -58,7 +47,7 @@ ExperimentPanel::ExperimentPanel(Models& models)
 }
 
 void ExperimentPanel::changeEvent(QEvent* event) {
-    if (event->type() == QEvent::PaletteChange && !thumbnails_.empty()) {
+    if (event->type() == QEvent::PaletteChange && stages_ != nullptr) {
         rebuild();
         showValidation();
     }
@@ -103,9 +92,10 @@ void ExperimentPanel::rebuild() {
         });
     name->setPlaceholderText(name->accessibleName());
     form_->addWidget(name);
-    addStageRows();
+    addStageList();
     addAgentCards();
     addSharedValues();
+    addMeasures();
     addRepeats();
     form_->addStretch();
 
@@ -128,27 +118,9 @@ void ExperimentPanel::showValidation() {
     }
     warnings_->setMessage(qs(joined(validation.warnings, "\n")));
 
-    std::vector<LoadedStage> stages;
-    for (const StageChoice& stage : document_.experiment().stages) {
-        const bool wanted =
-            validation.stages.contains(stage.file) && thumbnails_[stages.size()]->pixmap().isNull();
-        stages.push_back(wanted ? validation.stages.at(stage.file) : LoadedStage());
+    if (stages_ != nullptr) {
+        stages_->showPictures();
     }
-    const auto picture = [stages, size = rowThumbnailSize * 2,
-                          dark = isDark(palette())](const std::stop_token& /*stop*/) {
-        std::vector<QImage> pictures;
-        std::ranges::transform(stages, std::back_inserter(pictures), [&](const LoadedStage& loaded) {
-            return loaded.stage ? stageThumbnail(loaded.stage->scene(), size, dark) : QImage();
-        });
-        return pictures;
-    };
-    picturing_.start(picture, [this](const std::vector<QImage>& pictures) {
-        for (std::size_t i = 0; i < pictures.size(); ++i) {
-            if (!pictures[i].isNull()) {
-                thumbnails_[i]->setPixmap(QPixmap::fromImage(pictures[i]));
-            }
-        }
-    });
 }
 
 void ExperimentPanel::addHeading(const QString& text, QToolButton* button) {
@@ -156,42 +128,16 @@ void ExperimentPanel::addHeading(const QString& text, QToolButton* button) {
     form_->addLayout(row({headingLabel(text), nullptr, button}));
 }
 
-void ExperimentPanel::addStageRows() {
-    QToolButton* add = iconButton("add", tr("Add stages"));
-    connect(add, &QToolButton::clicked, this, &ExperimentPanel::openGallery);
-    addHeading(tr("Stages"), add);
-    picturing_.cancel();
-    thumbnails_.clear();
-    for (const StageChoice& stage : document_.experiment().stages) {
-        const std::size_t index = thumbnails_.size();
-        QLabel* thumbnail = thumbnails_.emplace_back(new QLabel);
-        thumbnail->setFixedSize(rowThumbnailSize);
-        thumbnail->setScaledContents(true);
-        const std::string stem = StageChoice{stage.file}.name();
-        QLineEdit* label = textField(
-            tr("Label of stage %1").arg(index + 1), qs(stage.name()), [=, this](const std::string& text) {
-                document_.type(tr("the label of stage %1").arg(index + 1), [&](Experiment& experiment) {
-                    const std::string before = experiment.stages[index].name();
-                    experiment.stages[index].label = text == stem ? "" : text;
-                    renameForAgents(experiment, before, experiment.stages[index].name());
-                });
-            });
-        label->setPlaceholderText(qs(stem));
-        label->setToolTip(plainTip(qs(stage.file)));
-        QToolButton* remove = iconButton("remove", tr("Remove %1").arg(qs(stage.name())));
-        connect(remove, &QToolButton::clicked, this, [this, index] {
-            document_.edit(tr("Remove Stage"), [&](Experiment& experiment) {
-                renameForAgents(experiment, experiment.stages[index].name(), "");
-                experiment.stages.erase(experiment.stages.begin() + static_cast<std::ptrdiff_t>(index));
-            });
-        });
-        QToolButton* edit = iconButton("edit", tr("Edit %1").arg(qs(stage.name())));
-        edit->setEnabled(canEditStage(document_.world(), stage.file));
-        connect(edit, &QToolButton::clicked, this, [this, file = stage.file] { emit editorWanted(file); });
-        form_->addLayout(row({thumbnail, label, edit, remove}));
-        form_->addWidget(errors_.add({"stages." + std::to_string(index)}));
-    }
-    form_->addWidget(errors_.add({"stages"}));
+void ExperimentPanel::addStageList() {
+    stages_ = new StageList(document_, errors_, stagesFolded_);
+    connect(stages_, &StageList::galleryWanted, this, &ExperimentPanel::openGallery);
+    connect(stages_, &StageList::editorWanted, this, &ExperimentPanel::editorWanted);
+    connect(stages_, &StageList::foldingChanged, this, [this] {
+        rebuild();
+        showValidation();
+    });
+    form_->addSpacing(4);
+    form_->addWidget(stages_);
 }
 
 void ExperimentPanel::addAgentCards() {
@@ -214,51 +160,50 @@ void ExperimentPanel::addAgentCards() {
     add->setToolButtonStyle(Qt::ToolButtonIconOnly);
     addHeading(tr("Agents"), add);
     for (std::size_t index = 0; index < document_.experiment().agents.size(); ++index) {
-        form_->addWidget(new AgentCard(document_, index, errors_));
+        auto* card = new AgentCard(document_, index, errors_);
+        connect(card, &AgentCard::editorWanted, this, &ExperimentPanel::scriptEditorWanted);
+        form_->addWidget(card);
     }
     form_->addWidget(errors_.add({"agent"}));
 }
 
 void ExperimentPanel::addSharedValues() {
-    auto* others = new QMenu;
-    QToolButton* add = menuButton("add", tr("Set a parameter for every agent"), others);
+    auto* others = new SearchMenu;
+    QToolButton* add = menuButton("add", tr("Set or sweep a parameter for every agent"), others);
     add->setToolButtonStyle(Qt::ToolButtonIconOnly);
     addHeading(tr("For every agent"), add);
 
-    const Settings& set = document_.experiment().set;
-    Parameters parameters = document_.world().info().parameters;
-    for (const AgentSetup& agent : document_.experiment().agents) {
-        addNew(parameters, document_.parameters(agent.kind, agent.file));
+    form_->addWidget(new ParameterRows(document_, std::nullopt, errors_, *others));
+}
+
+void ExperimentPanel::addMeasures() {
+    const WorldInfo& world = document_.world().info();
+    if (world.scriptSuffix.empty() && document_.experiment().measures.empty()) {
+        return;
     }
-    for (const auto& [name, value] : set) {
-        addNew(parameters,
-               {{.name = name, .type = ValueType::Text}}); // no agent knows it; it can still be removed
-    }
-    for (const Parameter& parameter : parameters) {
-        const std::string& name = parameter.name;
-        if (!set.contains(name)) {
-            others
-                ->addAction(qs(name), this,
-                            [this, parameter] {
-                                document_.edit(tr("Set %1").arg(qs(parameter.name)),
-                                               [&](Experiment& experiment) {
-                                                   experiment.set[parameter.name] = parameter.byDefault;
-                                               });
-                            })
-                ->setToolTip(parameterTip(parameter));
-            continue;
+    const auto choose = [this](const std::string& file) {
+        document_.edit(tr("Add Measure"),
+                       [&](Experiment& experiment) { addOnce(experiment.measures, file); });
+    };
+    QToolButton* add =
+        menuButton("add", tr("Add a script that measures every run"), measureFileMenu(*this, world, choose));
+    add->setToolButtonStyle(Qt::ToolButtonIconOnly);
+    addHeading(tr("Measures"), add);
+    for (int index = 0; const std::string& file : document_.experiment().measures) {
+        const QString name = qs(Path(file).filename().string());
+        QLabel* label = plainLabel(name);
+        if (const auto& known = document_.validation().agentFiles; known.contains(file)) {
+            label->setToolTip(plainTip(qs(joined(namesOf(known.at(file)->metrics), "\n"))));
         }
-        QWidget* value = valueField(parameter, set.at(name), [this, name](const Value& typed) {
-            document_.type(qs(name), [&](Experiment& experiment) { experiment.set[name] = typed; });
+        QToolButton* edit = iconButton("edit", tr("Edit %1").arg(name));
+        connect(edit, &QToolButton::clicked, this, [this, file] { emit scriptEditorWanted(file); });
+        QToolButton* remove = iconButton("remove", tr("Remove %1").arg(name));
+        connect(remove, &QToolButton::clicked, this, [this, file] {
+            document_.edit(tr("Remove Measure"),
+                           [&](Experiment& experiment) { std::erase(experiment.measures, file); });
         });
-        value->setMaximumWidth(4 * fontMetrics().height());
-        QToolButton* remove = iconButton("remove", tr("Unset %1").arg(qs(name)));
-        connect(remove, &QToolButton::clicked, this, [this, name] {
-            document_.edit(tr("Unset %1").arg(qs(name)),
-                           [&](Experiment& experiment) { experiment.set.erase(name); });
-        });
-        form_->addLayout(row({parameterLabel(parameter), nullptr, value, remove}));
-        form_->addWidget(errors_.add({"set." + name}));
+        form_->addLayout(row({label, nullptr, edit, remove}));
+        form_->addWidget(errors_.add({"measures." + std::to_string(index++)}));
     }
 }
 

@@ -8,6 +8,8 @@ class QVBoxLayout;
 
 namespace tiltlab::ui {
 
+class StageList;
+
 class ExperimentPanel : public QWidget {
     Q_OBJECT
 
@@ -20,6 +22,7 @@ public:
 
 signals:
     void editorWanted(const std::string& stage);
+    void scriptEditorWanted(const std::string& file);
 
 protected:
     void changeEvent(QEvent* event) override;
@@ -28,9 +31,10 @@ private:
     void rebuild();
     void showValidation();
     void addHeading(const QString& text, QToolButton* button = nullptr);
-    void addStageRows();
+    void addStageList();
     void addAgentCards();
     void addSharedValues();
+    void addMeasures();
     void addRepeats();
 
     ExperimentDocument& document_;
@@ -39,8 +43,8 @@ private:
     SweepBar* sweepBar_;
     Banner* warnings_ = new Banner;
     FieldErrors errors_;
-    std::vector<QLabel*> thumbnails_; ///< one for each stage
-    Job picturing_;
+    StageList* stages_ = nullptr;
+    std::optional<bool> stagesFolded_;
 };
 
 } // namespace tiltlab::ui

@@ -1,6 +1,7 @@
 #include "ui/panels/experiment/search_form.h"
 
 #include "ui/base/strings.h"
+#include "ui/models/variation.h"
 
 #include <QFormLayout>
 #include <cmath>
@@ -26,6 +27,18 @@ public:
             form->addRow(QObject::tr("A failure counts as"), failureField());
             form->addRow(QObject::tr("Fresh repeats"),
                          wholeField(QObject::tr("Fresh repeats"), &SearchSpec::freshRepeats));
+            const Experiment& experiment = document_->experiment();
+            Names variables = namesOf(shown().freshSweep);
+            for (const std::vector<Axis>* sweep : {&experiment.sweep, &experiment.agents[agent_].sweep}) {
+                for (const Axis& axis : *sweep) {
+                    if (isStageVariable(axis.name)) {
+                        addOnce(variables, axis.name);
+                    }
+                }
+            }
+            for (const std::string& name : variables) {
+                form->addRow(QObject::tr("Fresh %1").arg(qs(name)), freshField(name));
+            }
         }
         return form;
     }
@@ -42,18 +55,8 @@ private:
     }
 
     std::vector<Column> metrics() const {
-        std::vector<Column> all;
-        for (const StageChoice& stage : document_->experiment().stages) {
-            const StageCache& cache = document_->validation().stages;
-            if (const std::string& kind = document_->experiment().agents[agent_].kind;
-                cache.contains(stage.file) &&
-                findNamed(cache.at(stage.file).world->info().agents, kind) != nullptr) {
-                std::ranges::copy_if(cache.at(stage.file).stage->measures(kind).metrics,
-                                     std::back_inserter(all), [&](const Column& own) {
-                                         return own.isNumeric() && findNamed(all, own.name) == nullptr;
-                                     });
-            }
-        }
+        std::vector<Column> all = document_->metrics(document_->experiment().agents[agent_]);
+        std::erase_if(all, [](const Column& metric) { return !metric.isNumeric(); });
         return all;
     }
 
@@ -123,6 +126,25 @@ private:
             });
         });
         return box;
+    }
+
+    /// The values of a stage's variable on which the winner is scored.
+    QLineEdit* freshField(const std::string& variable) const {
+        const QString name = QObject::tr("Fresh %1").arg(qs(variable));
+        const Axis* axis = findNamed(shown().freshSweep, variable);
+        QLineEdit* field = textField(
+            name, axis != nullptr ? qs(valuesText(*axis)) : QString(),
+            [*this, name, variable](const std::string& text) {
+                type(name, [&](SearchSpec& search) {
+                    std::erase_if(search.freshSweep, [&](const Axis& old) { return old.name == variable; });
+                    if (!text.empty()) {
+                        search.freshSweep.push_back(parseAxis(variable, text));
+                    }
+                });
+            });
+        field->setPlaceholderText(QObject::tr("the same"));
+        field->setToolTip(QObject::tr("Where the winner is scored: a list, or a range such as 101 to 130"));
+        return field;
     }
 
     QLineEdit* failureField() const {

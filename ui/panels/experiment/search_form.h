@@ -5,7 +5,7 @@
 
 namespace tiltlab::ui {
 
-/// For an agent that has an exploration.
+/// For an agent that has a sample or a search.
 QLayout* searchForm(ExperimentDocument& document, std::size_t agent, FieldErrors& errors);
 
 } // namespace tiltlab::ui

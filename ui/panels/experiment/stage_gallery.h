@@ -7,6 +7,7 @@
 
 #include <QDialog>
 
+class QLineEdit;
 class QListWidget;
 
 namespace tiltlab::ui {
@@ -21,11 +22,17 @@ signals:
     void chosen(const std::vector<tiltlab::StageChoice>& stages);
 
 private:
-    void chooseSelected();
+    void addItems();
+    void filter();
+    /// The selected ones, or all that are shown.
+    void choose(bool all);
     void pictureNext();
 
     Worlds worlds_;
     QListWidget* list_;
+    QListWidget* sets_;
+    QLineEdit* search_;
+    QPushButton* addAll_ = nullptr;
     Job loading_;
 };
 

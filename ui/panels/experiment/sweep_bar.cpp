@@ -32,11 +32,21 @@ SweepBar::SweepBar(Models& models)
     pauseButton_->installEventFilter(this);
     stopButton_->installEventFilter(this);
 
+    count_->setWordWrap(true);
     progress_->setTextVisible(false);
     progress_->setFixedHeight(8);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(8, 6, 8, 8);
     layout->setSpacing(4);
+    addNoise_ = noNoise_->addButton(tr("Add Noise"), [this] {
+        ExperimentDocument& document = models_.document;
+        document.edit(tr("Add Noise"), [&](Experiment& experiment) {
+            for (const auto& [name, value] : document.world().info().perturbation) {
+                experiment.fix(name, value, {});
+            }
+        });
+    });
+    layout->addWidget(noNoise_);
     layout->addWidget(count_);
     layout->addWidget(detail_);
     layout->addWidget(remarks_);
@@ -67,6 +77,9 @@ void SweepBar::refresh() {
         widget->setVisible(!idle);
     }
     runButton_->setVisible(idle);
+    noNoise_->setMessage(idle && validation.estimate && validation.estimate->repeatsAreCopies
+                             ? tr("Nothing is random, so all repeats are the same.")
+                             : QString());
     remarks_->setVisible(!progress.remarks.empty());
     remarks_->setText(progress.remarks.empty() ? QString() : sentence(qs(progress.remarks.front())));
     remarks_->setToolTip(plainTip(qs(progress.remarks).join('\n')));
@@ -84,12 +97,33 @@ void SweepBar::refresh() {
         count_->setText(tr("Not ready to run"));
         detail_->setText(sentence(qs(validation.error)));
     } else {
-        count_->setText(qs(counted(validation.runs, "run")));
-        detail_->setText(validation.estimate ? tr("About %1, and %2 on disk")
-                                                   .arg(qs(durationText(validation.estimate->seconds)),
-                                                        qs(sizeText(validation.estimate->bytes)))
-                                             : tr("Estimating…"));
+        describeExperiment();
     }
+}
+
+void SweepBar::describeExperiment() {
+    const Validation& validation = models_.document.validation();
+    const QString runs = qs(counted(validation.runs, "run"));
+    count_->setText(validation.known > 0
+                        ? tr("%1, of which %2 are known").arg(runs, qs(withThousands(validation.known)))
+                        : runs);
+    count_->setToolTip(plainTip((QStringList{tr("Runs that the open studies hold are not simulated again.")} +
+                                 qs(validation.whyUnknown))
+                                    .join('\n')));
+    if (!validation.estimate) {
+        detail_->setText(tr("Estimating…"));
+        return;
+    }
+    const double fresh = 1 - static_cast<double>(validation.known) / static_cast<double>(validation.runs);
+    detail_->setText(tr("About %1, and %2 on disk")
+                         .arg(qs(durationText(validation.estimate->seconds * fresh)),
+                              qs(sizeText(validation.estimate->bytes))));
+    Names remedies;
+    for (const auto& [name, value] : models_.document.world().info().perturbation) {
+        remedies.push_back(name + " = " + toText(value));
+    }
+    addNoise_->setVisible(!remedies.empty());
+    addNoise_->setToolTip(plainTip(tr("Sets %1 for every agent").arg(qs(listed(remedies)))));
 }
 
 } // namespace tiltlab::ui

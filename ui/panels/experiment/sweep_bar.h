@@ -24,6 +24,7 @@ protected:
 
 private:
     void refresh();
+    void describeExperiment();
 
     Models& models_;
     QAction run_;
@@ -32,6 +33,8 @@ private:
     QLabel* count_ = headingLabel({});
     QLabel* detail_ = hintLabel();
     QLabel* remarks_ = hintLabel();
+    Banner* noNoise_ = new Banner;
+    QPushButton* addNoise_ = nullptr;
     QProgressBar* progress_;
     QPushButton* runButton_;
     QPushButton* pauseButton_;

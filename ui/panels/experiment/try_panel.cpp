@@ -19,6 +19,13 @@ constexpr int weightNotches = 1000;
 /// Limits are far wider than what is worth trying, so a slider ends at a few times the default.
 double sliderEnd(const Parameter& parameter) {
     const double usual = std::abs(std::get<double>(parameter.byDefault));
+    // A stage's author states the range that is worth trying, unless that is endless, as for layouts.
+    if (constexpr double widest = 100; isStageVariable(parameter.name)) {
+        const double stated = std::max(parameter.max, -parameter.min);
+        if (stated <= widest * std::max(usual, 1.0) || parameter.type == ValueType::Integer) {
+            return std::min(stated, widest * std::max(usual, 1.0));
+        }
+    }
     return parameter.max <= 1 && usual > 0.05
                ? std::max(parameter.max, usual)
                : std::min(std::max(parameter.max, -parameter.min), usual > 0 ? roundStep(2.5 * usual) : 1);
@@ -45,29 +52,79 @@ TryPanel::TryPanel(Models& models) : models_(models), grid_(new QGridLayout(new 
         startFromExperiment();
         simulate();
     });
-    connect(&models.document, &ExperimentDocument::agentFilesChanged, this, &TryPanel::followFile);
+    connect(&models.document, &ExperimentDocument::inputsChanged, this, &TryPanel::followFiles);
+    connect(&models.replay, &ReplayController::leadChanged, this, &TryPanel::followVariant);
 }
 
-void TryPanel::followFile() {
-    if (!isVisible() || world_ != &models_.document.world()) {
+void TryPanel::followVariant() {
+    const LeadRun& lead = models_.replay.lead();
+    if (following_.empty() || lead.id || !lead.variant) {
         return;
     }
+    for (const Parameter& parameter : lead.variant->parameters(lead.spec.agent)) {
+        if (contains(following_, parameter.name)) {
+            spec_.settings[parameter.name] = parameter.byDefault;
+        }
+    }
+    showValues();
+}
+
+std::vector<std::shared_ptr<const AgentFile>> TryPanel::measures() const {
     const auto& files = models_.document.validation().agentFiles;
-    for (const AgentSetup& agent : models_.document.experiment().agents) {
-        if (files.contains(agent.file) && agentBox_->findData(qs(agent.file)) < 0) {
+    std::vector<std::shared_ptr<const AgentFile>> loaded;
+    for (const std::string& name : models_.document.experiment().measures) {
+        if (files.contains(name)) {
+            loaded.push_back(files.at(name));
+        }
+    }
+    return loaded;
+}
+
+const Stage* TryPanel::stage() const {
+    const auto found = stages_.find(stageBox_->currentText().toStdString());
+    return found != stages_.end() ? found->second.stage.get() : nullptr;
+}
+
+void TryPanel::listFiles() {
+    const ExperimentDocument& document = models_.document;
+    const Validation& known = document.validation();
+    for (const AgentSetup& agent : document.experiment().agents) {
+        if (known.agentFiles.contains(agent.file) && agentBox_->findData(qs(agent.file)) < 0) {
             agentBox_->addItem(qs(Path(agent.file).filename().string()), qs(agent.file));
         }
     }
-    if (!spec_.file || !files.contains(spec_.file->name) ||
-        files.at(spec_.file->name)->text == spec_.file->text) {
+    for (const StageChoice& stage : document.experiment().stages) {
+        if (known.stages.contains(stage.file) && known.stages.at(stage.file).world == world_ &&
+            stages_.insert_or_assign(stage.name(), known.stages.at(stage.file)).second) {
+            stageBox_->addItem(qs(stage.name()));
+        }
+    }
+}
+
+void TryPanel::followFiles() {
+    if (!isVisible() || world_ != &models_.document.world()) {
         return;
     }
-    for (const Parameter& old : spec_.file->parameters) { // one that was not moved follows its new default
+    const Stage* const stageBefore = stage();
+    const RunSpec before = spec_;
+    const Parameters declaredBefore =
+        stageBefore != nullptr ? parametersOf(*stageBefore, spec_) : Parameters();
+    const std::map<std::string, LoadedStage> kept = stages_; // so that no new stage has an old one's address
+    listFiles();
+    const auto& files = models_.document.validation().agentFiles;
+    if (spec_.file && files.contains(spec_.file->name) &&
+        files.at(spec_.file->name)->text != spec_.file->text) {
+        spec_.file = files.at(spec_.file->name);
+    }
+    spec_.measures = measures();
+    if (stage() == stageBefore && spec_.file == before.file && spec_.measures == before.measures) {
+        return;
+    }
+    for (const Parameter& old : declaredBefore) { // one that was not moved follows its new default
         if (old.in(spec_.settings) == old.byDefault && !contains(weights_, old.name)) {
             spec_.settings.erase(old.name);
         }
     }
-    spec_.file = files.at(spec_.file->name);
     buildControls();
     simulate();
 }
@@ -86,16 +143,8 @@ void TryPanel::showEvent(QShowEvent* event) {
 
 void TryPanel::listChoices(const World& world) {
     world_ = &world;
-    const ExperimentDocument& document = models_.document;
     stages_.clear();
     stageBox_->clear();
-    for (const StageChoice& stage : document.experiment().stages) {
-        if (document.validation().stages.contains(stage.file) &&
-            document.validation().stages.at(stage.file).world == world_) {
-            stages_[stage.name()] = document.validation().stages.at(stage.file);
-            stageBox_->addItem(qs(stage.name()));
-        }
-    }
     agentBox_->clear();
     for (const AgentInfo& kind : world.info().agents) {
         if (kind.fileSuffix.empty()) {
@@ -103,14 +152,15 @@ void TryPanel::listChoices(const World& world) {
         }
     }
     spec_.file = nullptr;
-    followFile();
+    listFiles();
 }
 
 void TryPanel::startFromExperiment() {
     const Experiment& experiment = models_.document.experiment();
     spec_ = {agentBox_->currentText().toStdString(), experiment.set,
-             runSeed(experiment.seed, stageBox_->currentText().toStdString(), 1)};
+             runSeed(experiment.seed, stageBox_->currentText().toStdString(), 1), nullptr, measures()};
     weights_.clear();
+    following_.clear();
     const std::string file = agentBox_->currentData().toString().toStdString();
     const auto agent = std::ranges::find_if(experiment.agents, [&](const AgentSetup& setup) {
         return file.empty() ? setup.kind == spec_.agent : setup.file == file;
@@ -153,6 +203,7 @@ void TryPanel::startFromLead() {
     agentBox_->setCurrentIndex(file.isEmpty() ? agentBox_->findText(qs(lead.spec.agent))
                                               : agentBox_->findData(file));
     spec_ = lead.spec;
+    following_.clear();
     if (lead.id) {
         weights_ = models_.workspace.snapshot().table->schema().weights;
     }
@@ -168,10 +219,14 @@ void TryPanel::buildControls() {
         return;
     }
     error_->setMessage({});
+    for (const std::string& name : following_) {
+        spec_.settings.erase(name);
+    }
+    following_ = stage()->variableDefaults();
+    std::erase_if(following_, [this](const std::string& name) { return spec_.settings.contains(name); });
     Settings checked;
     int line = 0;
-    for (const Parameter& parameter :
-         parametersOf(*stages_.at(stageBox_->currentText().toStdString()).stage, spec_)) {
+    for (const Parameter& parameter : parametersOf(*stage(), spec_)) {
         Value& value = checked[parameter.name] = parameter.in(spec_.settings);
         try {
             parameter.check(value, {});
@@ -227,6 +282,7 @@ void TryPanel::set(const std::string& name, const Value& value) {
         return;
     }
     error_->setMessage({});
+    std::erase(following_, name);
     if (const auto moved = std::ranges::find(weights_, name);
         moved != weights_.end() && weights_.size() > 1) {
         const auto notches = [](const Value& weight) {
@@ -261,8 +317,10 @@ void TryPanel::showValues() {
 }
 
 void TryPanel::simulate() {
-    if (const auto stage = stages_.find(stageBox_->currentText().toStdString()); stage != stages_.end()) {
-        models_.replay.tryOut(stage->first, stage->second, spec_);
+    if (const auto found = stages_.find(stageBox_->currentText().toStdString()); found != stages_.end()) {
+        RunSpec spec = spec_;
+        std::erase_if(spec.settings, [this](const auto& entry) { return contains(following_, entry.first); });
+        models_.replay.tryOut(found->first, found->second, spec);
     }
 }
 

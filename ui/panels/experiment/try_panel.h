@@ -1,4 +1,4 @@
-// Sliders for an agent's parameters. The run is simulated again as they move.
+// Sliders for the parameters of an agent and a stage. The run is simulated again as they move.
 #pragma once
 
 #include "ui/base/widgets.h"
@@ -31,7 +31,12 @@ private:
     };
 
     void listChoices(const World& world);
-    void followFile();
+    void listFiles();
+    void followFiles();
+    void followVariant();
+    std::vector<std::shared_ptr<const AgentFile>> measures() const;
+    /// Null while there is none.
+    const Stage* stage() const;
     void startFromExperiment();
     void buildControls();
     void addSlider(const Parameter& parameter, int line);
@@ -47,7 +52,8 @@ private:
     std::map<std::string, LoadedStage> stages_; ///< by their names
     const World* world_ = nullptr;              ///< of the listed stages and agents
     RunSpec spec_;
-    Names weights_; ///< they keep their sum of 1
+    Names weights_;   ///< they keep their sum of 1
+    Names following_; ///< the parameters that the stage's variant sets, until they are moved
     std::vector<Control> controls_;
 };
 

@@ -97,7 +97,11 @@ void RunPanel::followLead() {
     setting_->setText(settingOf(lead).join(",  "));
     QStringList headline;
     QStringList all;
-    for (const Column& metric : lead.stage.stage->measures(lead.spec.agent).metrics) {
+    std::vector<Column> metrics = lead.stage.stage->resultColumns(lead.spec.agent).metrics;
+    for (const std::shared_ptr<const AgentFile>& script : lead.spec.scripts()) {
+        std::ranges::copy(script->metrics, std::back_inserter(metrics));
+    }
+    for (const Column& metric : metrics) {
         if (const auto value = lead.values.find(metric.name); value != lead.values.end()) {
             all.append(factText(metric, value->second));
             headline << (metric.headline && !metric.rate ? QStringList{all.last()} : QStringList());

@@ -1,11 +1,13 @@
 #include "ui/panels/runs/studies_panel.h"
 
+#include "core/study/changes.h"
 #include "ui/base/strings.h"
 #include "ui/base/theme.h"
 #include "ui/base/widgets.h"
 
 #include <QAction>
 #include <QBoxLayout>
+#include <QDateTime>
 #include <QHeaderView>
 #include <QMessageBox>
 #include <QTreeWidget>
@@ -20,9 +22,9 @@ StudiesPanel::StudiesPanel(Models& models)
       close_(new QAction(icon("remove"), tr("Close"), this)) {
     list_->setFrameShape(QFrame::NoFrame);
     list_->setRootIsDecorated(false);
-    list_->setHeaderLabels({tr("Study"), tr("Runs"), tr("Folder")});
+    list_->setHeaderLabels({tr("Study"), tr("Runs"), tr("Date"), tr("Differs from the one before")});
     list_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
-    list_->setTextElideMode(Qt::ElideMiddle);
+    list_->setTextElideMode(Qt::ElideRight);
 
     QLabel* hint = hintLabel(tr("Tick several to draw them together."));
     QWidget* buttons = bar({hint}, hint);
@@ -75,10 +77,41 @@ void StudiesPanel::refresh() {
             1, study->complete()
                    ? runs
                    : tr("%1 of %2").arg(runs, qs(withThousands(study->table()->schema().plannedRuns()))));
-        item->setText(2, qs(study->path().parent_path().string()));
+        item->setToolTip(0, plainTip(qs(study->path().string())));
         item->setCheckState(0, models_.workspace.isShown(*study) ? Qt::Checked : Qt::Unchecked);
     }
+    describeChanges();
     enableActions();
+}
+
+void StudiesPanel::describeChanges() {
+    std::vector<Path> paths;
+    std::ranges::transform(models_.workspace.studies(), std::back_inserter(paths), &OpenStudy::path);
+    if (std::exchange(described_, paths) == paths) {
+        return;
+    }
+    const auto describe = [paths](const std::stop_token& /*stop*/) {
+        std::vector<std::pair<QDateTime, Names>> facts(paths.size());
+        for (std::size_t i = 0; i < paths.size(); ++i) {
+            try {
+                const StudyReader study(paths[i]);
+                facts[i].first = QDateTime::fromSecsSinceEpoch(study.created());
+                facts[i].second = i > 0 ? changesBetween(StudyReader(paths[i - 1]), study) : Names{""};
+            } catch (const InputError& error) {
+                facts[i].second = {error.what()};
+            }
+        }
+        return facts;
+    };
+    describing_.start(describe, [this](const std::vector<std::pair<QDateTime, Names>>& facts) {
+        const QSignalBlocker quiet(list_);
+        for (int index = 0; const auto& [date, changes] : facts) {
+            QTreeWidgetItem* item = list_->topLevelItem(index++);
+            item->setText(2, date.toString("yyyy-MM-dd HH:mm"));
+            item->setText(3, changes.empty() ? tr("in nothing") : qs(joined(changes, "; ")));
+            item->setToolTip(3, plainTip(qs(changes).join('\n')));
+        }
+    });
 }
 
 void StudiesPanel::enableActions() {

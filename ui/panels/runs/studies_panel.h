@@ -21,6 +21,7 @@ signals:
 private:
     OpenStudy* current() const;
     void refresh();
+    void describeChanges();
     void enableActions();
 
     Models& models_;
@@ -28,6 +29,8 @@ private:
     QAction* resume_;
     QAction* edit_;
     QAction* close_;
+    std::vector<Path> described_;
+    Job describing_;
 };
 
 /// Stores the study's last stars and notes. If that fails, it asks whether they may be lost.

@@ -1,0 +1,34 @@
+// Opens the experiment's scripts and stages in the script editor, and points the experiment at what is saved.
+#pragma once
+
+#include "ui/editor/text_editor.h"
+#include "ui/models/models.h"
+
+namespace tiltlab::ui {
+
+class TextCommands : public QObject {
+    Q_OBJECT
+
+public:
+    /// Editors open over `window`.
+    TextCommands(Models& models, QWidget& window) : models_(models), window_(window) {}
+
+    /// An agent's or a measure's file, as the experiment spells it.
+    void editScript(const std::string& name);
+    /// A built-in name, a stage of the experiment, or a path.
+    void editStage(const std::string& name);
+
+signals:
+    /// A stage has been saved that takes the place of none of the experiment's.
+    void stageMade(const tiltlab::Path& file);
+
+private:
+    /// `renamed` is called with the old and the new name, when the file is saved under another.
+    void open(TextFile file, const std::string& name,
+              const std::function<void(const std::string&, const Path&)>& renamed);
+
+    Models& models_;
+    QWidget& window_;
+};
+
+} // namespace tiltlab::ui
