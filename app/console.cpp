@@ -1,5 +1,9 @@
 #include "app/console.h"
 
+#include "core/analysis/booktabs.h"
+#include "core/analysis/group.h"
+#include "core/analysis/paper_table.h"
+#include "core/base/pattern.h"
 #include "core/study/connection.h"
 #include "core/study/several_studies.h"
 
@@ -11,6 +15,23 @@ namespace tiltlab::app {
 namespace {
 
 constexpr const char* wipeLine = "\r\x1b[K";
+
+/// Those that are named; or if only columns are, those that have them all.
+std::vector<Table> chosenTables(std::vector<Table> all, const Names& names, const Names& columns) {
+    std::vector<Table> chosen;
+    for (const std::string& name : names) {
+        if (findNamed(all, name) == nullptr) {
+            throw InputError({"--table"}, unknownName("table", name, namesOf(all)));
+        }
+        chosen.push_back(*findNamed(all, name));
+    }
+    std::ranges::copy_if(all, std::back_inserter(chosen), [&](const Table& table) {
+        return names.empty() && std::ranges::all_of(columns, [&](const std::string& column) {
+                   return contains(table.columns, column);
+               });
+    });
+    return chosen.empty() ? all : chosen;
+}
 
 void drawBar(const Progress& progress) {
     constexpr std::int64_t width = 28;
@@ -93,15 +114,78 @@ void TableOutput::declareFormat(Command& command) {
 void TableOutput::declare(Command& command) {
     declareFormat(command);
     command.text("-o,--output", file, "F", "The file to write, instead of standard output");
+    command.flag("--paper", forPaper,
+                 "Titles, intervals in one cell and few digits; booktabs always has them");
+    command.list("--table", tables, "NAME", "Only these tables, by their names in JSON");
+    command.list("--columns", columns, "COLUMN", "Only these columns, in this order");
+    command.repeated("--rename", renames, "NAME=TITLE",
+                     "For a paper, a title for a column, a value, or COLUMN:VALUE");
+    command.text("--caption", caption, "TEXT", "Other words over the table");
+    command.text("--label", label, "KEY", "The key by which LaTeX refers to the table");
 }
 
-void TableOutput::write(const std::vector<Table>& tables) const {
+Titles TableOutput::titlesFor(const std::vector<Path>& studies, const RunTable& runs) const {
+    Titles titles = titlesOf(studies);
+    for (const std::string& rename : renames) {
+        Names known = titleNames(runs);
+        known.emplace_back(
+            trimmed(std::string_view(rename).substr(0, rename.find('=')))); // `write` checks it
+
+        titles.add({{readNamed(rename, known, {"--rename"})}});
+    }
+    return titles;
+}
+
+void declareScoring(Command& command, ScoreOptions& scoring, Directions& directions) {
+    command.list("--by", scoring.by, "COLUMN", "What is ranked; by default agent");
+    command.list("--over", scoring.over, "COLUMN",
+                 "The unit; by default stage, and the stages' variables that vary");
+    command.parsed(
+        "--failure", "X",
+        "What a failed run counts as, in a metric such as frames; by default twice the worst success",
+        [&scoring](const std::string& text) {
+            const Parameter rule{.name = "--failure", .min = -1e15, .max = 1e15};
+            rule.check(parseValue(text, rule.type), {});
+            scoring.failure = parseNumber(text);
+        });
+    command.flag("--normalise,--normalize", scoring.byRange,
+                 "Scale each unit's scores from 0, its worst run, to 1, its best");
+    command.text("--yardstick", scoring.yardstick, "VALUE",
+                 "Score each run against the mean of this agent on its unit");
+    command.flag("--iqm", scoring.interquartile, "Rank by the interquartile mean of all runs");
+    command.list("--higher", directions.higher, "M", "Metrics of which more is better");
+    command.list("--lower", directions.lower, "M", "Metrics of which less is better");
+}
+
+void TableOutput::write(std::vector<Table> all, const RunTable& runs, const Titles& titles) const {
     const Names suffixes{".txt", ".csv", ".json", ".md", ".tex"}; // in the order of TableFormat
     const std::string suffix = suffixOf(file);
     const auto usual = contains(suffixes, suffix) ? chosen<TableFormat>(suffixes, suffix) : TableFormat::Text;
-    writeOutput(file, [&](std::ostream& out) {
-        writeTables(out, tables, format.empty() ? usual : chosen<TableFormat>(tableFormatNames(), format));
-    });
+    const TableFormat form = format.empty() ? usual : chosen<TableFormat>(tableFormatNames(), format);
+    const bool isForPaper =
+        form == TableFormat::Booktabs ||
+        ((forPaper || !renames.empty()) && form != TableFormat::Csv && form != TableFormat::Json);
+    if (!label.empty() && !groupsIn(label, latexLabelPattern)) {
+        throw InputError({"--label"}, "a label has only letters, digits and : . _ + / -");
+    }
+    all = chosenTables(std::move(all), tables, columns);
+    Names known = titleNames(runs);
+    std::ranges::for_each(
+        all, [&](const Table& table) { std::ranges::copy(table.columns, std::back_inserter(known)); });
+    std::ranges::for_each(renames,
+                          [&](const std::string& rename) { readNamed(rename, known, {"--rename"}); });
+    for (Table& table : all) {
+        table.title = caption.empty() ? table.title : caption;
+        table.note = caption.empty() || form != TableFormat::Booktabs ? table.note : "";
+        table.label = label.empty() || all.size() == 1 ? label : label + "-" + table.name;
+        if (isForPaper) {
+            table = tiltlab::forPaper(table, runs, titles, columns);
+        } else if (!columns.empty()) {
+            table = withColumns(table, columns);
+        }
+        warn(form == TableFormat::Booktabs ? booktabsWarning(table) : "");
+    }
+    writeOutput(file, [&](std::ostream& out) { writeTables(out, all, form); });
 }
 
 void RunChoice::declare(Command& command) {

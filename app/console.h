@@ -3,6 +3,7 @@
 
 #include "app/command.h"
 #include "core/analysis/filter.h"
+#include "core/analysis/scores.h"
 #include "core/analysis/table.h"
 #include "core/study/study_reader.h"
 #include "core/sweep/sweep.h"
@@ -33,6 +34,9 @@ SweepOptions withProgressBar(int threads);
 void declareFilter(Command& command, Filter& filter);
 void declareLevel(Command& command, double& level);
 
+/// What `rank` and the figures of a ranking share.
+void declareScoring(Command& command, ScoreOptions& scoring, Directions& directions);
+
 /// Nothing for an option that was not given, and no columns for "none".
 std::optional<Names> columnsOrDefault(const Names& given);
 
@@ -40,10 +44,20 @@ std::optional<Names> columnsOrDefault(const Names& given);
 struct TableOutput {
     std::string format; ///< by default, what the file's suffix stands for
     std::string file;
+    bool forPaper = false;
+    Names tables; ///< none means all
+    Names columns;
+    Names renames;
+    std::string caption;
+    std::string label;
 
     void declareFormat(Command& command);
+    /// With the options of a table for a paper.
     void declare(Command& command);
-    void write(const std::vector<Table>& tables) const;
+    /// `runs` are those that the tables are about, and `titles` what those are called.
+    void write(std::vector<Table> all, const RunTable& runs = {}, const Titles& titles = {}) const;
+    /// The studies' titles, with those of --rename. A name that is not the runs' must be a table's column.
+    Titles titlesFor(const std::vector<Path>& studies, const RunTable& runs) const;
 };
 
 /// The STUDY... and --where of the commands that analyse.

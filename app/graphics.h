@@ -17,8 +17,8 @@ namespace tiltlab::app {
 /// Returns when the window is closed. `run` is one of the first file's runs, to be replayed at once.
 void showWindow(const Names& files, std::optional<std::int64_t> run = {});
 
-/// PDF, SVG or PNG, by the file's suffix. Needs no display.
-void writeChart(Chart chart, const Path& file, const Page& page);
+/// PDF, SVG or PNG, by the file's suffix. Needs no display. Returns what had no room on the page.
+Names writeChart(const Chart& chart, const Path& file, const Page& page);
 
 /// Needs no display.
 void writeReport(const Report& report, const Path& file);

@@ -17,15 +17,13 @@ void writeReport(const Report& /*report*/, const Path& /*file*/) {
     refuse("write a report; 'summary' still prints its tables");
 }
 
-// The build with Qt takes these over.
-// NOLINTBEGIN(performance-unnecessary-value-param)
-void writeChart(Chart /*chart*/, const Path& /*file*/, const Page& /*page*/) {
+Names writeChart(const Chart& /*chart*/, const Path& /*file*/, const Page& /*page*/) {
     refuse("draw figures; --data still writes their numbers");
 }
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): the build with Qt takes it over
 void writeReplay(Recording /*recording*/, const Path& /*file*/, const PictureRequest& /*picture*/) {
     refuse("draw a run; --trace still writes its path");
 }
-// NOLINTEND(performance-unnecessary-value-param)
 
 } // namespace tiltlab::app

@@ -20,9 +20,9 @@ void showWindow(const Names& files, std::optional<std::int64_t> run) {
     ui::Application::exec();
 }
 
-void writeChart(Chart chart, const Path& file, const Page& page) {
+Names writeChart(const Chart& chart, const Path& file, const Page& page) {
     const ui::Application application(Display::Unused);
-    ui::writeFigure(std::make_shared<const Chart>(std::move(chart)), page, file);
+    return ui::writeFigure(chart, page, file);
 }
 
 void writeReport(const Report& report, const Path& file) {

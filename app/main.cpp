@@ -26,8 +26,11 @@ Exit run(int count, char** arguments) {
         addSummary(program);
         addPlot(program);
         addCompare(program);
+        addRank(program);
+        addInteraction(program);
         addImportance(program);
         addRetest(program);
+        addRename(program);
         addReport(program);
         addImport(program);
         addReplay(program);

@@ -38,8 +38,7 @@ pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
 if(TILTLAB_GUI)
-    find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Concurrent PrintSupport Svg 3DCore 3DRender 3DExtras)
-    find_package(QCustomPlotQt6 REQUIRED)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Concurrent Svg 3DCore 3DRender 3DExtras)
 endif()
 
 if(TILTLAB_TESTS)

@@ -2,12 +2,12 @@
 local reach = parameter { name = "edge_reach", default = 0.6, min = 0.01, max = 20, unit = "m",
                           help = "The ball is near an edge if there is no ground this far from its centre" }
 
-local near_edge = metric { name = "time_near_edge", unit = "s", better = "lower", reduce = "sum",
+local near_edge = metric { name = "time_near_edge", title = "Time near an edge", unit = "s", better = "lower", reduce = "sum",
                            help = "Time on the ground within edge_reach of a drop" }
-local in_air = metric { name = "time_in_air", unit = "s", better = "lower", reduce = "sum",
+local in_air = metric { name = "time_in_air", title = "Time in the air", unit = "s", better = "lower", reduce = "sum",
                         help = "Time off the ground, a last fall included" }
-local mean_speed = metric { name = "mean_speed", unit = "m/s", reduce = "mean", help = "Mean level speed" }
-local max_speed = metric { name = "max_speed", unit = "m/s", reduce = "max", help = "Greatest level speed" }
+local mean_speed = metric { name = "mean_speed", unit = "m/s", better = "higher", reduce = "mean", help = "Mean level speed" }
+local max_speed = metric { name = "max_speed", title = "Greatest speed", unit = "m/s", reduce = "max", help = "Greatest level speed" }
 local effort = metric { name = "control_effort", unit = "s", better = "lower", reduce = "sum",
                         help = "The square of the stick's length, summed over time" }
 

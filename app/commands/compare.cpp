@@ -18,7 +18,9 @@ Exit run(CompareArguments& options) {
     options.compare.by = options.by.empty() ? options.compare.by : options.by;
     options.compare.within = columnsOrDefault(options.within);
     const RunTable table = options.runs.read();
-    options.output.write({compare(table, selectRows(table, options.runs.filter), options.compare)});
+    const Titles titles = options.output.titlesFor(options.runs.paths(), table);
+    options.output.write({compare(table, selectRows(table, options.runs.filter), options.compare, titles)},
+                         table, titles);
     return Exit::Success;
 }
 
@@ -35,6 +37,8 @@ void addCompare(Command program) {
     command.list("--by", options->by, "COLUMN", "Compare the values of these; by default agent");
     command.list("--within", options->within, "COLUMN",
                  "Keep these apart, or 'none'; by default study, stage and agent");
+    command.text("--baseline", options->compare.baseline, "VALUE",
+                 "Compare each of the others with this one alone");
     declareLevel(command, options->compare.level);
     options->output.declare(command);
     command.onRun([options] { return run(*options); });

@@ -16,7 +16,7 @@ Exit run(const ImportanceArguments& options) {
     const RunTable table = options.runs.read();
     const Table ranking = importance(table, selectRows(table, options.runs.filter), options.metric);
     warn(ranking.rows.empty() ? "no parameter varies among these runs" : "");
-    options.output.write({ranking});
+    options.output.write({ranking}, table, options.output.titlesFor(options.runs.paths(), table));
     return Exit::Success;
 }
 

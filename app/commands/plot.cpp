@@ -6,6 +6,7 @@
 #include "core/charts/stage_map.h"
 #include "core/experiment/library.h"
 #include "core/study/connection.h"
+#include "core/study/several_studies.h"
 
 #include <iostream>
 
@@ -23,7 +24,8 @@ struct PlotArguments {
     std::optional<std::int64_t> bins;
     Names pins;
     Names assignments;
-    StyleTexts style;
+    std::map<std::string, Names> repeated; ///< the options of the style that can be
+    std::map<std::string, bool> flags;
     std::string preset;
     Page page{.width = 0, .fontSize = 0, .font = ""}; ///< what is left so is the preset's
     bool caption = false;
@@ -49,10 +51,34 @@ Settings pinsOf(const Names& assignments, const RunTable& table) {
     return parseAssignments(assignments, parameters, {"--pin"});
 }
 
+FigureStyle styleOf(const PlotArguments& options) {
+    FigureStyle style = options.spec.style;
+    for (const auto& [option, values] : options.repeated) {
+        style[option] = joined(values, "\n");
+    }
+    for (const auto& [option, given] : options.flags) {
+        style[option] = given ? "on" : "";
+    }
+    return style;
+}
+
+/// Without a kind, what is not given comes from the figure that the study opens with.
+void takeDefaults(FigureSpec& spec, const FigureSpec& usual) {
+    spec.kind = usual.kind;
+    spec.metric = spec.metric.empty() && (usual.metric != column::outcome || !usual.x.empty()) ? usual.metric
+                                                                                               : spec.metric;
+    if (spec.x.empty() && spec.y.empty() && spec.rows.empty() && spec.columns.empty() && !spec.panel) {
+        std::tie(spec.x, spec.y, spec.rows, spec.columns, spec.panel) =
+            std::tie(usual.x, usual.y, usual.rows, usual.columns, usual.panel);
+        spec.series = spec.series ? spec.series : usual.series;
+    }
+    if (spec.metric == column::outcome && !traitsOf(spec.kind).has(Option::Outcome)) {
+        spec.kind = FigureKind::Bar;
+    }
+}
+
 FigureSpec specOf(const PlotArguments& options, const RunTable& table) {
     FigureSpec spec = options.spec;
-    spec.kind = options.kind.empty() ? defaultFigures(table).front().kind
-                                     : chosen<FigureKind>(figureKindNames(), options.kind);
     spec.statistic = chosen<Statistic>(statisticNames(), options.statistic);
     spec.scale = chosen<ScaleMode>(scaleModeNames(), options.scale);
     spec.panel = columnsOrDefault(options.panel);
@@ -60,7 +86,12 @@ FigureSpec specOf(const PlotArguments& options, const RunTable& table) {
     spec.bins = static_cast<int>(options.bins.value_or(0));
 
     spec.pins = pinsOf(options.pins, table);
-    spec.style = readStyle(options.style);
+    spec.style = styleOf(options);
+    if (options.kind.empty()) {
+        takeDefaults(spec, defaultFigures(table).front());
+    } else {
+        spec.kind = chosen<FigureKind>(figureKindNames(), options.kind);
+    }
     return spec;
 }
 
@@ -77,7 +108,7 @@ Chart chartOf(const PlotArguments& options) {
             throw InputError("a stage has no runs, so its picture takes no --kind, --where or --data");
         }
         Chart chart = stageChart(*variantOf(*loadStage(files.front(), worlds()).stage, options.assignments));
-        applyStyle(chart, readStyle(options.style));
+        applyStyle(chart, {styleOf(options), {}});
         return chart;
     }
     if (!options.assignments.empty()) {
@@ -85,8 +116,14 @@ Chart chartOf(const PlotArguments& options) {
     }
     const RunTable table = options.runs.read();
     const FigureSpec spec = specOf(options, table);
-    Chart chart = makeChart(
-        spec, {table, options.runs.filter, options.runs.paths(), worlds(), !options.data.empty(), {}, true});
+    Chart chart = makeChart(spec, {table,
+                                   options.runs.filter,
+                                   options.runs.paths(),
+                                   worlds(),
+                                   !options.data.empty(),
+                                   {},
+                                   true,
+                                   titlesOf(options.runs.paths())});
     warnOfIgnored(spec, chart);
     return chart;
 }
@@ -105,12 +142,12 @@ Exit run(const PlotArguments& options) {
     if (chart.panels.empty()) {
         throw InputError(chart.message);
     }
-    warn(chart.warning);
+    std::ranges::for_each(chart.warnings, warn);
     std::cout << (options.caption ? chart.caption + "\n" : "");
     const Table data = std::move(chart.data);
     if (!options.output.empty()) {
         refuseToReplaceStudy(options.output);
-        writeChart(std::move(chart), options.output, page);
+        std::ranges::for_each(writeChart(chart, options.output, page), warn);
     }
     if (!options.data.empty()) {
         writeOutput(options.data, [&](std::ostream& out) { writeTables(out, {data}, TableFormat::Csv); });
@@ -119,18 +156,20 @@ Exit run(const PlotArguments& options) {
 }
 
 void declareLook(Command& command, PlotArguments& options) {
-    StyleTexts& style = options.style;
-    command.text("--title", style["title"], "TEXT", "A title over the figure");
-    command.text("--x-label", style["x-label"], "TEXT", "Other words on the level axis");
-    command.text("--y-label", style["y-label"], "TEXT", "Other words on the upright axis");
-    command.text("--colour-label", style["colour-label"], "TEXT", "Other words under the colour bar");
-    command.text("--x-range", style["x-range"], "FROM:TO", "The ends of the level axis; one may be left out");
-    command.text("--y-range", style["y-range"], "FROM:TO", "The ends of the upright axis");
-    command.text("--colour-range", style["colour-range"], "FROM:TO", "The ends of the colour bar");
-    command.choice("--colour-map", style["colour-map"], colourMapNames(), "The colours of the colour bar");
-
+    for (const StyleOption& option : styleOptions()) {
+        const std::string name = "--" + option.name;
+        if (option.kind == StyleOption::Kind::Flag) {
+            command.flag(name, options.flags[option.name], option.help);
+        } else if (option.kind == StyleOption::Kind::Repeated) {
+            command.repeated(name, options.repeated[option.name], option.value, option.help);
+        } else if (option.kind == StyleOption::Kind::Choice) {
+            command.choice(name, options.spec.style[option.name], option.choices, option.help);
+        } else {
+            command.text(name, options.spec.style[option.name], option.value, option.help);
+        }
+    }
     Page& page = options.page;
-    command.choice("--preset", options.preset, namesOf(presets()), "A publisher's width and text size");
+    command.choice("--preset", options.preset, namesOf(presets()), "A publisher's width, font and text size");
     command.number("--width", page.width, Page::leastWidth, Page::mostSize,
                    "The width in mm; 160 by default");
     command.number("--height", page.height, Page::leastHeight, Page::mostSize, "The height in mm");
@@ -154,9 +193,12 @@ void addPlot(Command program) {
     command.choice("--kind", options->kind, figureKindNames(), "The kind of figure");
     command.text("--metric", spec.metric, "M", "The metric to show, or 'outcome'");
     command.list("--x", spec.x, "P", "The columns on the axes, with commas between");
-    command.text("--y", spec.y, "P", "The upright axis of a heatmap or a scatter");
+    command.text("--y", spec.y, "P", "The upright axis of a heatmap, a scatter or a trade-off");
     command.list("--series", options->series, "COLUMN", "What tells lines, bars or dots apart, or 'none'");
     command.list("--panel", options->panel, "COLUMN", "What makes the panels, or 'none'");
+    command.list("--rows", spec.rows, "COLUMN", "What makes the rows of a grid of panels");
+    command.list("--columns", spec.columns, "COLUMN", "What makes its columns");
+    declareScoring(command, spec.scoring, spec.directions);
     command.choice("--statistic", options->statistic, statisticNames(), "How pooled runs become one value");
     command.number("--level", spec.level, 0, 0.999,
                    "The intervals' confidence; 0.95 by default, and 0 for none");

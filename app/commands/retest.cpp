@@ -3,6 +3,7 @@
 
 #include "app/console.h"
 #include "app/sweeping.h"
+#include "core/study/several_studies.h"
 
 namespace tiltlab::app {
 namespace {
@@ -27,7 +28,8 @@ Exit run(RetestArguments& options) {
         return Exit::Interrupted;
     }
     const RunTable table = StudyReader(sweep.study()).runs();
-    options.tables.write(retestTables(table, table.allRows(), options.level));
+    options.tables.write(retestTables(table, table.allRows(), options.level), table,
+                         titlesOf({sweep.study()}));
     return Exit::Success;
 }
 

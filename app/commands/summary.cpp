@@ -9,15 +9,19 @@ namespace {
 struct SummaryArguments {
     RunChoice runs;
     SummaryOptions summary;
+    double level = 0.95;
     TableOutput output;
 };
 
 Exit run(const SummaryArguments& options) {
     const RunTable table = options.runs.read();
     const Rows rows = selectRows(table, options.runs.filter);
-    const std::vector<Table> tables = summarize(table, rows, options.summary);
+    std::vector<Table> tables = summarize(table, rows, options.summary);
+    if (contains(options.output.tables, "means")) {
+        tables.push_back(meansTable(table, rows, options.summary, options.level));
+    }
     warn(rows.empty() ? "there are no runs to sum up" : "");
-    options.output.write(tables);
+    options.output.write(tables, table, options.output.titlesFor(options.runs.paths(), table));
     return Exit::Success;
 }
 
@@ -33,6 +37,7 @@ void addSummary(Command program) {
                  "Group by these, with commas between; by default stage,agent,outcome");
     command.list("--metric", options->summary.metrics, "M", "The metrics to sum up, with commas between");
     command.list("--rank", options->summary.rank, "M", "The metrics that decide the best setting, in order");
+    declareLevel(command, options->level);
     options->output.declare(command);
     command.onRun([options] { return run(*options); });
 }

@@ -4,6 +4,7 @@
 
 #include "core/analysis/difference.h"
 #include "core/analysis/table.h"
+#include "core/world/titles.h"
 
 namespace tiltlab {
 
@@ -24,9 +25,11 @@ struct CompareOptions {
     Names by{column::agent};     ///< whose values are compared
     std::optional<Names> within; ///< kept apart; by default study, stage and agent, unless they are compared
     double level = 0.95;
+    std::string baseline; ///< a value of `by`; if there is one, each other is compared with that alone
 };
 
 /// A row for each pair. Throws, saying why, when none can be tested.
-Table compare(const RunTable& table, const Rows& rows, const CompareOptions& options);
+Table compare(const RunTable& table, const Rows& rows, const CompareOptions& options,
+              const Titles& titles = {});
 
 } // namespace tiltlab

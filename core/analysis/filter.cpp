@@ -66,15 +66,27 @@ void keepEqual(Rows& rows, const ColumnData& cells, const std::string& text, boo
     });
 }
 
+/// An imported column may have such letters in its own name.
+std::size_t operatorIn(const RunTable& table, const std::string& clause) {
+    const std::size_t first = clause.find_first_of(operatorLetters);
+    for (std::size_t at = first; at != std::string::npos;
+         at = clause.find_first_of(operatorLetters, at + 1)) {
+        if (table.find(trimmed(std::string_view(clause).substr(0, at))) != nullptr) {
+            return at;
+        }
+    }
+    return first;
+}
+
 void applyClause(Rows& rows, const RunTable& table, const std::string& clause) {
-    const std::size_t start = clause.find_first_of(operatorLetters);
+    const std::size_t start = operatorIn(table, clause);
     if (start == std::string::npos) {
         throw InputError("a clause compares a column with a value, as in stage=diamond or w1<=0.2");
     }
     const std::size_t length = clause.compare(start + 1, 1, "=") == 0 ? 2 : 1;
     const std::string sign = clause.substr(start, length);
     const std::string text(trimmed(std::string_view(clause).substr(start + length)));
-    const ColumnData& cells = table[clauseColumn(clause)];
+    const ColumnData& cells = table[clauseColumn(table, clause)];
     if (sign == "=" || sign == "==" || sign == "!=") {
         keepEqual(rows, cells, text, sign != "!=");
         return;
@@ -138,8 +150,8 @@ std::vector<RunId> readPick(const std::string& text) {
     return runs;
 }
 
-std::string clauseColumn(const std::string& clause) {
-    return std::string(trimmed(std::string_view(clause).substr(0, clause.find_first_of(operatorLetters))));
+std::string clauseColumn(const RunTable& table, const std::string& clause) {
+    return std::string(trimmed(std::string_view(clause).substr(0, operatorIn(table, clause))));
 }
 
 Rows selectRows(const RunTable& table, const Filter& filter) {

@@ -31,6 +31,6 @@ std::string pickText(const std::vector<RunId>& runs);
 std::vector<RunId> readPick(const std::string& text);
 
 /// The column that a clause is about.
-std::string clauseColumn(const std::string& clause);
+std::string clauseColumn(const RunTable& table, const std::string& clause);
 
 } // namespace tiltlab

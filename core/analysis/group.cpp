@@ -75,6 +75,31 @@ std::vector<Value> valuesOf(const RunTable& table, const Names& columns, Row row
     return values;
 }
 
+std::string nameOf(const RunTable& table, const Names& columns, Row row) {
+    Names parts;
+    std::ranges::transform(valuesOf(table, columns, row), std::back_inserter(parts), toText);
+    return joined(parts);
+}
+
+std::string phraseOf(const RunTable& table, const Names& columns, Row row, const Titles& titles) {
+    Names parts;
+    for (const std::string& name : columns) {
+        const std::string phrase = titles.phraseOf(table[name], table[name].value(row));
+        parts.push_back(parts.empty() || table[name].type == ValueType::Text ? phrase : inSentence(phrase));
+    }
+    return joined(parts);
+}
+
+Names titleNames(const RunTable& table) {
+    Names names = namesOf(table.columns());
+    for (const ColumnData& cells : table.columns()) {
+        if (cells.role != Role::Hash) {
+            std::ranges::copy(cells.levels, std::back_inserter(names));
+        }
+    }
+    return names;
+}
+
 Names numericMetrics(const RunTable& table) {
     Names names = table.schema().namesWith(Role::Metric);
     std::erase_if(names, [&](const std::string& name) { return !table[name].isNumeric(); });

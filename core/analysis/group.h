@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/study/run_table.h"
+#include "core/world/titles.h"
 
 #include <vector>
 
@@ -22,6 +23,13 @@ Names blockColumns(const RunTable& table);
 /// The stages' variables that vary among these runs.
 Names variantColumns(const RunTable& table, const Rows& rows);
 std::vector<Value> valuesOf(const RunTable& table, const Names& columns, Row row);
+
+/// A run's values in these columns, with commas between, as a user names them.
+std::string nameOf(const RunTable& table, const Names& columns, Row row);
+/// The same in words.
+std::string phraseOf(const RunTable& table, const Names& columns, Row row, const Titles& titles);
+/// What can be given a title: the columns, and their values that are text.
+Names titleNames(const RunTable& table);
 
 /// Throws unless the column holds numbers. Without a name, it is the first that ranks settings.
 const ColumnData& metricOrDefault(const RunTable& table, const std::string& name);

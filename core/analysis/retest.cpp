@@ -135,7 +135,7 @@ Plan planRetest(const StudyReader& study, const Worlds& worlds, const RetestOpti
     const Rows candidates = selectRows(table, options.filter);
     Names onSettings = options.filter.clauses;
     std::erase_if(onSettings, [&](const std::string& clause) {
-        return table[clauseColumn(clause)].role != Role::Parameter;
+        return table[clauseColumn(table, clause)].role != Role::Parameter;
     });
     const Rows allowed = selectRows(table, {onSettings});
 

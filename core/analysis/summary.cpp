@@ -7,6 +7,8 @@
 #include "core/analysis/trials.h"
 #include "core/study/study_reader.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <map>
 
@@ -216,6 +218,36 @@ std::vector<Table> summarize(const RunTable& table, const Rows& rows, const Summ
         tables.push_back(bestWithin(table, rows, without(blockColumns(table), {column::stage}), rank));
     }
     return tables;
+}
+
+Table meansTable(const RunTable& table, const Rows& rows, const SummaryOptions& options, double level) {
+    const Names by = options.by.empty() ? blockColumns(table) : options.by;
+    const Names metrics = options.metrics.empty() ? headlineMetrics(table) : options.metrics;
+    Table result{"means",
+                 fmt::format("Means, with {}% intervals", rounded(level * 100)),
+                 concatenated(by, {"runs"}),
+                 {},
+                 by.size()};
+    for (const std::string& name : metrics) {
+        result.columns.insert(result.columns.end(),
+                              {metricOrDefault(table, name).name, name + "_low", name + "_high"});
+        if (table[name].onlyOnSuccess && successes(table, rows).size() < rows.size() &&
+            !contains(by, column::outcome)) {
+            result.note = "Failed runs are included.";
+        }
+    }
+    for (const Group& group :
+         groupRows(table, contains(by, column::study) ? rows : countedOnce(table, rows), by)) {
+        std::vector<Value>& line = result.rows.emplace_back(valuesOf(table, by, group.rows.front()));
+        line.emplace_back(static_cast<double>(group.rows.size()));
+        for (const std::string& name : metrics) {
+            const Estimation found =
+                estimate(sampleOf(table, group.rows, table[name]), Statistic::Mean, level);
+            line.insert(line.end(), {numberOrMissing(found.value), numberOrMissing(found.interval.low),
+                                     numberOrMissing(found.interval.high)});
+        }
+    }
+    return result;
 }
 
 std::vector<Table> summarize(const StudyReader& study) {

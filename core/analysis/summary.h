@@ -21,8 +21,11 @@ struct SummaryOptions {
 /// "best_overall".
 std::vector<Table> summarize(const RunTable& table, const Rows& rows, const SummaryOptions& options = {});
 
-/// The same of all of a study's runs. Unless it is a retest, a search or an import, or has variables of
-/// stages, only one agent's runs on one stage are in memory at a time.
+/// "means": for each group, each metric's mean with its interval. `by` leaves out the outcome by default.
+Table meansTable(const RunTable& table, const Rows& rows, const SummaryOptions& options, double level);
+
+/// The tables of `summarize`, of all of a study's runs. Unless it is a retest, a search or an import, or has
+/// variables of stages, only one agent's runs on one stage are in memory at a time.
 std::vector<Table> summarize(const StudyReader& study);
 
 } // namespace tiltlab

@@ -1,9 +1,10 @@
 #include "core/analysis/table.h"
 
+#include "core/analysis/booktabs.h"
 #include "core/analysis/json.h"
+#include "core/base/markup.h"
 #include "core/study/csv.h"
 
-#include <boost/algorithm/string/replace.hpp>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -29,13 +30,14 @@ std::size_t widthOf(const std::string& text) { // UTF-8's continuation bytes tak
 }
 
 /// The header and the rows, escaped, and padded so that the columns line up.
-std::vector<Names> alignedLines(const Table& table, const Escapes& escapes) {
+std::vector<Names> alignedLines(const Table& table,
+                                const std::function<std::string(const std::string&)>& spelt) {
     std::vector<Names> lines(table.rows.size() + 1);
     for (std::size_t column = 0; column < table.columns.size(); ++column) {
         std::size_t width = 3;
         for (std::size_t line = 0; line < lines.size(); ++line) {
             lines[line].push_back(
-                escaped(line == 0 ? table.columns[column] : shownCell(table, line - 1, column), escapes));
+                spelt(line == 0 ? headingOf(table, column) : shownCell(table, line - 1, column)));
             width = std::max(width, widthOf(lines[line].back()));
         }
         const bool right = isNumeric(table, column);
@@ -46,14 +48,22 @@ std::vector<Names> alignedLines(const Table& table, const Escapes& escapes) {
     return lines;
 }
 
+/// Only a table for a paper has formulas in its cells.
+std::function<std::string(const std::string&)> plainSpelling(const Table& table, const Escapes& escapes) {
+    return [hasFormulas = !table.headings.empty(), escapes](const std::string& text) {
+        return escaped(hasFormulas ? withoutMarkup(text) : text, escapes);
+    };
+}
+
 void writeText(std::ostream& out, const Table& table) {
-    if (!table.title.empty()) {
-        out << table.title << "\n\n";
+    for (const std::string& words : {table.finding, table.title}) {
+        out << (words.empty() ? "" : withoutMarkup(words) + "\n\n");
     }
-    for (const Names& line : alignedLines(table, {{'\n', " "}})) {
+    for (const Names& line : alignedLines(table, plainSpelling(table, {{'\n', " "}}))) {
         const std::string text = "  " + joined(line, "  ");
         out << text.substr(0, text.find_last_not_of(' ') + 1) << '\n';
     }
+    out << (table.note.empty() ? "" : "\n" + table.note + "\n");
 }
 
 void writeMarkdown(std::ostream& out, const Table& table) {
@@ -61,56 +71,31 @@ void writeMarkdown(std::ostream& out, const Table& table) {
     for (const char letter : std::string_view("\\`*_[]<>|&~$")) {
         escapes[letter] = {'\\', letter};
     }
-    std::vector<Names> lines = alignedLines(table, escapes);
+    std::vector<Names> lines = alignedLines(table, plainSpelling(table, escapes));
     Names rule;
     for (const std::string& heading : lines.front()) {
         rule.push_back(std::string(widthOf(heading) - 1, '-') + (isNumeric(table, rule.size()) ? ':' : '-'));
     }
     lines.insert(lines.begin() + 1, rule);
-    out << "### " << escaped(table.title, escapes) << "\n\n";
+    out << "### " << escaped(withoutMarkup(table.title), escapes) << "\n\n";
     for (const Names& line : lines) {
         out << "| " << joined(line, " | ") << " |\n";
     }
-}
-
-/// pdfLaTeX knows Latin letters, but has Greek ones only as symbols.
-std::string withGreekAsSymbols(std::string text) {
-    constexpr std::string_view letters = "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ"; // two bytes each
-    constexpr std::array names{
-        "alpha", "beta",  "gamma", "delta", "epsilon", "zeta",  "eta", "theta",   "iota", "kappa", "lambda",
-        "mu",    "nu",    "xi",    "pi",    "rho",     "sigma", "tau", "upsilon", "phi",  "chi",   "psi",
-        "omega", "Gamma", "Delta", "Theta", "Lambda",  "Xi",    "Pi",  "Sigma",   "Phi",  "Psi",   "Omega"};
-    static_assert(letters.size() == 2 * names.size());
-    for (std::size_t i = 0; i < names.size(); ++i) {
-        boost::replace_all(text, letters.substr(2 * i, 2), fmt::format("$\\{}$", names.at(i)));
-    }
-    return text;
+    out << (table.note.empty() ? "" : "\n" + escaped(table.note, escapes) + "\n");
 }
 
 void writeLatex(std::ostream& out, const Table& table) {
-    // The brackets and the star would be read as part of the line break before them.
-    Escapes escapes{{'\n', " "},
-                    {'\\', "\\textbackslash{}"},
-                    {'~', "\\textasciitilde{}"},
-                    {'^', "\\textasciicircum{}"},
-                    {'<', "\\textless{}"},
-                    {'>', "\\textgreater{}"},
-                    {'|', "\\textbar{}"},
-                    {'[', "{[}"},
-                    {']', "{]}"},
-                    {'*', "{*}"}};
-    for (const char letter : std::string_view("&%$#_{}")) {
-        escapes[letter] = {'\\', letter};
-    }
     std::string alignment;
     for (std::size_t column = 0; column < table.columns.size(); ++column) {
         alignment += isNumeric(table, column) ? 'r' : 'l';
     }
-    out << fmt::format("\\begin{{table}}\n\\centering\n\\caption{{{}}}\n\\begin{{tabular}}{{{}}}\n\\hline\n",
-                       withGreekAsSymbols(escaped(table.title, escapes)), alignment);
-    for (bool first = true; const Names& line : alignedLines(table, escapes)) {
-        out << withGreekAsSymbols(joined(line, " & ")) << " \\\\\n"
-            << (std::exchange(first, false) ? "\\hline\n" : "");
+    out << fmt::format(
+        "\\begin{{table}}\n\\centering\n\\caption{{{}}}\n{}\\begin{{tabular}}{{{}}}\n\\hline\n",
+        latexOfLabel(table.title + (table.note.empty() ? "" : ". " + table.note)),
+        table.label.empty() ? "" : "\\label{" + table.label + "}\n", alignment);
+    for (bool first = true;
+         const Names& line : alignedLines(table, table.headings.empty() ? latexOfText : latexOfLabel)) {
+        out << joined(line, " & ") << " \\\\\n" << (std::exchange(first, false) ? "\\hline\n" : "");
     }
     out << "\\hline\n\\end{tabular}\n\\end{table}\n";
 }
@@ -136,13 +121,20 @@ void writeCsv(std::ostream& out, const std::vector<Table>& tables) {
 
 } // namespace
 
+const std::string& headingOf(const Table& table, std::size_t column) {
+    return table.headings.empty() ? table.columns[column] : table.headings[column].title;
+}
+
 bool isNumeric(const Table& table, std::size_t column) {
+    if (!table.headings.empty()) {
+        return table.headings[column].overNumbers;
+    }
     return std::ranges::any_of(table.rows,
                                [&](const auto& row) { return std::holds_alternative<double>(row[column]); });
 }
 
 Names tableFormatNames() {
-    return {"text", "csv", "json", "markdown", "latex"};
+    return {"text", "csv", "json", "markdown", "latex", "booktabs"};
 }
 
 std::string shownCell(const Table& table, std::size_t row, std::size_t column) {
@@ -161,6 +153,11 @@ void writeTables(std::ostream& out, const std::vector<Table>& tables, TableForma
         for (const Table& table : tables) {
             all[table.name] = toJson(table);
         }
+        for (const Table& table : tables) {
+            if (!table.note.empty()) {
+                all["notes"].push_back(table.note);
+            }
+        }
         out << jsonText(all);
         return;
     }
@@ -171,7 +168,7 @@ void writeTables(std::ostream& out, const std::vector<Table>& tables, TableForma
         } else if (format == TableFormat::Markdown) {
             writeMarkdown(out, table);
         } else {
-            writeLatex(out, table);
+            (format == TableFormat::Latex ? writeLatex : writeBooktabs)(out, table);
         }
     }
 }

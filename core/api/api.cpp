@@ -95,8 +95,15 @@ std::int64_t Sweep::countKnown() const {
 }
 
 std::unique_ptr<StudyWriter> Sweep::open() const {
-    return resumes_ ? std::make_unique<StudyWriter>(study())
-                    : std::make_unique<StudyWriter>(study(), plan_, target_.shard);
+    if (resumes_) {
+        return std::make_unique<StudyWriter>(study());
+    }
+    auto writer = std::make_unique<StudyWriter>(study(), plan_, target_.shard);
+    if (Titles titles = known_->titles(); !titles.given.empty()) {
+        titles.add(plan_.titles());
+        writer->setTitles(titles);
+    }
+    return writer;
 }
 
 Progress Sweep::run(StudyWriter& writer, SweepControl& control, const SweepOptions& options) const {

@@ -20,6 +20,7 @@ struct Parameter {
     std::string unit;
     std::string help;  ///< one line
     std::string group; ///< its heading in a menu; empty for that of its agent
+    std::string title; ///< for people, where its name does not read as words
 
     /// Its value in `settings`, else its default.
     const Value& in(const Settings& settings) const;

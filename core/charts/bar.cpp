@@ -49,22 +49,24 @@ void buildBar(ChartBuilder& builder) {
     const bool shares = builder.spec.metric == column::outcome;
     if (shares) {
         builder.colourByMetric();
-        builder.chart.valueName = "share of runs";
+        builder.chart.valueName = "Share of runs";
     }
     builder.split(rows, ChartBuilder::Apart::InPanels);
     if (shares) {
         builder.seriesColumns = {column::outcome};
+        builder.chart.caption = "share of runs by " + builder.inWords(builder.spec.x);
     }
     builder.setDataColumns({"x", "n", "value", "low", "high"});
 
     double least = 0;
-    double most = shares ? 1 : 0;
+    const bool isShare = shares || builder.numericMetric().rate;
+    double most = isShare ? 1 : 0;
     for (const Group& group : builder.panelGroups(rows)) {
 
         // A panel has only its own names.
         const Slots slots = builder.slotsOf(x, x.isNumeric() ? rows : group.rows);
         Panel& panel = builder.addPanel(group);
-        panel.x = slots.axis();
+        panel.x = slots.axis(builder.titles);
         Layer& layer = panel.layers.emplace_back(Layer{LayerKind::Bars});
         for (const auto& [slot, members] : slots.split(group.rows)) {
             (shares ? addShares : addEstimates)(builder, layer, slot, slots.valueOf(slot), members);
@@ -75,7 +77,10 @@ void buildBar(ChartBuilder& builder) {
         }
     }
     for (Panel& panel : builder.chart.panels) {
-        panel.y = {builder.pooledValueName(), least * 1.04, most > least ? most * (shares ? 1 : 1.04) : 1};
+        const Label label =
+            shares ? Label{builder.titles.of({.name = "share", .title = builder.chart.valueName}), "share"}
+                   : builder.pooledLabelOf(builder.numericMetric());
+        panel.y = {label, least * 1.04, most > least ? most * (isShare ? 1 : 1.04) : 1};
     }
 }
 

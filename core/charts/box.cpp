@@ -56,16 +56,16 @@ void buildBox(ChartBuilder& builder) {
     builder.split(rows, ChartBuilder::Apart::InPanels);
     builder.setDataColumns({"x", "n", "low", "q1", "median", "q3", "high", "outliers"});
     builder.poolName = "box";
-    builder.chart.valueName = "median " + metric.label();
-    builder.chart.caption = metric.label() + " by " + builder.spec.x.front();
+    builder.chart.valueName = "Median " + inSentence(builder.labelOf(metric).text);
+    builder.chart.caption = builder.labelOf(metric).text + " by " + builder.inWords(builder.spec.x);
     builder.remark("Boxes span the quartiles, and whiskers the runs within 1.5 boxes of them");
 
     const double width =
         Slots::fill / static_cast<double>(std::max<std::size_t>(1, builder.chart.key.categories.size()));
     for (const Group& group : builder.panelGroups(rows)) {
         Panel& panel = builder.addPanel(group);
-        panel.x = slots.axis();
-        panel.y = axisOver(metric, rows);
+        panel.x = slots.axis(builder.titles);
+        panel.y = builder.axisOver(metric, rows);
         panel.layers = {{LayerKind::Dots}, {LayerKind::Boxes}};
         for (const auto& [slot, members] : slots.split(group.rows)) {
             for (const Group& series : groupRows(builder.table, members, builder.seriesColumns)) {

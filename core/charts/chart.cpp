@@ -1,6 +1,7 @@
 #include "core/charts/chart.h"
 
 #include "core/analysis/group.h"
+#include "core/base/markup.h"
 
 #include <fmt/core.h>
 
@@ -15,27 +16,37 @@ void ChartAxis::span(double least, double most) {
     max = known ? most + margin : 1;
 }
 
+double ColourScale::fractionOf(double value) const {
+    return log ? std::log(value / min) / std::log(max / min) : (value - min) / (max - min);
+}
+
 Names describeMark(const Chart& chart, const Mark& mark, const RunTable& table) {
     const Rows rows(chart.rowsOf(mark).begin(), chart.rowsOf(mark).end());
     Names lines;
     for (const std::string& name : chart.facts) {
         const ColumnData& cells = table[name];
         const auto text = [&](double cell) {
-            return cells.role == Role::Metric ? rounded(cell) : toText(cells.decode(cell));
+            return cells.role == Role::Metric ? rounded(cell) : chart.titles.of(cells, cells.decode(cell));
         };
+        const std::string label = chart.titles.labelOf(cells);
         const std::vector<double> values = distinctCells(cells, rows);
         if (values.size() == 1) {
-            lines.push_back(fmt::format("{}: {}", cells.label(), text(values.front())));
+            lines.push_back(fmt::format("{}: {}", label, text(values.front())));
         } else if (!values.empty() && cells.isNumeric()) {
-            lines.push_back(
-                fmt::format("{}: {} to {}", cells.label(), text(values.front()), text(values.back())));
+            lines.push_back(fmt::format("{}: {} to {}", label, text(values.front()), text(values.back())));
         }
     }
-    if (const Estimation& estimation = mark.estimation; !std::isnan(estimation.value)) {
-        const auto [low, high] = estimation.interval;
+    const auto addEstimate = [&](const std::string& name, double value, Interval interval) {
+        const auto [low, high] = interval;
         lines.push_back(
-            fmt::format("{}: {}{}", chart.valueName, rounded(estimation.value),
+            fmt::format("{}: {}{}", name, rounded(value),
                         std::isnan(low) ? "" : fmt::format(" ({} to {})", rounded(low), rounded(high))));
+    };
+    if (!chart.acrossName.empty()) {
+        addEstimate(chart.acrossName, mark.at.x, mark.across);
+    }
+    if (const Estimation& estimation = mark.estimation; !std::isnan(estimation.value)) {
+        addEstimate(chart.valueName, estimation.value, estimation.interval);
     }
 
     const ColumnData& outcome = table[column::outcome];
@@ -50,6 +61,7 @@ Names describeMark(const Chart& chart, const Mark& mark, const RunTable& table) 
         }
         lines.push_back(fmt::format("{}: {}", counted(std::ssize(rows), "run"), joined(counts)));
     }
+    std::ranges::transform(lines, lines.begin(), withoutMarkup);
     return lines;
 }
 

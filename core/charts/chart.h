@@ -5,6 +5,7 @@
 #include "core/analysis/statistics.h"
 #include "core/analysis/table.h"
 #include "core/study/run_table.h"
+#include "core/world/titles.h"
 
 #include <cstdint>
 #include <span>
@@ -32,8 +33,10 @@ struct Mark {
     XY at;                   ///< its centre, or the end of a path
     double colour = missing; ///< a category's index, or a value on the panel's scale
     Estimation estimation;   ///< of a mark that sums up its runs
+    Interval across;         ///< of its x, where that is an estimate
     Slice points;            ///< an area's corners or a path's course
     Slice rows;
+    bool faded = false;
 };
 
 enum class LayerKind : std::uint8_t {
@@ -41,7 +44,7 @@ enum class LayerKind : std::uint8_t {
     Cells,  ///< convex areas that tile
     Bars,   ///< rectangles, with a whisker where there is an interval
     Boxes,  ///< pale rectangles, on which guides can be seen
-    Dots,
+    Dots,   ///< with whiskers where there are intervals
     Paths,
     Line, ///< the marks joined in order, with a band; a mark without a value is a gap
 };
@@ -52,21 +55,37 @@ struct Layer {
     bool steps = false; ///< of a line: it stays level until the next mark
 };
 
+/// Words that a user can change. `subject` is what their title is given under; it is empty for words that are
+/// of nothing in the study.
+struct Label {
+    std::string text;
+    std::string subject;
+
+    bool operator==(const Label&) const = default;
+};
+
 struct Tick {
     double at = 0;
-    std::string label;
+    Label label;
+
+    bool operator==(const Tick&) const = default;
 };
 
 struct ChartAxis {
-    std::string label;
+    Label label;
     double min = 0;
     double max = 1;
     std::vector<Tick> ticks; ///< none leaves them to the plot
 
     bool whole = false; ///< whether ticks are on whole numbers only
+    bool named = false; ///< whether each of its ticks is needed, since none can be told from its neighbours
+    bool reversed = false; ///< an upright one is read from the top
+    bool log = false;
+    bool percent = false;
 
     /// Fits the axis around the values, with a margin.
     void span(double least, double most);
+    bool operator==(const ChartAxis&) const = default;
 };
 
 /// A line that is no data: a frame, a tick or a grid line.
@@ -74,6 +93,7 @@ struct Guide {
     XY from;
     XY to;
     bool faint = false;
+    bool dashed = false;
 };
 
 struct Caption {
@@ -84,15 +104,29 @@ struct Caption {
     double degrees = 0;
     bool slanted = false; ///< it runs up to its place from the left, so that long neighbours keep apart
     bool minor = false;   ///< may be left out where it would overlap another
+    double room = 0;      ///< the share of the panel's width at which it wraps; 0 for never
+    std::string subject;  ///< as of a Label
+};
+
+/// Words inside one of a panel's cells.
+struct CellText {
+    std::size_t mark = 0; ///< its place in the panel's last layer
+    std::string text;
 };
 
 struct ColourScale {
     double min = 0;
     double max = 1;
+    bool log = false;
+
+    /// From 0 to 1 within the scale.
+    double fractionOf(double value) const;
 };
 
 struct Panel {
-    std::string title;
+    Label title;
+    std::size_t row = 0; ///< where the chart has a grid
+    std::size_t column = 0;
     ChartAxis x;
     ChartAxis y;
     bool framed = true; ///< whether the axes are drawn; otherwise guides and captions stand for them
@@ -101,17 +135,39 @@ struct Panel {
     std::vector<Layer> layers;
     std::vector<Guide> guides;
     std::vector<Caption> captions;
+    std::vector<CellText> cellTexts;
 };
 
 enum class KeyKind : std::uint8_t { None, Series, Outcome, Scale };
 
+struct Category {
+    Label label;
+    int colour = 0;     ///< an index into the palette of series or of outcomes
+    int pattern = 0;    ///< an index into the dashes, the symbols and the hatchings
+    std::string chosen; ///< a colour such as "#3a7bd5", in place of the palette's
+    bool occurs = true; ///< one that does not is left out of the legend
+};
+
+enum class LegendPlace : std::uint8_t {
+    Bottom,
+    Top,
+    Right,
+    TopLeft,
+    TopRight,
+    BottomLeft,
+    BottomRight,
+    None
+};
+
 /// What the colours mean.
 struct Key {
     KeyKind kind = KeyKind::None;
-    std::string label;
-    Names categories;
+    Label label; ///< the legend's title, or the colour bar's
+    std::vector<Category> categories;
     bool shared = true; ///< whether all panels have the same scale
+    bool percent = false;
     std::string colourMap;
+    LegendPlace place = LegendPlace::Bottom;
 };
 
 /// A parameter that is on no axis, and so is either pooled or pinned.
@@ -124,17 +180,26 @@ struct Chart {
     std::string title;
     std::vector<Panel> panels;
     std::size_t panelColumns = 0; ///< 0 leaves the arrangement to the plot
+    /// Of a grid of panels, each of which then has its row and column. Either may have one empty title.
+    std::vector<Label> rowTitles;
+    std::vector<Label> columnTitles;
+    bool lettered = false; ///< whether the panels are (a), (b) and so on
+    bool hatched = true;
+    bool gridded = true;
     Key key;
-    std::string note;    ///< what is shown, pooled and pinned, and how many runs stand behind a mark
-    std::string caption; ///< the note, after a sentence on what is plotted against what
-    std::string warning; ///< why the intervals are not to be trusted; it is part of the note
-    std::string message; ///< why there are no panels
-    bool counts = false; ///< whether a strip over each panel shows the n of its lines
+    std::string note;          ///< what is shown, pooled and pinned, and how many runs stand behind a mark
+    std::string caption;       ///< the note, after a sentence on what is plotted against what
+    Names warnings;            ///< why it could mislead; they are part of the note
+    std::string message;       ///< why there are no panels
+    bool takesNumbers = false; ///< whether the style can put words in or beside its marks
+    bool counts = false;       ///< whether a strip over each panel shows the n of its lines
 
-    Names facts;           ///< the columns that say which mark this is
-    std::string valueName; ///< of a mark's estimation
-    std::string metric;    ///< the column by which a mark's runs are ordered
+    Names facts;            ///< the columns that say which mark this is
+    std::string valueName;  ///< of a mark's estimation
+    std::string acrossName; ///< of a mark's x, where that is an estimate
+    std::string metric;     ///< the column by which a mark's runs are ordered
     std::vector<FreeParameter> freeParameters;
+    Titles titles;
     Table data; ///< what is drawn, if it was asked for
 
     std::vector<XY> points;

@@ -6,11 +6,6 @@
 #include <cmath>
 
 namespace tiltlab {
-namespace {
-
-constexpr std::size_t maxSeries = 24;
-constexpr double clippedShare = 0.02; // at each end
-
 std::vector<Value> valuesAt(const std::vector<const ColumnData*>& columns, Row row) {
     std::vector<Value> values;
     values.reserve(columns.size());
@@ -20,55 +15,34 @@ std::vector<Value> valuesAt(const std::vector<const ColumnData*>& columns, Row r
     return values;
 }
 
-void refuseTooMany(std::size_t count, std::size_t limit, const Names& columns, std::string_view what) {
-    if (count > limit) {
-        throw InputError(
-            fmt::format("{} would make {} {}, and the limit is {}; filter the runs or choose another "
-                        "column",
-                        joined(columns, " and "), count, what, limit));
-    }
-}
-
-void addColours(std::vector<double>& colours, const Panel& panel) {
-    for (const Layer& layer : panel.layers) {
-        for (const Mark& mark : layer.marks) {
-            if (layer.kind != LayerKind::Ground && !std::isnan(mark.colour)) {
-                colours.push_back(mark.colour);
-            }
-        }
-    }
-}
-
-ColourScale scaleOver(std::vector<double>& colours, double clipped) {
-    if (colours.empty()) {
-        return {};
-    }
-    const ColourScale scale{quantile(colours, clipped), quantile(colours, 1 - clipped)};
-    if (scale.max > scale.min) {
-        return scale;
-    }
-    return clipped > 0 ? scaleOver(colours, 0) : ColourScale{scale.min - 0.5, scale.max + 0.5};
-}
-
-} // namespace
-
 std::array<XY, 4> rectangle(XY corner, XY opposite) {
     return {corner, {opposite.x, corner.y}, opposite, {corner.x, opposite.y}};
 }
 
-ChartAxis axisOver(const ColumnData& cells, const Rows& rows) {
-    ChartAxis axis{cells.label()};
+ChartAxis ChartBuilder::axisOver(const ColumnData& cells, const Rows& rows) const {
+    ChartAxis axis{labelOf(cells)};
     const auto [least, most] = std::ranges::minmax(presentCells(cells, rows));
     axis.span(least, most);
     return axis;
 }
 
 ChartBuilder::ChartBuilder(FigureSpec described, const ChartSource& from)
-    : spec(std::move(described)), source(from), table(from.table), fates_(table.size()) {
-    const ColumnData& metric = table[spec.metric];
-    chart.metric = metric.name;
-    chart.valueName =
-        metric.rate && spec.statistic == Statistic::Mean ? metric.name + " (share)" : metric.label();
+    : spec(std::move(described)),
+      source(from),
+      table(from.table),
+      style(spec.style, titleNames(table)),
+      titles(from.titles),
+      fates_(table.size()) {
+    titles.add(style.titles);
+    chart.metric = table[spec.metric].name;
+    chart.valueName = labelOf(table[spec.metric]).text;
+    readOrders();
+}
+
+Label ChartBuilder::labelOf(const ColumnData& cells) const {
+    const bool isBareRate = cells.rate && cells.title.empty() && !titles.given.contains(cells.name) &&
+                            spec.statistic == Statistic::Mean;
+    return {titles.labelOf(cells) + (isBareRate ? " (share)" : ""), cells.name};
 }
 
 std::vector<const ColumnData*> ChartBuilder::numericAxes(std::size_t count, const std::string& needs) const {
@@ -89,11 +63,15 @@ const ColumnData& ChartBuilder::numericMetric() const {
     return metricOrDefault(table, spec.metric);
 }
 
-std::string ChartBuilder::pooledValueName() const {
-    const bool plain =
-        !table[spec.metric].isNumeric() || (table[spec.metric].rate && spec.statistic == Statistic::Mean);
-    return (plain ? "" : statisticNames().at(static_cast<std::size_t>(spec.statistic)) + " ") +
-           chart.valueName;
+Label ChartBuilder::pooledLabelOf(const ColumnData& metric) const {
+    Label label = labelOf(metric);
+    // An author's own title stands as it is.
+    if (metric.isNumeric() && !titles.given.contains(metric.name) &&
+        (!metric.rate || spec.statistic != Statistic::Mean) && !label.text.starts_with("Mean ")) {
+        label.text = capitalised(statisticNames().at(static_cast<std::size_t>(spec.statistic))) + " " +
+                     inSentence(label.text);
+    }
+    return label;
 }
 
 Rows ChartBuilder::usableRows(const Names& axes) {
@@ -125,7 +103,7 @@ Rows ChartBuilder::usableRows(const Names& axes) {
                           [&](Row row) { return !std::isnan(cells[row]) && cells.value(row) != pin.second; });
         }
     }
-    if (spec.successOnly) {
+    if (spec.successOnly && !keepsFailures_) {
         std::erase_if(rows, [&](Row row) { return !table.succeeded(row); });
     }
     std::set<const ColumnData*> lacked;
@@ -164,8 +142,8 @@ void ChartBuilder::leaveOutValueless(const Rows& rows) {
 void ChartBuilder::findFreeParameters(const Rows& rows) {
     for (const std::string& name : table.schema().namesWith(Role::Parameter)) {
         const bool shown = contains(spec.x, name) || contains(axes_, name) ||
-                           contains(spec.panel.value_or(Names()), name) ||
-                           contains(spec.series.value_or(Names()), name);
+                           contains(spec.panel.value_or(Names()), name) || contains(spec.rows, name) ||
+                           contains(spec.columns, name) || contains(spec.series.value_or(Names()), name);
         if (shown || findNamed(chart.freeParameters, name) != nullptr) {
             continue;
         }
@@ -177,89 +155,6 @@ void ChartBuilder::findFreeParameters(const Rows& rows) {
             }
         }
     }
-}
-
-void ChartBuilder::split(const Rows& rows, Apart apart, const Names& usualSeries) {
-    panelColumns = spec.panel.value_or(Names());
-    const bool hasSeries = chart.key.kind == KeyKind::None; // otherwise colour is taken
-    seriesColumns = hasSeries ? spec.series.value_or(usualSeries) : Names();
-    std::erase_if(seriesColumns, [&](const std::string& name) { return contains(panelColumns, name); });
-
-    Names* open = spec.panel ? nullptr : &panelColumns;
-    if (apart == Apart::InSeries && !spec.series) {
-        open = &seriesColumns;
-    }
-    for (const std::string name : {column::study, column::stage, column::agent}) {
-        const bool shown =
-            contains(axes_, name) || contains(panelColumns, name) || contains(seriesColumns, name);
-        const bool titles = name == column::stage && apart == Apart::InPanels;
-        if (open != nullptr && !shown && (name != column::stage || !poolsStages_) &&
-            table.find(name) != nullptr && (titles || varies(table[name], rows))) {
-            open->push_back(name);
-        }
-    }
-
-    if (seriesColumns.empty()) {
-        return;
-    }
-    for (const std::string& name : seriesColumns) {
-        seriesCells_.push_back(&table[name]);
-    }
-    // An outcome keeps its place in the key, and so its colour, whichever others occur.
-    if (seriesColumns == Names{column::outcome}) {
-        chart.key = {KeyKind::Outcome, column::outcome, table[column::outcome].levels};
-        return;
-    }
-    const std::vector<Group> series = groupRows(table, rows, seriesColumns);
-    refuseTooMany(series.size(), maxSeries, seriesColumns, "series");
-    chart.key = {KeyKind::Series, joined(seriesColumns)};
-    for (const Group& group : series) {
-        seriesIndex_[valuesAt(seriesCells_, group.rows.front())] =
-            static_cast<double>(chart.key.categories.size());
-        chart.key.categories.push_back(titleOf(seriesColumns, group.key));
-    }
-}
-
-std::string ChartBuilder::titleOf(const Names& columns, const std::vector<double>& key) const {
-    Names parts;
-    for (const std::string& name : columns) {
-        const ColumnData& cells = table[name];
-        const std::string text = toText(cells.decode(key[parts.size()]));
-        if (text.empty()) {
-            parts.push_back("no " + name);
-        } else {
-            parts.push_back(cells.type == ValueType::Text ? text : fmt::format("{} = {}", name, text));
-        }
-    }
-    return joined(parts);
-}
-
-std::vector<Group> ChartBuilder::panelGroups(const Rows& rows) {
-    const bool poolsStudies = table.find(column::study) != nullptr &&
-                              !contains(panelColumns, column::study) &&
-                              !contains(seriesColumns, column::study) && !contains(axes_, column::study);
-    Rows once;
-    if (poolsStudies) {
-        once = countedOnce(table, rows);
-        Rows copies;
-        std::ranges::set_difference(rows, once, std::back_inserter(copies));
-        leaveOut(copies, "a copy in another study");
-    }
-    std::vector<Group> groups = groupRows(table, poolsStudies ? once : rows, panelColumns);
-    refuseTooMany(groups.size(), maxPanels, panelColumns, "panels");
-    return groups;
-}
-
-Panel& ChartBuilder::addPanel(const Group& group) {
-    return chart.panels.emplace_back(Panel{.title = titleOf(panelColumns, group.key)});
-}
-
-double ChartBuilder::seriesOf(Row row) const {
-    if (seriesCells_.empty()) {
-        return 0;
-    }
-    return chart.key.kind == KeyKind::Outcome ? (*seriesCells_.front())[row]
-                                              : seriesIndex_.at(valuesAt(seriesCells_, row));
 }
 
 std::vector<Value> ChartBuilder::keyOf(Row row) const {
@@ -274,10 +169,9 @@ std::vector<Value> ChartBuilder::keyOf(Row row) const {
 
 void ChartBuilder::colourByMetric() {
     if (spec.metric == column::outcome) {
-        chart.key = {KeyKind::Outcome, column::outcome, table[column::outcome].levels};
+        colourByOutcome();
     } else {
-        numericMetric();
-        chart.key = {KeyKind::Scale, chart.valueName};
+        chart.key = {KeyKind::Scale, labelOf(numericMetric())};
     }
 }
 
@@ -285,21 +179,13 @@ std::function<double(Row)> ChartBuilder::colourEachRun(const Rows& rows) {
     const Names series = spec.series.value_or(Names());
     if (series.size() == 1 && table[series.front()].isNumeric()) {
         const ColumnData& cells = table[series.front()];
-        chart.key = {KeyKind::Scale, cells.label()};
+        chart.key = {KeyKind::Scale, labelOf(cells)};
         split(rows, Apart::InPanels);
         seriesColumns = series;
         return [&cells](Row row) { return cells[row]; };
     }
     split(rows, Apart::InPanels, {column::outcome});
     return [this](Row row) { return seriesOf(row); };
-}
-
-Slots ChartBuilder::slotsOf(const ColumnData& cells, const Rows& rows) {
-    Slots slots(cells, rows, spec.bins);
-    if (spec.bins == 0 && slots.isBinned()) {
-        addOnce(remarks_, fmt::format("The values of {} are pooled in {} bins", cells.name, slots.size()));
-    }
-    return slots;
 }
 
 Rows ChartBuilder::atMost(Rows rows, std::size_t limit) {
@@ -398,35 +284,6 @@ void ChartBuilder::addRunData(const Rows& rows, const Names& columns) {
     }
 }
 
-void ChartBuilder::fitScales() {
-    const double clipped = spec.scale == ScaleMode::Clipped ? clippedShare : 0;
-    std::vector<double> all;
-    for (Panel& panel : chart.panels) {
-        std::vector<double> own;
-        addColours(own, panel);
-        panel.scale = scaleOver(own, clipped);
-        all.insert(all.end(), own.begin(), own.end());
-    }
-    // Where each cell is one run, a rate is 0 or 1 in every panel.
-    const bool allOrNothing =
-        chart.key.label == chart.valueName && table[spec.metric].rate &&
-        std::ranges::all_of(all, [](double fraction) { return fraction == 0 || fraction == 1; });
-    chart.key.shared =
-        allOrNothing || spec.scale == ScaleMode::Shared || spec.falls || chart.panels.size() == 1;
-    const ColourScale shared = allOrNothing ? ColourScale{0, 1} : scaleOver(all, clipped);
-    for (Panel& panel : chart.panels) {
-        if (chart.key.shared) {
-            panel.scale = shared;
-        } else if (chart.key.label == chart.valueName && table[spec.metric].rate) {
-            const bool constant = panel.scale.min < 0 || panel.scale.max > 1;
-            panel.scale = constant ? ColourScale{0, 1} : panel.scale;
-        }
-    }
-    if (clipped > 0 && !allOrNothing) {
-        remark("Colours span the 2nd to the 98th percentile");
-    }
-}
-
 Chart ChartBuilder::finish() {
     if (chart.rows.empty() && chart.panels.empty()) {
         chart.message = omissions().empty() ? "No runs are left to draw."
@@ -434,17 +291,26 @@ Chart ChartBuilder::finish() {
         return std::move(chart);
     }
     if (chart.key.kind == KeyKind::Scale) {
-        fitScales();
+        fitColourScales();
     }
+    fitLogAxis(&Panel::x, &XY::x, "x");
+    fitLogAxis(&Panel::y, &XY::y, "y");
+    if (chart.takesNumbers && chart.key.kind == KeyKind::Scale && style.flag("numbers")) {
+        addNumbersToCells();
+    }
+    findWhatOccurs();
+    tellOfFailures();
+    chart.titles = titles;
     Names facts = panelColumns;
     for (const Names* columns : {&seriesColumns, &axes_}) {
         std::ranges::for_each(*columns, [&](const std::string& name) { addOnce(facts, name); });
     }
+    std::erase_if(facts, [this](const std::string& name) { return table.find(name) == nullptr; });
     std::erase(facts, column::outcome); // every description ends with it
     chart.facts = facts;
 
     writeNoteAndCaption();
-    applyStyle(chart, spec.style);
+    applyStyle(chart, style);
     return std::move(chart);
 }
 

@@ -22,23 +22,37 @@ public:
     const FigureSpec spec;
     const ChartSource& source;
     const RunTable& table;
+    const Styling style;
+    Titles titles; ///< the source's, and the style's
     Chart chart;
     Names panelColumns;
     Names seriesColumns;
-    std::string poolName = "mark"; ///< of what pools runs
+    std::string poolName = "mark";  ///< of what pools runs
+    bool separatesFailures = false; ///< whether the figure has its own way with the values of failed runs
+    bool showsShares = false;       ///< whether its colours are shares, of something other than a column
 
     /// The spec's `x`, which must be `count` different columns of numbers. `needs` ends the refusal.
     std::vector<const ColumnData*> numericAxes(std::size_t count, const std::string& needs) const;
     const ColumnData& numericMetric() const;
-    /// "mean frames"
-    std::string pooledValueName() const;
+    /// "Closest approach (m)"
+    Label labelOf(const ColumnData& cells) const;
+    /// "Mean frames"
+    Label pooledLabelOf(const ColumnData& metric) const;
+    /// Of a run's values in these columns: "Width = 2 m".
+    Label titleOf(const Names& columns, Row row) const;
+    /// An axis that holds the column's values in these runs, of which there must be some.
+    ChartAxis axisOver(const ColumnData& cells, const Rows& rows) const;
 
     /// The runs that pass the filter and the pins, and have a value on each of the axes. The note counts
     /// those that have none.
     Rows usableRows(const Names& axes);
 
+    /// Before `usableRows`: for a figure that needs the failed runs even where it shows only the successes.
+    void keepFailures() { keepsFailures_ = true; }
     /// Before `split`: for axes on which a run needs no value.
     void showColumns(const Names& axes);
+    /// Their titles, for a sentence.
+    std::string inWords(Names columns) const;
     /// Before `split`: for a figure of something that is a mean over stages.
     void poolStages() { poolsStages_ = true; }
     enum class Apart : std::uint8_t { InPanels, InSeries };
@@ -84,13 +98,24 @@ public:
 
     /// Takes runs out of the caption's count. `why` is what they have, such as "no score".
     void leaveOut(std::span<const Row> rows, const std::string& why);
-    void remark(std::string_view sentence) { remarks_.emplace_back(sentence); }
+    /// An empty one says nothing, and none is said twice.
+    void remark(const std::string& sentence) { addOnce(remarks_, sentence); }
     Chart finish();
 
 private:
-    std::string titleOf(const Names& columns, const std::vector<double>& key) const;
+    void readOrders();
+    /// Less comes first.
+    std::pair<double, double> placeOf(const std::string& column, double cell) const;
+    std::vector<Group> orderedGroups(const Rows& rows, const Names& columns) const;
+    void keepApart(const Rows& rows, Names& open, bool inPanels);
+    void colourByOutcome();
     void findFreeParameters(const Rows& rows);
-    void fitScales();
+    void fitColourScales();
+    void fitLogAxis(ChartAxis Panel::* member, double XY::* coordinate, const std::string& name);
+    void leaveOutBelowLogScale(Panel& panel, double XY::* coordinate);
+    void addNumbersToCells();
+    void findWhatOccurs();
+    void tellOfFailures();
     void leaveOutValueless(const Rows& rows);
     std::string omissions() const;
     std::string pooling();
@@ -100,6 +125,11 @@ private:
 
     Names axes_;
     bool poolsStages_ = false;
+    bool keepsFailures_ = false;
+    std::map<std::string, std::map<double, double>>
+        places_;                       ///< of cells, by their columns, where the style orders them
+    std::array<Names, 2> gridColumns_; ///< that make a grid's rows, and its columns
+    std::array<std::map<std::vector<Value>, std::size_t>, 2> gridPlaces_;
     std::vector<const ColumnData*> seriesCells_;
     std::map<std::vector<Value>, double> seriesIndex_;
     std::set<IntervalMethod> methods_;
@@ -116,8 +146,7 @@ private:
 
 std::array<XY, 4> rectangle(XY corner, XY opposite);
 
-/// An axis that holds the column's values in these runs, of which there must be some.
-ChartAxis axisOver(const ColumnData& cells, const Rows& rows);
+std::vector<Value> valuesAt(const std::vector<const ColumnData*>& columns, Row row);
 
 // The kinds of figure. Each is defined in the file of its name.
 void buildTernary(ChartBuilder& builder);
@@ -132,5 +161,10 @@ void buildPaths(ChartBuilder& builder);
 void buildBox(ChartBuilder& builder);
 void buildCompletion(ChartBuilder& builder);
 void buildSearch(ChartBuilder& builder);
+void buildTradeoff(ChartBuilder& builder);
+// These three are in verdict_charts.cpp.
+void buildRanking(ChartBuilder& builder);
+void buildPairs(ChartBuilder& builder);
+void buildProfile(ChartBuilder& builder);
 
 } // namespace tiltlab

@@ -66,13 +66,44 @@ std::string ChartBuilder::subject() const {
     if (!chart.caption.empty()) {
         return chart.caption;
     }
-    return fmt::format("{} by {}", largestPool_ > 1 ? pooledValueName() : chart.valueName, listed(axes_));
+    return fmt::format("{} by {}",
+                       largestPool_ > 1 ? pooledLabelOf(table[spec.metric]).text : chart.valueName,
+                       inWords(axes_));
+}
+
+std::string ChartBuilder::inWords(Names columns) const {
+    std::ranges::transform(columns, columns.begin(),
+                           [this](const std::string& name) { return inSentence(titles.of(table[name])); });
+    return listed(columns);
+}
+
+/// A quick fall would pass for a quick finish, unless the figure tells the two apart.
+void ChartBuilder::tellOfFailures() {
+    std::vector<Label*> labels{&chart.key.label};
+    for (Panel& panel : chart.panels) {
+        labels.insert(labels.end(), {&panel.x.label, &panel.y.label});
+    }
+    std::int64_t failed = 0;
+    for (Row row = 0; row < table.size(); ++row) {
+        failed += fates_[row] == Fate::Drawn && !table.succeeded(row) ? 1 : 0;
+    }
+    const bool apart = separatesFailures || spec.successOnly || contains(seriesColumns, column::outcome) ||
+                       contains(panelColumns, column::outcome) || contains(axes_, column::outcome);
+    for (Label* label : labels) {
+        if (const ColumnData* metric = table.find(label->subject);
+            metric != nullptr && metric->onlyOnSuccess && failed > 0 && !apart) {
+            label->text += titles.given.contains(metric->name) ? "" : ", failures included";
+            addOnce(chart.warnings, fmt::format("the values of {} mix {} with the successful ones",
+                                                metric->name, counted(failed, "failed run")));
+        }
+    }
 }
 
 void ChartBuilder::writeNoteAndCaption() {
     Names sentences{pooling(), intervals()};
-    chart.warning = fewSeedsWarning(fewestSeeds_);
-    sentences.push_back(capitalised(chart.warning));
+    chart.warnings.push_back(fewSeedsWarning(fewestSeeds_));
+    std::erase(chart.warnings, "");
+    std::ranges::transform(chart.warnings, std::back_inserter(sentences), capitalised);
     for (const auto& [name, value] : spec.pins) {
         if (findNamed(chart.freeParameters, name) != nullptr) {
             sentences.push_back(fmt::format("Pinned: {} = {}", name, toText(value)));
@@ -90,7 +121,7 @@ void ChartBuilder::writeNoteAndCaption() {
         std::ranges::copy(seriesColumns, std::back_inserter(apart));
     }
     chart.caption = fmt::format("{}{} (n = {}). {}", capitalised(subject()),
-                                apart.empty() ? "" : ", for each " + listed(apart),
+                                apart.empty() ? "" : ", for each " + inWords(apart),
                                 counted(std::ranges::count(fates_, Fate::Drawn), "run"), chart.note);
 }
 

@@ -56,13 +56,15 @@ void buildCompletion(ChartBuilder& builder) {
     builder.split(rows, ChartBuilder::Apart::InSeries);
     builder.setDataColumns({"x", "n", "value", "low", "high"});
     builder.poolName = "line";
-    builder.chart.valueName = "share finished";
-    builder.chart.caption = "share of runs that have finished, by " + time.label();
+    builder.chart.valueName = "Share finished";
+    builder.separatesFailures = true;
+    builder.chart.caption = "share of runs that have finished, by " + inSentence(builder.labelOf(time).text);
     for (const Group& group : builder.panelGroups(rows)) {
         const auto [least, most] = std::ranges::minmax(presentCells(time, rows));
         Panel& panel = builder.addPanel(group);
-        panel.x = {time.label(), std::min(least, 0.0), most > std::min(least, 0.0) ? most : most + 1};
-        panel.y.label = builder.chart.valueName;
+        panel.x = {builder.labelOf(time), std::min(least, 0.0),
+                   most > std::min(least, 0.0) ? most : most + 1};
+        panel.y.label = {builder.titles.of({.name = "share", .title = builder.chart.valueName}), "share"};
         panel.y.span(0, 1);
         for (const Group& series : groupRows(builder.table, group.rows, builder.seriesColumns)) {
             addLine(builder, panel, series.rows);

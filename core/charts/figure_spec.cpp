@@ -1,9 +1,6 @@
 #include "core/charts/figure_spec.h"
 
-#include "core/analysis/group.h"
 #include "core/analysis/json.h"
-#include "core/analysis/retest.h"
-#include "core/analysis/trials.h"
 
 #include <algorithm>
 
@@ -14,69 +11,24 @@ namespace {
 const std::vector<FigureTraits>& allTraits() {
     using enum Option;
     static const std::vector<FigureTraits> all{
-        {"ternary", 3, {Metric, Outcome, Statistic, Bins, Scale}},
-        {"heatmap", 1, {Metric, Outcome, TextAxes, Y, Statistic, Bins, Scale}},
-        {"line", FigureTraits::anyAxes, {Metric, Series, Statistic, Intervals, Counts}},
-        {"bar", 1, {Metric, Outcome, TextAxes, Series, Statistic, Intervals, Bins}},
-        {"scatter", 1, {Metric, Series}},
-        {"scatter3d", 3, {Metric, Outcome, Statistic, Scale}},
-        {"histogram", 0, {Metric, Series, Bins}},
-        {"parallel", FigureTraits::anyAxes, {TextAxes, Series}},
-        {"paths", 0, {Series, Falls}},
-        {"box", 1, {Metric, TextAxes, Series, Bins}},
-        {"completion", 0, {Metric, Series, Intervals}},
-        {"search", 0, {Series}},
+        {"ternary", "Ternary", 3, {Metric, Outcome, Statistic, Bins, Scale}},
+        {"heatmap", "Heatmap", 1, {Metric, Outcome, TextAxes, Y, Statistic, Bins, Scale}},
+        {"line", "Lines", FigureTraits::anyAxes, {Metric, Series, Statistic, Intervals, Counts}},
+        {"bar", "Bars", 1, {Metric, Outcome, TextAxes, Series, Statistic, Intervals, Bins}},
+        {"scatter", "Scatter", 1, {Metric, Series}},
+        {"scatter3d", "3D scatter", 3, {Metric, Outcome, Statistic, Scale}},
+        {"histogram", "Histogram", 0, {Metric, Series, Bins}},
+        {"parallel", "Parallel", FigureTraits::anyAxes, {TextAxes, Series}},
+        {"paths", "Path map", 0, {Series, Falls}},
+        {"box", "Boxes", 1, {Metric, TextAxes, Series, Bins}},
+        {"completion", "Completion", 0, {Metric, Series, Intervals}},
+        {"search", "Best so far", 0, {Series}},
+        {"tradeoff", "Trade-off", 1, {Y, Series, Statistic, Intervals, Directions}},
+        {"ranking", "Ranking", 0, {Metric, Intervals, Scoring, Directions}},
+        {"pairs", "Pairs", 0, {Metric, Intervals, Scoring, Directions}},
+        {"profile", "Profile", 0, {Metric, Intervals, Scoring, Directions}},
     };
     return all;
-}
-
-/// The parameters that have more than one value, in the columns' order.
-Names variedParameters(const RunTable& table) {
-    const Rows rows = table.allRows();
-    Names names = table.schema().namesWith(Role::Parameter);
-    std::erase_if(names, [&](const std::string& name) { return !varies(table[name], rows); });
-    return names;
-}
-
-Names firstOf(Names names, std::size_t count) {
-    names.resize(std::min(count, names.size()));
-    return names;
-}
-
-std::string defaultMetric(FigureKind kind, const RunTable& table) {
-    for (const std::string& name : table.schema().ranking) {
-        if (kind == FigureKind::Completion && table[name].onlyOnSuccess) { // the first such is the time
-            return name;
-        }
-    }
-    const bool showsEachRun =
-        kind == FigureKind::Scatter || kind == FigureKind::Histogram || kind == FigureKind::Box;
-    const Names metrics = headlineMetrics(table, !showsEachRun);
-    return metrics.empty() ? metricOrDefault(table, {}).name : metrics.front();
-}
-
-Names defaultX(const FigureSpec& spec, const RunTable& table) {
-    const Names& weights = table.schema().weights;
-    Names varied = variedParameters(table);
-    std::erase(varied, spec.y);
-    switch (spec.kind) {
-    case FigureKind::Ternary:
-    case FigureKind::Scatter3d:
-        return firstOf(weights.size() >= 3 ? weights : varied, 3);
-    case FigureKind::Line:
-        return weights.empty() ? firstOf(varied, 3) : weights;
-    case FigureKind::Heatmap:
-    case FigureKind::Scatter:
-        return firstOf(varied, 1);
-    case FigureKind::Bar:
-    case FigureKind::Box:
-        return {column::agent};
-    case FigureKind::Parallel:
-        std::ranges::copy(headlineMetrics(table, false), std::back_inserter(varied));
-        return varied;
-    default:
-        return {};
-    }
 }
 
 template <class Enum>
@@ -106,45 +58,18 @@ Names statisticNames() {
     return {"mean", "median"};
 }
 
-FigureSpec withDefaultAxes(FigureSpec spec, const RunTable& table) {
-    if (spec.metric.empty()) {
-        spec.metric = defaultMetric(spec.kind, table);
+FigureSpec withMetric(FigureSpec spec, const std::string& metric, const Chart& shown) {
+    for (const std::string& option : styleOptionsOfMetric(shown)) {
+        if (auto own = spec.style.extract(option)) {
+            spec.stylesOfMetrics[shown.metric].insert(std::move(own));
+        }
     }
-    if (spec.x.empty()) {
-        spec.x = defaultX(spec, table);
+    if (auto kept = spec.stylesOfMetrics.extract(metric)) {
+        kept.mapped().merge(spec.style);
+        spec.style = std::move(kept.mapped());
     }
-    if (spec.kind == FigureKind::Heatmap && spec.y.empty()) {
-        Names others = variedParameters(table);
-        std::erase_if(others, [&](const std::string& name) { return contains(spec.x, name); });
-        spec.y = others.empty() ? "" : others.front();
-    }
+    spec.metric = metric;
     return spec;
-}
-
-std::vector<FigureSpec> defaultFigures(const RunTable& table) {
-    const std::size_t varied = variedParameters(table).size();
-    std::vector<FigureSpec> figures;
-    if (isRetest(table)) {
-        return {{.kind = FigureKind::Bar}, {.kind = FigureKind::Completion}, {.kind = FigureKind::Paths}};
-    }
-    if (hasSearch(table)) {
-        return {{.kind = FigureKind::Search},
-                {.kind = FigureKind::Bar, .metric = column::objective},
-                {.kind = FigureKind::Parallel}};
-    }
-    if (table.schema().weights.size() >= 3) {
-        figures.push_back({.kind = FigureKind::Ternary, .metric = column::outcome});
-    } else if (varied >= 2) {
-        figures.push_back({.kind = FigureKind::Heatmap, .metric = column::outcome});
-    }
-    if (varied >= 1) {
-        figures.push_back({.kind = FigureKind::Line});
-    }
-    figures.push_back({.kind = FigureKind::Bar, .metric = column::outcome});
-    if (!table.schema().imported()) {
-        figures.push_back({.kind = FigureKind::Paths});
-    }
-    return figures;
 }
 
 std::string figureText(const FigureSpec& spec) {
@@ -164,7 +89,18 @@ std::string figureText(const FigureSpec& spec) {
               {"azimuth", spec.azimuth},
               {"elevation", spec.elevation},
               {"counts", spec.counts},
-              {"style", styleTextsOf(spec.style)}};
+              {"style", spec.style},
+              {"styles_of_metrics", spec.stylesOfMetrics},
+              {"rows", spec.rows},
+              {"columns", spec.columns},
+              {"by", spec.scoring.by},
+              {"over", spec.scoring.over},
+              {"failure", spec.scoring.failure ? Json(*spec.scoring.failure) : Json()},
+              {"by_range", spec.scoring.byRange},
+              {"yardstick", spec.scoring.yardstick},
+              {"interquartile", spec.scoring.interquartile},
+              {"higher", spec.directions.higher},
+              {"lower", spec.directions.lower}};
     for (const auto& [name, value] : spec.pins) {
         json["pins"][name] = toJson(value);
     }
@@ -193,7 +129,18 @@ std::optional<FigureSpec> readFigure(const std::string& text) {
                         .azimuth = json.value("azimuth", usual.azimuth),
                         .elevation = json.value("elevation", usual.elevation),
                         .counts = json.value("counts", false),
-                        .style = readStyle(json.value("style", StyleTexts()))};
+                        .style = json.value("style", FigureStyle()),
+                        .stylesOfMetrics = json.value("styles_of_metrics", usual.stylesOfMetrics),
+                        .rows = json.value("rows", Names()),
+                        .columns = json.value("columns", Names()),
+                        .scoring = {json.value("by", Names()), json.value("over", Names()),
+                                    json.value("failure", Json()).is_null()
+                                        ? std::nullopt
+                                        : std::optional(json["failure"].get<double>()),
+                                    json.value("by_range", false), json.value("yardstick", ""),
+                                    json.value("interquartile", false)},
+                        .directions = {json.value("higher", Names()), json.value("lower", Names())}};
+        std::erase_if(spec.style, [](const auto& option) { return option.second.empty(); });
         const Json pins = json.value("pins", Json::object());
         for (const auto& [name, value] : pins.items()) {
             if (value.is_boolean()) {

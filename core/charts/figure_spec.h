@@ -1,6 +1,7 @@
 // The description of a figure: what a tab of the window shows, `plot` draws, and a study saves.
 #pragma once
 
+#include "core/analysis/scores.h"
 #include "core/analysis/statistics.h"
 #include "core/charts/figure_style.h"
 #include "core/study/run_table.h"
@@ -24,7 +25,11 @@ enum class FigureKind : std::uint8_t {
     Paths,
     Box,
     Completion,
-    Search
+    Search,
+    Tradeoff,
+    Ranking,
+    Pairs,
+    Profile
 };
 
 /// The parts of a FigureSpec that only some kinds of figure read.
@@ -39,14 +44,17 @@ enum class Option : std::uint8_t {
     Bins,
     Intervals,
     Counts,
-    Falls
+    Falls,
+    Scoring, ///< what is ranked, over what, and how
+    Directions
 };
 
 struct FigureTraits {
     static constexpr int anyAxes = -1;
 
     std::string name;
-    int axes = 0; ///< how many columns `x` takes
+    std::string title; ///< of its tab
+    int axes = 0;      ///< how many columns `x` takes
     std::set<Option> options;
 
     bool has(Option option) const { return options.contains(option); }
@@ -65,7 +73,7 @@ struct FigureSpec {
     FigureKind kind = FigureKind::Ternary;
     std::string metric; ///< a column of numbers, or `outcome` where colours can show it
     Names x;            ///< a ternary's three weights; a line figure has a panel for each
-    std::string y;      ///< a heatmap's other axis
+    std::string y;      ///< a heatmap's or a trade-off's other axis
     /// The columns that make panels and series. By default no study, stage or agent is pooled with another.
     std::optional<Names> panel;
     std::optional<Names> series;
@@ -82,6 +90,13 @@ struct FigureSpec {
 
     bool counts = false; ///< of lines: add a strip with n
     FigureStyle style;
+    /// The parts of the style that were of other metrics, until those are shown again.
+    std::map<std::string, FigureStyle> stylesOfMetrics;
+
+    Names rows; ///< the columns that make a grid of panels
+    Names columns;
+    ScoreOptions scoring;
+    Directions directions;
 
     bool operator==(const FigureSpec&) const = default;
 };
@@ -90,6 +105,10 @@ inline constexpr int maxBins = 400;
 
 /// The spec with its metric and axes filled in, as far as the study allows.
 FigureSpec withDefaultAxes(FigureSpec spec, const RunTable& table);
+
+/// The spec with another metric. What its style says of the one that `shown` has is kept for when that
+/// returns.
+FigureSpec withMetric(FigureSpec spec, const std::string& metric, const Chart& shown);
 
 /// The figures that a study opens with, when it has saved none.
 std::vector<FigureSpec> defaultFigures(const RunTable& table);

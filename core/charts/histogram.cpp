@@ -10,24 +10,34 @@ namespace tiltlab {
 void buildHistogram(ChartBuilder& builder) {
     constexpr int usualBins = 30;
     const ColumnData& metric = builder.numericMetric();
-    const Rows rows = builder.usableRows({metric.name});
+    Rows rows = builder.usableRows({metric.name});
+    const bool log = builder.style.lists("log", "x");
+    const auto unplaced =
+        std::ranges::stable_partition(rows, [&](Row row) { return !log || metric[row] > 0; });
+    builder.leaveOut(unplaced, "a value of 0 or less, which a log scale does not have");
+    rows.erase(unplaced.begin(), unplaced.end());
     if (rows.empty()) {
         return;
     }
     builder.split(rows, ChartBuilder::Apart::InPanels, {column::outcome});
     builder.setDataColumns({"from", "to", "n"});
-    builder.chart.caption = "count of runs by " + metric.label();
+    builder.chart.caption = "count of runs by " + inSentence(builder.labelOf(metric).text);
 
     // Bins have round edges, and are never finer than whole numbers are.
     const std::vector<double> values = presentCells(metric, rows);
     const auto [least, most] = std::ranges::minmax(values);
-    double width = most > least
-                       ? roundStep((most - least) / (builder.spec.bins > 0 ? builder.spec.bins : usualBins))
-                       : 1;
-    const bool whole = std::ranges::all_of(values, [](double value) { return value == std::floor(value); });
+    const auto placeOf = [log](double value) { return log ? std::log10(value) : value; };
+    double width = most > least ? roundStep((placeOf(most) - placeOf(least)) /
+                                            (builder.spec.bins > 0 ? builder.spec.bins : usualBins))
+                                : 1;
+    const bool whole =
+        !log && std::ranges::all_of(values, [](double value) { return value == std::floor(value); });
     width = whole ? std::max(width, 1.0) : width;
-    const auto binOf = [&](double value) { return std::floor(value / width + 1e-9); };
-    const auto edge = [&](double bin) { return width < 1 ? bin / std::round(1 / width) : bin * width; };
+    const auto binOf = [&](double value) { return std::floor(placeOf(value) / width + 1e-9); };
+    const auto edge = [&](double bin) {
+        const double place = width < 1 ? bin / std::round(1 / width) : bin * width;
+        return log ? std::pow(10, place) : place;
+    };
 
     for (const Group& group : builder.panelGroups(rows)) {
         std::map<double, Rows> byBin;
@@ -35,9 +45,9 @@ void buildHistogram(ChartBuilder& builder) {
             byBin[binOf(metric[row])].push_back(row);
         }
         Panel& panel = builder.addPanel(group);
-        panel.x.label = metric.label();
+        panel.x.label = builder.labelOf(metric);
         panel.x.span(edge(binOf(least)), edge(binOf(most) + 1));
-        panel.y = {.label = "runs", .whole = true};
+        panel.y = {.label = {builder.titles.of({.name = "runs"}), "runs"}, .whole = true};
         Layer& layer = panel.layers.emplace_back(Layer{LayerKind::Bars});
         for (const auto& [bin, members] : byBin) {
             double below = 0;

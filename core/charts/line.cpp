@@ -1,6 +1,8 @@
 // Lines with intervals: a metric against each of some parameters, pooled over the others.
 #include "core/charts/chart_builder.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -67,22 +69,44 @@ void addLine(ChartBuilder& builder, Panel& panel, const ColumnData& x, const Row
     }
 }
 
-/// All panels share one y axis.
+/// Whether the values crowd at the low end of a linear axis, as learning rates do.
+bool spansDecades(const std::vector<double>& ascending) {
+    constexpr double leastRatio = 100;
+    return ascending.size() >= 4 && ascending.front() > 0 &&
+           ascending.back() >= leastRatio * ascending.front() &&
+           ascending[(ascending.size() - 1) / 2] <= 0.1 * ascending.back();
+}
+
+/// All panels share one y axis. The few intervals that a handful of runs can make huge do not widen it.
 void fitValueAxis(ChartBuilder& builder) {
-    double least = missing;
-    double most = missing;
+    Interval values;
+    std::vector<Interval> intervals;
     for (const Panel& panel : builder.chart.panels) {
         for (const Layer& layer : panel.layers) {
             for (const Mark& mark : layer.marks) {
-                least = std::fmin(least, std::fmin(mark.at.y, mark.estimation.interval.low));
-                most = std::fmax(most, std::fmax(mark.at.y, mark.estimation.interval.high));
+                values = {std::fmin(values.low, mark.at.y), std::fmax(values.high, mark.at.y)};
+                intervals.push_back(mark.estimation.interval);
             }
         }
     }
+    const auto isHuge = [&, reach = (values.high - values.low) / 4](const Interval& interval) {
+        return interval.low < values.low - reach || interval.high > values.high + reach;
+    };
+    constexpr int rarity = 20;
+    if (const auto huge = std::ranges::count_if(intervals, isHuge);
+        huge > 0 && huge * rarity < std::ssize(intervals) && !builder.numericMetric().rate) {
+        std::erase_if(intervals, isHuge);
+        builder.remark(fmt::format("The axis may cut off the widest {}", counted(huge, "interval")));
+    }
+    auto [least, most] = values;
+    for (const Interval& interval : intervals) {
+        least = std::fmin(least, interval.low);
+        most = std::fmax(most, interval.high);
+    }
     const bool rate = builder.numericMetric().rate;
     for (Panel& panel : builder.chart.panels) {
-        panel.y.label = builder.pooledValueName();
-        panel.y.span(rate ? 0 : least, rate && most == 0 ? 1 : most);
+        panel.y.label = builder.pooledLabelOf(builder.numericMetric());
+        panel.y.span(rate ? 0 : least, rate ? 1 : most);
     }
 }
 
@@ -111,11 +135,13 @@ void buildLine(ChartBuilder& builder) {
             const ColumnData& x = *axes[i];
             const std::vector<double> shown = distinctCells(x, rowsByAxis[i]);
             Panel& panel = builder.addPanel(group);
-            panel.x.label = x.label();
+            panel.column = panel.column * axes.size() + i;
+            panel.x.label = builder.labelOf(x);
             if (shown.empty()) {
                 continue;
             }
             panel.x.span(shown.front(), shown.back());
+            panel.x.log = spansDecades(shown) && !builder.style.lists("log", "none");
 
             Rows rows;
             std::ranges::set_intersection(group.rows, rowsByAxis[i], std::back_inserter(rows));
@@ -127,6 +153,9 @@ void buildLine(ChartBuilder& builder) {
                 addLine(builder, panel, x, series.rows, values);
             }
         }
+    }
+    for (const Label& title : std::exchange(builder.chart.columnTitles, {})) {
+        builder.chart.columnTitles.insert(builder.chart.columnTitles.end(), axes.size(), title);
     }
     fitValueAxis(builder);
     builder.chart.counts = builder.spec.counts;

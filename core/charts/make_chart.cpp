@@ -8,9 +8,10 @@ namespace tiltlab {
 
 Chart makeChart(const FigureSpec& spec, const ChartSource& source) {
     // In the order of FigureKind.
-    constexpr std::array builders{buildTernary, buildHeatmap,   buildLine,       buildBar,
-                                  buildScatter, buildScatter3d, buildHistogram,  buildParallel,
-                                  buildPaths,   buildBox,       buildCompletion, buildSearch};
+    constexpr std::array builders{buildTernary,  buildHeatmap,   buildLine,       buildBar,
+                                  buildScatter,  buildScatter3d, buildHistogram,  buildParallel,
+                                  buildPaths,    buildBox,       buildCompletion, buildSearch,
+                                  buildTradeoff, buildRanking,   buildPairs,      buildProfile};
     if (source.table.size() == 0) {
         return {.message = "The study has no runs yet."};
     }

@@ -19,8 +19,9 @@ struct ChartSource {
     Worlds worlds;
     bool withData = false; ///< whether to fill Chart::data
     std::stop_token stop;  ///< once it is set, what is returned is unfinished
-    bool strictPins =
-        false; ///< whether a pin at a value that no run has is an error, and not an empty figure
+    /// Whether a pin at a value that no run has is an error, and not an empty figure.
+    bool strictPins = false;
+    Titles titles;
 };
 
 /// Throws an InputError when the description does not fit the study.

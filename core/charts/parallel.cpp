@@ -9,7 +9,7 @@ namespace tiltlab {
 namespace {
 
 /// Draws one axis, and takes each run's line on to it.
-void addAxis(Panel& panel, double at, const ColumnData& cells, const Rows& rows, bool slanted,
+void addAxis(const ChartBuilder& builder, Panel& panel, double at, const ColumnData& cells, const Rows& rows,
              std::vector<std::vector<XY>>& lines) {
     constexpr double aboveNone = 0.15; // of an axis, where its values begin if some runs have none
     const std::vector<double> present = presentCells(cells, rows);
@@ -22,11 +22,16 @@ void addAxis(Panel& panel, double at, const ColumnData& cells, const Rows& rows,
         lines[i].push_back({at, std::isnan(cell) ? 0 : std::lerp(foot, 1.0, fraction)});
     }
     const auto text = [&](double cell) {
-        return cells.isNumeric() ? rounded(cell) : toText(cells.decode(cell));
+        return cells.isNumeric() ? rounded(cell) : builder.titles.of(cells, cells.decode(cell));
     };
     panel.guides.push_back({{at, foot}, {at, 1}});
-    panel.captions.push_back(
-        {.at = {at, 0}, .text = cells.label(), .away = {0, -1}, .distance = 1, .slanted = slanted});
+    panel.captions.push_back({.at = {at, 0},
+                              .text = builder.labelOf(cells).text,
+                              .away = {0, -1},
+                              .distance = 1,
+                              .slanted = true,
+                              .room = 1 / (panel.x.max - panel.x.min),
+                              .subject = cells.name});
     if (foot > 0) {
         panel.captions.push_back({.at = {at, 0}, .text = "none", .away = {0, -1}, .minor = true});
     }
@@ -49,7 +54,7 @@ void buildParallel(ChartBuilder& builder) {
     const auto colourOf = builder.colourEachRun(rows);
     const std::vector<Group> groups = builder.panelGroups(rows);
     builder.addRunData(rows, names);
-    builder.chart.caption = "parallel coordinates of " + listed(names);
+    builder.chart.caption = "parallel coordinates of " + builder.inWords(names);
     builder.chart.panelColumns = groups.size() > 4 ? 2 : 1; // the panels are wide
 
     for (const Group& group : groups) {
@@ -59,7 +64,7 @@ void buildParallel(ChartBuilder& builder) {
 
         std::vector<std::vector<XY>> lines(group.rows.size());
         for (double at = 0; const std::string& name : names) {
-            addAxis(panel, at++, builder.table[name], group.rows, names.size() > 3, lines);
+            addAxis(builder, panel, at++, builder.table[name], group.rows, lines);
         }
         Layer& layer = panel.layers.emplace_back(Layer{LayerKind::Paths});
         for (std::size_t i = 0; i < lines.size(); ++i) {

@@ -151,7 +151,7 @@ void buildPaths(ChartBuilder& builder) {
     rows = builder.atMost(std::move(rows), mostPaths);
     std::function<double(Row)> colourOf;
     if (builder.spec.falls) {
-        builder.chart.key = {KeyKind::Scale, "runs that fall out here"};
+        builder.chart.key = {KeyKind::Scale, {"Runs that fall out here"}};
         builder.split(rows, ChartBuilder::Apart::InPanels);
     } else {
         colourOf = builder.colourEachRun(rows);
@@ -159,7 +159,8 @@ void buildPaths(ChartBuilder& builder) {
     if (!builder.spec.panel) {
         std::erase(builder.panelColumns, column::agent); // their paths are best compared on one map
         addOnce(builder.panelColumns, column::stage);
-        std::ranges::copy(variables, std::back_inserter(builder.panelColumns));
+        std::ranges::for_each(variables,
+                              [&](const std::string& name) { addOnce(builder.panelColumns, name); });
     }
     builder.chart.caption =
         builder.spec.falls ? "where runs fall out, seen from above" : "paths of the runs, seen from above";

@@ -1,5 +1,7 @@
 #include "core/charts/plot_command.h"
 
+#include <sstream>
+
 namespace tiltlab {
 
 std::string plotCommand(const FigureSpec& spec, const std::vector<Path>& studies, const Filter& filter,
@@ -33,6 +35,18 @@ std::string plotCommand(const FigureSpec& spec, const std::vector<Path>& studies
     text("y", spec.y);
     columns("panel", spec.panel);
     columns("series", spec.series);
+    for (const auto& [option, names] : std::map<std::string, Names>{{"rows", spec.rows},
+                                                                    {"columns", spec.columns},
+                                                                    {"by", spec.scoring.by},
+                                                                    {"over", spec.scoring.over},
+                                                                    {"higher", spec.directions.higher},
+                                                                    {"lower", spec.directions.lower}}) {
+        text(option, joined(names, ","));
+    }
+    text("failure", spec.scoring.failure ? toText(*spec.scoring.failure) : "");
+    text("yardstick", spec.scoring.yardstick);
+    flag("normalise", spec.scoring.byRange);
+    flag("iqm", spec.scoring.interquartile);
     for (const auto& [name, value] : spec.pins) {
         text("pin", name + "=" + toText(value));
     }
@@ -49,8 +63,15 @@ std::string plotCommand(const FigureSpec& spec, const std::vector<Path>& studies
     flag("falls", spec.falls);
     number("azimuth", spec.azimuth, usual.azimuth);
     number("elevation", spec.elevation, usual.elevation);
-    for (const auto& [key, value] : styleTextsOf(spec.style)) {
-        text(key, value);
+    for (const StyleOption& option : styleOptions()) {
+        std::istringstream lines(spec.style.contains(option.name) ? spec.style.at(option.name) : "");
+        for (std::string line; std::getline(lines, line);) {
+            if (option.kind == StyleOption::Kind::Flag) {
+                flag(option.name, true);
+            } else {
+                text(option.name, line);
+            }
+        }
     }
 
     const Page base = presetPage(preset);
@@ -80,6 +101,14 @@ Names ignoredOptions(const FigureSpec& spec, const Chart& chart) {
     check("series", spec.series.has_value(), traits.has(Option::Series));
     check("statistic", spec.statistic != usual.statistic, traits.has(Option::Statistic));
     check("level", spec.level != usual.level, traits.has(Option::Intervals));
+    check("by", !spec.scoring.by.empty(), traits.has(Option::Scoring));
+    check("over", !spec.scoring.over.empty(), traits.has(Option::Scoring));
+    check("failure", spec.scoring.failure.has_value(), traits.has(Option::Scoring));
+    check("normalise", spec.scoring.byRange, traits.has(Option::Scoring));
+    check("yardstick", !spec.scoring.yardstick.empty(), traits.has(Option::Scoring));
+    check("iqm", spec.scoring.interquartile, traits.has(Option::Scoring));
+    check("higher", !spec.directions.higher.empty(), traits.has(Option::Directions));
+    check("lower", !spec.directions.lower.empty(), traits.has(Option::Directions));
     check("bins", spec.bins != usual.bins, traits.has(Option::Bins));
     check("scale", spec.scale != usual.scale, chart.key.kind == KeyKind::Scale);
     check("counts", spec.counts, traits.has(Option::Counts));
@@ -89,8 +118,14 @@ Names ignoredOptions(const FigureSpec& spec, const Chart& chart) {
     for (const auto& [name, value] : spec.pins) {
         check("pin " + name, true, findNamed(chart.freeParameters, name) != nullptr);
     }
-    for (const auto& [key, text] : styleTextsOf(spec.style)) {
-        check(key, !text.empty(), contains(styleKeysOf(chart), key));
+    const Names usable = styleOptionsOf(chart);
+    for (const auto& [option, text] : spec.style) {
+        check(option, !text.empty(), contains(usable, option));
+    }
+    const Styling style({{"log", spec.style.contains("log") ? spec.style.at("log") : ""}}, {});
+    for (const std::string scale : {"x", "y", "colour"}) {
+        check("log " + scale, style.lists("log", scale) && contains(usable, "log"),
+              contains(usable, scale + "-range"));
     }
     return ignored;
 }

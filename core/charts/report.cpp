@@ -2,7 +2,9 @@
 
 #include "core/analysis/group.h"
 #include "core/analysis/importance.h"
+#include "core/analysis/paper_table.h"
 #include "core/analysis/summary.h"
+#include "core/base/markup.h"
 #include "core/base/version.h"
 #include "core/study/study_reader.h"
 
@@ -21,7 +23,11 @@ public:
     Reporter(const Path& path, const Worlds& worlds, const Filter& filter)
         : study_(path),
           table_(study_.runs()),
-          source_{table_, filter, {path}, worlds},
+          source_{.table = table_,
+                  .filter = filter,
+                  .studies = {path},
+                  .worlds = worlds,
+                  .titles = study_.titles()},
           rows_(selectRows(table_, filter)) {}
 
     Report finish() {
@@ -74,8 +80,8 @@ private:
         std::vector<Table> tables = summarize(table_, rows_);
         tables.push_back(importance(table_, rows_));
         std::erase_if(tables, [](const Table& table) { return table.rows.empty(); });
-        for (Table& table : tables) {
-            report_.emplace_back(std::move(table));
+        for (const Table& table : tables) {
+            report_.emplace_back(forPaper(table, table_, source_.titles));
         }
     }
 
@@ -105,7 +111,8 @@ private:
         std::vector<FigureSpec> kinds = defaultFigures(table_);
         std::erase_if(kinds, [](const FigureSpec& spec) {
             return spec.kind != FigureKind::Ternary && spec.kind != FigureKind::Heatmap &&
-                   spec.kind != FigureKind::Line;
+                   spec.kind != FigureKind::Line && spec.kind != FigureKind::Scatter &&
+                   spec.kind != FigureKind::Ranking;
         });
         if (kinds.empty()) {
             kinds.push_back({.kind = FigureKind::Bar});
@@ -115,7 +122,7 @@ private:
         }
         for (const ColumnData& metric : table_.columns()) {
             if (metric.headline && !rows_.empty()) {
-                say("Figures of " + metric.name, PageHeading);
+                say("Figures of " + inSentence(withoutMarkup(source_.titles.of(metric))), PageHeading);
                 say(metric.help.empty() ? "" : metric.help + ".");
                 std::ranges::for_each(kinds, [&](FigureSpec& spec) { spec.metric = metric.name; });
                 addFigures(kinds);

@@ -17,11 +17,11 @@ void buildScatter(ChartBuilder& builder) {
     const std::vector<Group> groups = builder.panelGroups(rows);
     builder.addRunData(rows, {x.name, y.name});
 
-    builder.chart.caption = y.label() + " against " + x.label();
+    builder.chart.caption = builder.labelOf(y).text + " against " + inSentence(builder.labelOf(x).text);
     for (const Group& group : groups) {
         Panel& panel = builder.addPanel(group);
-        panel.x = axisOver(x, rows);
-        panel.y = axisOver(y, rows);
+        panel.x = builder.axisOver(x, rows);
+        panel.y = builder.axisOver(y, rows);
         Layer& layer = panel.layers.emplace_back(Layer{LayerKind::Dots});
         for (const Row& row : group.rows) {
             builder.addMark(layer, {x[row], y[row]}, {&row, 1}).colour = colourOf(row);

@@ -43,7 +43,7 @@ struct Extent {
 };
 
 /// Draws the four edges along an axis, and labels the lowest of them, or for the upright axis the leftmost.
-void addAxis(Panel& panel, const View& view, std::size_t axis, const std::string& label, Extent extent) {
+void addAxis(Panel& panel, const View& view, std::size_t axis, const Label& label, Extent extent) {
     const auto pointOn = [&](int edge, double fraction) {
         Corner point{};
         point.at(axis) = fraction;
@@ -60,7 +60,13 @@ void addAxis(Panel& panel, const View& view, std::size_t axis, const std::string
 
     const XY middle = pointOn(labelled, 0.5);
     const XY away = axis == 2 ? XY{-1, 0} : middle * (1 / std::max(std::hypot(middle.x, middle.y), 1e-6));
-    panel.captions.push_back({.at = middle, .text = label, .away = away, .distance = axis == 2 ? 2.6 : 2});
+    panel.captions.push_back({.at = middle,
+                              .text = label.text,
+                              .away = away,
+                              .distance = axis == 2 ? 2.8 : 2,
+                              .degrees = axis == 2 ? 90.0 : 0.0,
+                              .room = axis == 2 ? 0.9 : 0.6,
+                              .subject = label.subject});
     for (const double fraction : {0.0, 0.5, 1.0}) {
         const XY at = pointOn(labelled, fraction);
         panel.guides.push_back({at, at + away * 0.03});
@@ -105,7 +111,7 @@ void buildScatter3d(ChartBuilder& builder) {
         panel.x = {.min = -std::numbers::sqrt2 / 2, .max = std::numbers::sqrt2 / 2};
         panel.y = {.min = -std::numbers::sqrt3 / 2, .max = std::numbers::sqrt3 / 2};
         for (std::size_t axis = 0; axis < 3; ++axis) {
-            addAxis(panel, view, axis, axes[axis]->name, extents[axis]);
+            addAxis(panel, view, axis, builder.labelOf(*axes[axis]), extents[axis]);
         }
 
         std::vector<Group> settings = groupRows(builder.table, group.rows, builder.spec.x);

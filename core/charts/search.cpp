@@ -19,12 +19,12 @@ void buildSearch(ChartBuilder& builder) {
     builder.setDataColumns({"x", "n", "value", "low", "high"});
     builder.poolName = "step";
     builder.chart.metric = objective.name;
-    builder.chart.valueName = "best " + objective.label();
+    builder.chart.valueName = "Best " + inSentence(builder.labelOf(objective).text);
     builder.chart.caption = "best objective so far, by trial";
     builder.remark(objective.help + ", on the search's own seeds");
     for (const Group& group : builder.panelGroups(rows)) {
         Panel& panel = builder.addPanel(group);
-        panel.x = axisOver(builder.table[column::trial], group.rows);
+        panel.x = builder.axisOver(builder.table[column::trial], group.rows);
         panel.x.whole = true;
         double least = missing;
         double most = missing;
@@ -44,7 +44,9 @@ void buildSearch(ChartBuilder& builder) {
                 most = std::fmax(most, value);
             }
         }
-        panel.y.label = builder.chart.valueName;
+        panel.y.label = {builder.titles.given.contains(objective.name) ? builder.labelOf(objective).text
+                                                                       : builder.chart.valueName,
+                         objective.name};
         panel.y.span(least, most);
     }
 }

@@ -1,23 +1,33 @@
 #include "core/charts/slots.h"
 
-#include "core/analysis/group.h"
 #include "core/charts/figure_spec.h"
 
-#include <algorithm>
 #include <cmath>
 
 namespace tiltlab {
-
 namespace {
+
+constexpr std::size_t longestList = 24;
 
 /// 0 for the values of a grid or a list, which each get a slot.
 int suitableBins(const std::vector<double>& ascending) {
-    constexpr std::ptrdiff_t longestList = 24;
     constexpr int binsOfAFineGrid = 40;
     constexpr int mostBinsOfASample = 20;
-    const auto count = static_cast<double>(ascending.size());
-    if (std::ssize(ascending) <= longestList) {
-        return 0;
+    if (!looksSampled(ascending)) {
+        return ascending.size() > maxBins ? binsOfAFineGrid : 0;
+    }
+    // About three settings to a cell where two sampled columns cross.
+    return std::clamp(static_cast<int>(std::sqrt(ascending.size() / 3)), 3, mostBinsOfASample);
+}
+
+} // namespace
+
+bool looksSampled(const std::vector<double>& ascending) {
+    constexpr std::size_t few = 6;
+    const auto isShort = [](double value) { return parseNumber(rounded(value)) == value; };
+    if (ascending.size() <= few ||
+        (ascending.size() <= longestList && std::ranges::all_of(ascending, isShort))) {
+        return false;
     }
     double leastGap = INFINITY;
     for (std::size_t i = 1; i < ascending.size(); ++i) {
@@ -26,15 +36,13 @@ int suitableBins(const std::vector<double>& ascending) {
     const auto isOnGrid = [&](double value) {
         return std::abs(std::remainder((value - ascending.front()) / leastGap, 1.0)) < 0.01;
     };
-    const bool isDense = (ascending.back() - ascending.front()) / leastGap < 10 * count;
-    if (isDense && std::ranges::all_of(ascending, isOnGrid)) {
-        return count > maxBins ? binsOfAFineGrid : 0;
-    }
-    // About four settings to a cell where two sampled columns cross.
-    return std::clamp(static_cast<int>(std::sqrt(count / 4)), 3, mostBinsOfASample);
+    const bool isDense =
+        (ascending.back() - ascending.front()) / leastGap < 10 * static_cast<double>(ascending.size());
+    // Sobol's points lie on an even grid too, but on one that begins nowhere in particular.
+    const bool isAnchored =
+        isShort(ascending.front()) || std::abs(std::remainder(ascending.front() / leastGap, 1.0)) < 1e-4;
+    return !isDense || !isAnchored || !std::ranges::all_of(ascending, isOnGrid);
 }
-
-} // namespace
 
 double roundStep(double size) {
     const double power = std::pow(10, std::floor(std::log10(size)));
@@ -46,19 +54,32 @@ double roundStep(double size) {
     return 10 * power;
 }
 
-Slots::Slots(const ColumnData& cells, const Rows& rows, int bins)
-    : cells_(cells), values_(distinctCells(cells, rows)), size_(static_cast<int>(values_.size())) {
-    const int wanted = bins == 0 ? suitableBins(values_) : bins;
-    binned_ = cells.isNumeric() && wanted > 0 && wanted < size_;
-    size_ = binned_ ? wanted : size_;
+Slots::Slots(const ColumnData& cells, std::vector<double> values, int bins)
+    : cells_(cells), values_(std::move(values)), size_(static_cast<int>(values_.size())) {
+    const bool mayBin = cells.isNumeric() && std::ranges::is_sorted(values_);
+    const int wanted = mayBin && bins == 0 ? suitableBins(values_) : bins;
+    binned_ = mayBin && wanted > 0 && wanted < size_;
+    if (!binned_) {
+        std::ranges::for_each(values_, [this](double value) { places_.emplace(value, places_.size()); });
+        return;
+    }
+    least_ = values_.front();
+    most_ = values_.back();
+    size_ = wanted;
+    if (bins == 0) {
+        const double width = roundStep((most_ - least_) / (1.5 * wanted));
+        least_ = tidied(std::floor(least_ / width + 1e-9) * width);
+        most_ = tidied(std::ceil(most_ / width - 1e-9) * width);
+        size_ = static_cast<int>(std::lround((most_ - least_) / width));
+    }
 }
 
 int Slots::slotOf(Row row) const {
     if (!binned_) {
-        return static_cast<int>(std::ranges::lower_bound(values_, cells_[row]) - values_.begin());
+        return places_.at(cells_[row]);
     }
-    const double fraction = (cells_[row] - values_.front()) / (values_.back() - values_.front());
-    return std::min(static_cast<int>(fraction * size_ + 1e-9), size_ - 1); // a value on an edge goes up
+    const double fraction = (cells_[row] - least_) / (most_ - least_);
+    return std::clamp(static_cast<int>(fraction * size_ + 1e-9), 0, size_ - 1); // a value on an edge goes up
 }
 
 std::map<int, Rows> Slots::split(const Rows& rows) const {
@@ -70,21 +91,25 @@ std::map<int, Rows> Slots::split(const Rows& rows) const {
 }
 
 double Slots::edge(double slot) const {
-    return std::lerp(values_.front(), values_.back(), slot / size_);
+    return std::lerp(least_, most_, slot / size_);
 }
 
 Value Slots::valueOf(int slot) const {
     return binned_ ? Value(edge(slot + 0.5)) : cells_.decode(values_[slot]);
 }
 
-ChartAxis Slots::axis() const {
+ChartAxis Slots::axis(const Titles& titles) const {
+    constexpr int mostNamed = 8;
     constexpr double mostLabels = 6;
-    ChartAxis axis{cells_.label(), -0.5, size_ - 0.5};
-    const int stride =
-        cells_.isNumeric() ? static_cast<int>(roundStep(std::max(1.0, size_ / mostLabels))) : 1;
+    ChartAxis axis{{titles.labelOf(cells_), cells_.name}, -0.5, size_ - 0.5};
+    axis.named =
+        !cells_.isNumeric() || (!binned_ && (size_ <= mostNamed || !std::ranges::is_sorted(values_)));
+    const int stride = axis.named ? 1 : static_cast<int>(roundStep(std::max(1.0, size_ / mostLabels)));
     for (int slot = 0; slot < size_ + static_cast<int>(binned_); slot += stride) {
-        axis.ticks.push_back(binned_ ? Tick{slot - 0.5, rounded(edge(slot))}
-                                     : Tick{static_cast<double>(slot), toText(valueOf(slot))});
+        axis.ticks.push_back(binned_
+                                 ? Tick{slot - 0.5, {rounded(tidied(edge(slot)))}}
+                                 : Tick{static_cast<double>(slot),
+                                        {titles.of(cells_, valueOf(slot)), titleKey(cells_, valueOf(slot))}});
     }
     return axis;
 }

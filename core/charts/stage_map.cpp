@@ -44,8 +44,8 @@ void drawStageMap(Chart& chart, Panel& panel, const Scene& scene) {
 
     const double margin = 0.08 * std::max(bounds.max.x - bounds.min.x, bounds.max.y - bounds.min.y);
     panel.equalAspect = true;
-    panel.x = {"x (m)", bounds.min.x - margin, bounds.max.x + margin};
-    panel.y = {"y (m)", bounds.min.y - margin, bounds.max.y + margin};
+    panel.x = {{"$x$ (m)"}, bounds.min.x - margin, bounds.max.x + margin};
+    panel.y = {{"$y$ (m)"}, bounds.min.y - margin, bounds.max.y + margin};
 }
 
 Chart stageChart(const Stage& stage) {

@@ -105,7 +105,8 @@ std::array<XY, 6> hexagon(XY centre, int grid) {
 
 /// Each weight's ticks lie on the edge that leads to its corner, and each points along the line on which that
 /// weight has the tick's value. The frame stands off far enough to leave the outermost cells whole.
-void addFrame(Panel& panel, const std::vector<const ColumnData*>& axes, int grid) {
+void addFrame(const ChartBuilder& builder, Panel& panel, const std::vector<const ColumnData*>& axes,
+              int grid) {
     const double out = 2.0 / 3 / grid + 0.006;
     for (std::size_t own = 0; own < 3; ++own) {
         const auto onFrame = [&](double value) { return placeOf(cyclic(own, value, -out)); };
@@ -121,10 +122,12 @@ void addFrame(Panel& panel, const std::vector<const ColumnData*>& axes, int grid
         const XY middle = onFrame((1 + out) / 2);
         const XY outward = placeOf(cyclic(own, 0.5, 0)) - corners.at((own + 1) % 3);
         panel.captions.push_back({.at = middle,
-                                  .text = axes[own]->name,
+                                  .text = builder.labelOf(*axes[own]).text,
                                   .away = outward * (2 / std::numbers::sqrt3),
                                   .distance = own == 2 ? 1.5 : 2.1,
-                                  .degrees = std::array{60.0, -60.0, 0.0}.at(own)});
+                                  .degrees = std::array{60.0, -60.0, 0.0}.at(own),
+                                  .room = 0.95,
+                                  .subject = axes[own]->name});
     }
     panel.framed = false;
     panel.equalAspect = true;
@@ -174,6 +177,7 @@ void buildTernary(ChartBuilder& builder) {
     }
 
     builder.colourByMetric();
+    builder.chart.takesNumbers = builder.chart.key.kind == KeyKind::Scale;
     builder.split(rows, ChartBuilder::Apart::InPanels);
     builder.setDataColumns({axes[0]->name, axes[1]->name, axes[2]->name, "n", "value"});
     for (const Group& group : builder.panelGroups(rows)) {
@@ -182,7 +186,7 @@ void buildTernary(ChartBuilder& builder) {
             cells[nearestSteps(sharesOf(row), grid)].push_back(row);
         }
         Panel& panel = builder.addPanel(group);
-        addFrame(panel, axes, grid);
+        addFrame(builder, panel, axes, grid);
         Layer& layer = panel.layers.emplace_back();
         for (const auto& [steps, members] : cells) {
             const auto fraction = [grid](int count) { return static_cast<double>(count) / grid; };

@@ -5,6 +5,7 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/base/value.h"
+#include "core/world/titles.h"
 
 #include <cstdint>
 #include <map>
@@ -132,6 +133,7 @@ struct Experiment {
     Settings set;            ///< for every agent
     std::vector<Axis> sweep; ///< for every agent that has the parameter, and does not mention it
     Names measures;          ///< built-in names, or paths from the experiment's folder
+    Titles titles;
     std::vector<AgentSetup> agents;
     Origin origin;
 

@@ -267,8 +267,8 @@ void addAgent(Names& lines, const AgentSetup& agent) {
 } // namespace
 
 Experiment readExperiment(const TomlNode& document, const Path& folder) {
-    document.allowOnly(
-        {"name", "description", "stages", "measures", "repeats", "seed", "tracks", "set", "sweep", "agent"});
+    document.allowOnly({"name", "description", "stages", "measures", "repeats", "seed", "tracks", "set",
+                        "sweep", "titles", "agent"});
     const std::string& file = document.place().file;
     const TomlNode* name = document.find("name");
     Experiment experiment{.name = name != nullptr ? name->text() : Path(file).stem().string(),
@@ -294,6 +294,12 @@ Experiment readExperiment(const TomlNode& document, const Path& folder) {
     }
     if (const TomlNode* set = document.find("set")) {
         experiment.set = readSettings(*set);
+    }
+    if (const TomlNode* titles = document.find("titles")) {
+        for (const TomlNode& title : titles->flattened()) {
+            experiment.titles.given[title.key()] = title.text();
+            experiment.origin.places["titles." + title.key()] = title.place();
+        }
     }
     if (const TomlNode* agents = document.find("agent")) {
         for (const TomlNode& agent : agents->items()) {
@@ -324,6 +330,12 @@ std::string experimentText(const Experiment& experiment) {
     }
     for (const Axis& axis : experiment.sweep) {
         lines.push_back(fmt::format("{} = {}", axis.name, axisText(axis)));
+    }
+    if (!experiment.titles.given.empty()) {
+        lines.emplace_back("\n[titles]");
+    }
+    for (const auto& [name, title] : experiment.titles.given) {
+        lines.push_back(fmt::format("{} = {}", tomlText(name), tomlText(title)));
     }
     for (const AgentSetup& agent : experiment.agents) {
         addAgent(lines, agent);

@@ -195,7 +195,12 @@ std::vector<Column> builtInColumns(const World& world, const Worlds& worlds) {
         for (const AgentInfo& agent : world.info().agents) {
             std::ranges::for_each(stage->resultColumns(agent.name).metrics, add);
             for (const Parameter& parameter : stage->parameters(agent.name)) {
-                add({parameter.name, Role::Parameter, parameter.type, parameter.unit, parameter.help});
+                add({.name = parameter.name,
+                     .role = Role::Parameter,
+                     .type = parameter.type,
+                     .unit = parameter.unit,
+                     .help = parameter.help,
+                     .title = parameter.title});
             }
         }
     }

@@ -338,7 +338,8 @@ void Plan::addColumns() {
                            .type = parameter.type,
                            .unit = parameter.unit,
                            .help = parameter.help,
-                           .levels = parameter.choices});
+                           .levels = parameter.choices,
+                           .title = parameter.title});
     }
 }
 
@@ -401,6 +402,42 @@ void Plan::addSearchColumns() {
                  (objective.failure ? ", where a failure counts as " + toText(*objective.failure) : ""),
          .better = objective.maximize ? Better::Higher : Better::Lower,
          .rate = metric.rate});
+}
+
+Titles Plan::titles() const {
+    Titles titles = experiment_.titles;
+    const auto offer = [&](const std::string& column, const std::string& value, const std::string& title) {
+        if (!titles.given.contains(value) && !title.empty()) {
+            titles.given.try_emplace(column + ":" + value, title);
+        }
+    };
+    for (const AgentSetup& agent : experiment_.agents) {
+        const std::string words = wordsFor(agent.file.empty() ? agent.kind : stemOf(agent.file));
+        offer(column::agent, agent.kind, agent.label.empty() ? words : "");
+    }
+    std::map<std::string, int> uses;
+    std::ranges::for_each(stages_, [&](const LoadedStage& loaded) { ++uses[loaded.stage->name()]; });
+    for (std::size_t i = 0; const StageChoice& choice : experiment_.stages) {
+        const std::string name = stages_[i++].stage->name();
+        offer(column::stage, choice.name(), choice.label.empty() && uses[name] == 1 ? name : "");
+    }
+    return titles;
+}
+
+Names Plan::idleTitles() const {
+    Names known = namesOf(schema_.columns);
+    for (const Column& declared : schema_.columns) {
+        std::ranges::copy(declared.levels, std::back_inserter(known));
+    }
+    Names warnings;
+    for (const auto& [name, title] : experiment_.titles.given) {
+        if (!contains(known, name) && !contains(known, name.substr(0, name.find(':')))) {
+            warnings.push_back(
+                located(experiment_.origin.at("titles." + name),
+                        "a title is of no use: " + unknownName("column or value", name, known)));
+        }
+    }
+    return warnings;
 }
 
 bool Plan::isSearched(std::int64_t number) const {

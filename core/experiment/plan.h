@@ -47,10 +47,13 @@ public:
     const std::vector<PlannedSearch>& searches() const { return searches_; }
     /// Whether the run is one of a search's, whose values that search has yet to give it.
     bool isSearched(std::int64_t number) const;
+    /// The experiment's, and for what has no label: words for an agent's kind or file, and a stage's own
+    /// name.
+    Titles titles() const;
     /// Whether any agent meets more than one variant of a stage.
     bool variesStages() const;
     /// Builds the variants that the runs need, for some seconds at most, and throws on one that is invalid.
-    /// Returns the stages' warnings.
+    /// Returns the warnings on the stages and the titles.
     Names checkVariants() const;
     /// The texts of the agents' and the measures' files, as a study embeds them.
     const FileMap& agentFiles() const { return experiment_.origin.agentFiles; }
@@ -87,6 +90,8 @@ private:
     void addColumns();
     void addResultColumns();
     void addSearchColumns();
+    /// Titles that are of nothing in the study.
+    Names idleTitles() const;
 
     Experiment experiment_;
     std::vector<LoadedStage> stages_;

@@ -72,7 +72,7 @@ bool Plan::variesStages() const {
 
 Names Plan::checkVariants() const {
     const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(5);
-    Names warnings;
+    Names warnings = idleTitles();
     std::map<std::size_t, VariantChecker> checkers;
     for (const Block& block : schema_.blocks) {
         const Source& source = sourceOf(block);

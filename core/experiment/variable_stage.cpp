@@ -20,7 +20,7 @@ Parameter readVariable(const TomlNode& node) {
     if (!node.isTable()) {
         node.fail(fmt::format("write variable.{} = {{ default = 2, min = 1, max = 5 }}", node.key()));
     }
-    node.allowOnly({"default", "min", "max", "integer", "unit", "help"});
+    node.allowOnly({"default", "min", "max", "integer", "unit", "title", "help"});
     const auto bound = [&](std::string_view key, double absent) {
         return node.find(key) != nullptr ? node.require(key).number(-largest, largest) : absent;
     };
@@ -34,7 +34,8 @@ Parameter readVariable(const TomlNode& node) {
                        .min = bound("min", -widest),
                        .max = bound("max", widest),
                        .unit = text("unit"),
-                       .help = text("help")};
+                       .help = text("help"),
+                       .title = text("title")};
     variable.check(variable.byDefault, node.require("default").place());
     return variable;
 }

@@ -23,7 +23,7 @@ NLOHMANN_JSON_SERIALIZE_ENUM(Better, {{Better::Neither, "neither"},
                                       {Better::Lower, "lower"},
                                       {Better::Higher, "higher"}})
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Column, name, role, type, unit, help, better, rate,
-                                                onlyOnSuccess, headline, levels)
+                                                onlyOnSuccess, headline, levels, title)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Outcome, name, success)
 // NOLINTEND
 
@@ -87,6 +87,14 @@ void RunNote::add(const RunNote& other) {
     if (text.find(other.text) == std::string::npos) {
         text += (text.empty() ? "" : "\n") + other.text;
     }
+}
+
+std::string titlesText(const Titles& titles) {
+    return Json(titles.given).dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+Titles readTitles(const std::string& text) {
+    return {Json::parse(text).get<std::map<std::string, std::string>>()};
 }
 
 std::string schemaText(const Schema& schema) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/experiment/schema.h"
+#include "core/world/titles.h"
 
 #include <cstdint>
 #include <string>
@@ -21,6 +22,10 @@ struct RunNote {
     void add(const RunNote& other);
     bool operator==(const RunNote&) const = default;
 };
+
+std::string titlesText(const Titles& titles);
+/// Throws std::exception on anything else.
+Titles readTitles(const std::string& text);
 
 std::string schemaText(const Schema& schema);
 /// Throws std::exception on anything but a whole schema.

@@ -49,6 +49,7 @@ void addExtras(StudyExtras& extras, const StudyReader& study) {
     for (const auto& [run, note] : study.notes()) {
         extras.notes[run].add(note);
     }
+    extras.titles.add(study.titles());
     std::ranges::for_each(study.figures(),
                           [&](const std::string& figure) { addOnce(extras.figures, figure); });
 }

@@ -16,6 +16,14 @@ Names studyNames(const std::vector<Path>& paths) {
     return names;
 }
 
+Titles titlesOf(const std::vector<Path>& paths) {
+    Titles titles;
+    for (const Path& path : paths) {
+        titles.given.merge(StudyReader(path).titles().given);
+    }
+    return titles;
+}
+
 RunTable readStudies(const std::vector<Path>& paths, Hashes hashes) {
     std::vector<RunTable> tables;
     tables.reserve(paths.size());

@@ -453,6 +453,10 @@ std::map<std::int64_t, RunNote> StudyReader::notes() const {
     });
 }
 
+Titles StudyReader::titles() const {
+    return guarded([this] { return readTitles(findAbout("titles").value_or("{}")); });
+}
+
 Names StudyReader::figures() const {
     return guarded([this] {
         Names found;

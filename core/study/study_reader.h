@@ -101,6 +101,8 @@ public:
     void forEachRecord(const std::function<void(std::int64_t run, const RunRecord&)>& visit) const;
 
     std::map<std::int64_t, RunNote> notes() const;
+    /// Those of its experiment, and any that were given later.
+    Titles titles() const;
     /// The saved figures' descriptions.
     Names figures() const;
 

@@ -106,7 +106,7 @@ void execute(SQLite::Statement& statement) {
 }
 
 void writeFacts(SQLite::Database& database, const FileMap& about) {
-    SQLite::Statement addFact(database, "INSERT INTO about VALUES (?, ?)");
+    SQLite::Statement addFact(database, "INSERT OR REPLACE INTO about VALUES (?, ?)");
     for (const auto& [key, value] : about) {
         addFact.bind(1, key);
         addFact.bind(2, value);
@@ -150,6 +150,7 @@ void writeInputs(SQLite::Database& database, const Plan& plan) {
         writeFiles(database, plan.experiment().stages[i].name(), *plan.stages()[i].source);
     }
     writeFiles(database, "", {.files = plan.agentFiles()});
+    writeFacts(database, {{"titles", titlesText(plan.titles())}});
 }
 
 void writeNote(SQLite::Database& database, std::int64_t run, const RunNote& note) {
@@ -359,6 +360,11 @@ void StudyWriter::setFigures(const Names& descriptions) {
     transact([&] { writeFigures(*database_, descriptions); });
 }
 
+void StudyWriter::setTitles(const Titles& titles) {
+    const std::scoped_lock turn(mutex_);
+    transact([&] { writeFacts(*database_, {{"titles", titlesText(titles)}}); });
+}
+
 void writeImportedStudy(const Path& path, const RunTable& table, const std::string& source) {
     const std::unique_ptr<FileLock> lock = lockStudy(path);
     createStudy(path, table.schema(), [&](SQLite::Database& database) {
@@ -388,6 +394,7 @@ void writeStudyLike(const StudyReader& model, const Path& path,
             writeNote(database, run, note);
         }
         writeFigures(database, extras.figures);
+        writeFacts(database, {{"titles", titlesText(extras.titles)}});
     });
 }
 

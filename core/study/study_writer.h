@@ -45,6 +45,7 @@ public:
 
     void setNote(std::int64_t run, const RunNote& note);
     void setFigures(const Names& descriptions);
+    void setTitles(const Titles& titles);
 
 private:
     void startLog();
@@ -69,6 +70,7 @@ void writeImportedStudy(const Path& path, const RunTable& table, const std::stri
 struct StudyExtras {
     std::map<std::int64_t, RunNote> notes;
     Names figures;
+    Titles titles;
 };
 using AddRun = std::function<void(const RunRecord&)>;
 

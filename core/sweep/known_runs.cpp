@@ -166,6 +166,15 @@ std::string KnownRuns::add(const Plan& plan, std::unique_ptr<StudyReader> study)
     return "";
 }
 
+Titles KnownRuns::titles() const {
+    const std::scoped_lock turn(reading_);
+    Titles all;
+    for (const Earlier& earlier : studies_) {
+        all.add(earlier.study->titles());
+    }
+    return all;
+}
+
 std::int64_t KnownRuns::count(const Plan& plan) const {
     std::int64_t known = 0;
     for (std::int64_t number = 1; !empty() && number <= plan.runCount(); ++number) {

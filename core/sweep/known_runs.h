@@ -20,6 +20,8 @@ public:
     std::int64_t count(const Plan& plan) const;
     /// The run as a study of the plan stores it, with its star and its note. Any thread may call.
     std::optional<RunRecord> find(const Plan& plan, const PlannedRun& run) const;
+    /// Those of the studies that give runs.
+    Titles titles() const;
     bool empty() const { return places_.empty(); }
 
 private:

@@ -25,7 +25,8 @@ const Parameter roundLimit{.name = "max_rounds",
                            .byDefault = 50.0,
                            .min = 1,
                            .max = 1000,
-                           .help = "After so many turns of each unit, the game is a draw"};
+                           .help = "After so many turns of each unit, the game is a draw",
+                           .title = "Round limit"};
 
 Parameter kindOf(int team) {
     Parameter kind{.name = teamKey(team) + ".kind",

@@ -52,7 +52,8 @@ ResultColumns resultColumnsOf(const Scenario& scenario) {
                            .help = fmt::format("1 if team {} wins", team + 1),
                            .better = team == 0 ? Better::Higher : Better::Lower,
                            .rate = true,
-                           .headline = true});
+                           .headline = true,
+                           .title = fmt::format("Win rate of team {}", team + 1)});
     }
     winner.levels.emplace_back(nobody);
     metrics.push_back(winner);

@@ -24,9 +24,9 @@ struct Column {
     bool headline = false;      ///< shown in summaries unless others are asked for
     Names levels;               ///< of text: the values known in advance, in the order to show them
 
+    std::string title; ///< for people, where its name does not read as words
+
     bool isNumeric() const { return type == ValueType::Number || type == ValueType::Integer; }
-    /// "closest (m)"
-    std::string label() const { return unit.empty() ? name : name + " (" + unit + ")"; }
 };
 
 /// One way for a run to end.

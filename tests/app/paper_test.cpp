@@ -183,7 +183,7 @@ private slots:
         {
             StudyWriter writer(study_);
             writer.setNote(100, {true, "<b>Hugs</b> the rail & falls"});
-            writer.setFigures({figureText({.kind = FigureKind::Box, .style = {.title = "A saved one"}})});
+            writer.setFigures({figureText({.kind = FigureKind::Box, .style = {{"title", "A saved one"}}})});
         }
         outputOf({"report", study_, "-o", folder_ / "report.pdf"});
         const QString text =

@@ -52,8 +52,9 @@ void checkPdf(const std::string& file, double millimetres, double points) {
         heights.push_back(edge(4) - edge(2));
     }
     QVERIFY(heights.size() > 3);
-    std::ranges::sort(heights);                            // most words are level
-    constexpr double lineOverSize = (1901 + 483) / 2048.0; // DejaVu Sans's ascent and descent
+    std::ranges::sort(heights); // most words are level
+                                // The ascent and descent of Liberation Serif, and of Liberation Sans.
+    const double lineOverSize = (fonts.first().contains("Serif") ? 1825 + 443 : 1854 + 434) / 2048.0;
     CHECK_NEAR(heights[heights.size() / 2] / lineOverSize, points, 0.1);
 }
 
@@ -124,7 +125,7 @@ private slots:
                 texts.push_back(svg.text().toString().toStdString());
             }
         }
-        QVERIFY(!svg.hasError() && contains(texts, title) && contains(texts, "diamond"));
+        QVERIFY(!svg.hasError() && contains(texts, title) && contains(texts, "Diamond"));
     }
 
     void neitherScreenNorLocaleChangesAFigure() {
@@ -161,7 +162,10 @@ private slots:
                               .pins = {{"w2", 0.1}},
                               .statistic = Statistic::Median,
                               .level = 0.9,
-                              .style = {.title = "-$(touch x) 'a'", .y = {-1, std::nullopt}}};
+                              .style = {{"title", "-$(touch x) 'a'"},
+                                        {"y-range", "-1:"},
+                                        {"rename", "w1=Goal\nclosest=Miss"},
+                                        {"no-grid", "on"}}};
         const Filter filter{{"w1<=0.5"}, std::make_shared<const std::vector<RunId>>(readPick("1-140"))};
         const std::string command = plotCommand(spec, {study_}, filter, "acm", presetPage("acm"));
         const Ran ran = execute("sh", {"-c", command + " --caption"},
@@ -170,11 +174,12 @@ private slots:
         CHECK_HOLDS(ran.err, "too narrow");
         QCOMPARE(
             ran.out,
-            "Median closest (m) by w1 (n = 13 runs). Each mark pools 2 to 3 runs over stage. "
+            "Miss (m) by goal (n = 13 runs). Each mark pools 2 to 3 runs over stage. "
             "90% intervals (order statistics). With a sample of only 2, the intervals are likely too narrow. "
 
             "Pinned: w2 = 0.1. Filter: w1<=0.5 and 140 picked runs.\n");
-        CHECK_HOLDS(printed("pdftotext", {folder_ / "figure.pdf", "-"}).toStdString(), spec.style.title);
+        CHECK_HOLDS(printed("pdftotext", {folder_ / "figure.pdf", "-"}).toStdString(),
+                    spec.style.at("title"));
     }
 
     void fewOrDullRunsGiveAFigureOrAMessage() {

@@ -24,7 +24,8 @@ QAction* entryOf(QWidget& menu, const QString& text) {
     }
     for (QAction* action : menu.actions()) {
         QAction* found = action->menu() != nullptr ? entryOf(*action->menu(), text) : nullptr;
-        if (found != nullptr || (!action->isSeparator() && action->text().remove('&') == text)) {
+        if (found != nullptr ||
+            (!action->isSeparator() && action->text().remove('&').split('\t').contains(text))) {
             return found != nullptr ? found : action;
         }
     }
@@ -147,11 +148,12 @@ void Driver::type(const QString& field, const QString& text) {
 
 void Driver::pick(const QString& comboBox, const QString& item) {
     auto& box = find<QComboBox>(comboBox);
-    if (box.findText(item) < 0) {
+    const int index = std::max(box.findText(item), box.findData(item)); // a title or an identifier
+    if (index < 0) {
         throw std::runtime_error("there is no choice " + item.toStdString());
     }
     box.showPopup();
-    box.view()->setCurrentIndex(box.model()->index(box.findText(item), 0));
+    box.view()->setCurrentIndex(box.model()->index(index, 0));
     QTest::keyClick(box.view(), Qt::Key_Return);
 }
 

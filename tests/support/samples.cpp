@@ -16,7 +16,9 @@ std::string weightStudy(double step) {
 
 Names gridFigureKinds() {
     Names kinds = figureKindNames();
-    std::erase(kinds, "search");
+    std::erase_if(kinds, [](const std::string& kind) {
+        return contains({"search", "ranking", "pairs", "profile"}, kind);
+    });
     return kinds;
 }
 

@@ -9,7 +9,7 @@ namespace tiltlab::test {
 /// The weight study at a coarser step.
 std::string weightStudy(double step);
 
-/// All kinds of figure but the one that needs a search.
+/// All kinds of figure but those that need a search, or several stages.
 Names gridFigureKinds();
 
 /// Messages call the file e.toml.

@@ -62,7 +62,8 @@ private slots:
             QTest::mouseMove(user.window.windowHandle(),
                              user.page().view().mapTo(&user.window, placeOf(user, w1, 0.1)).toPoint());
         }
-        CHECK_HOLDS(QToolTip::text().toStdString(), "w1: 0.6\nw2: 0.3\nw3: 0.1");
+        CHECK_HOLDS(QToolTip::text().toStdString(),
+                    "Goal weight w₁: 0.6\nGround-by-control weight w₂: 0.3\n");
     }
 
     void aLassoFiltersEveryView() {
@@ -190,7 +191,7 @@ private slots:
             sweepInto(folder_ / "other.tiltlab", "stages = ['plains']\n[[agent]]\nkind = 'blend'\nsimplex = "
                                                  "{ of = ['w1', 'w2', 'w3'], step = 0.5 }");
         Driver user({study_, other});
-        QCOMPARE(user.page().view().chart()->panels.back().title, "other, plains");
+        QCOMPARE(user.page().view().chart()->panels.back().title.text, "other, Plains");
         user.choose("Studies");
         auto& list = user.find<QTreeWidget>("Studies");
         user.click(*list.viewport(), list.visualItemRect(list.topLevelItem(0)).topLeft() + QPoint(10, 8));

@@ -34,7 +34,8 @@ private slots:
         const auto slantAt = [&](const char* width) {
             const std::string svg =
                 svgOf({"--kind", "parallel", "--x", "w1,w2,w3,frames,closest", "--width", width});
-            return svg.find("matrix(0.819152,-0.573576") != std::string::npos; // 35 degrees
+            return svg.find("matrix(0.766044,-0.642788") != std::string::npos ||
+                   svg.find("matrix(0,-1,1,0") != std::string::npos; // 40 or 90 degrees
         };
         QVERIFY(!slantAt("160"));
         QVERIFY(slantAt("50"));

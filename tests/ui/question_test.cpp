@@ -187,7 +187,7 @@ private slots:
             shown << (action->isVisible() && !action->text().isEmpty() ? QStringList{action->text()}
                                                                        : QStringList());
         }
-        QCOMPARE(shown.join(", "), "Ball, ball_restitution");
+        QCOMPARE(shown.join(", "), "Ball, Ball restitution\tball_restitution");
         QTest::keyClick(menu->focusWidget(), Qt::Key_Return);
         QVERIFY(user.models.document.experiment().set.contains("ball_restitution"));
         user.models.document.undoStack().setClean();

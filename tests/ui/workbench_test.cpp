@@ -322,7 +322,7 @@ private slots:
         QCOMPARE(user.models.workspace.snapshot().table->schema().namesWith(Role::Parameter), Names{"gain"});
         user.click(user.page().view(), user.markOf(1));
         user.settle();
-        QVERIFY(user.says("cannot be replayed") && user.says(QString("time\u00a01.25")));
+        QVERIFY(user.says("cannot be replayed") && user.says(QString("Time\u00a01.25")));
 
         user.expectFile(folder_ / "report");
         user.choose("Export Report…");

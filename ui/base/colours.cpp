@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <map>
 
 namespace tiltlab::ui {
 namespace {
@@ -16,6 +17,10 @@ constexpr Stops magma{0x000004, 0x1c1044, 0x4f127b, 0x812581, 0xb5367a,
                       0xe55064, 0xfb8761, 0xfec287, 0xfcfdbf};
 constexpr Stops cividis{0x00224e, 0x1a386f, 0x434e6c, 0x61656f, 0x7d7c78,
                         0x9b9476, 0xbcae6c, 0xdec958, 0xfee838};
+
+// Through white, between two of the series' colours.
+constexpr Stops orangeBlue{0xb25400, 0xdd8a2e, 0xf0b875, 0xf9dfbd, 0xf5f5f5,
+                           0xc4ddec, 0x86b9d9, 0x3f8fc1, 0x075a94};
 
 } // namespace
 
@@ -35,8 +40,9 @@ QColor scaleColour(double fraction, std::string_view map) {
     if (map == "grey") {
         return mixed(0xe8e8e8U, 0x101010U, fraction);
     }
-    const Stops* stops = map == "magma" ? &magma : &viridis;
-    stops = map == "cividis" ? &cividis : stops;
+    static const std::map<std::string_view, const Stops*> others{
+        {"magma", &magma}, {"cividis", &cividis}, {"orange-blue", &orangeBlue}};
+    const Stops* stops = others.contains(map) ? others.at(map) : &viridis;
     const double place = fraction * 8;
     const std::size_t below = std::min<std::size_t>(static_cast<std::size_t>(place), 7);
     return mixed(stops->at(below), stops->at(below + 1), place - static_cast<double>(below));

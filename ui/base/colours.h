@@ -11,7 +11,7 @@ namespace tiltlab::ui {
 QColor seriesColour(int index);
 /// The first outcome is the one to look for, so it is the darkest.
 QColor outcomeColour(int index);
-/// `fraction` is from 0 to 1. `map` is one of colourMapNames(); any other gives viridis.
+/// `fraction` is from 0 to 1. `map` is a choice of the style's colour-map; any other gives viridis.
 QColor scaleColour(double fraction, std::string_view map = {});
 
 QColor mixed(const QColor& from, const QColor& to, double fraction);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/files.h"
+#include "core/base/markup.h"
 #include "core/base/text.h"
 
 #include <QRegularExpression>
@@ -35,6 +36,16 @@ inline std::string fileStem(const std::string& name) {
 /// For tooltips, which guess whether their text is markup: this is shown as it stands.
 inline QString plainTip(const QString& text) {
     return "<p style='white-space:pre'>" + text.toHtmlEscaped() + "</p>";
+}
+
+/// A column's or a parameter's identifier, over its help.
+inline QString columnTip(const std::string& name, const std::string& help) {
+    return plainTip(qs(name + "\n" + help).trimmed());
+}
+
+/// For widgets, which set no formulas.
+inline QString plainTitle(const std::string& title) {
+    return qs(withoutMarkup(title));
 }
 
 /// For tabs, menus and buttons, where an ampersand would mark a shortcut.

@@ -12,6 +12,7 @@
 #include <QPainter>
 #include <QScrollArea>
 #include <QWheelEvent>
+#include <QWidgetAction>
 
 namespace tiltlab::ui {
 namespace {
@@ -71,6 +72,14 @@ QToolButton* menuButton(const QString& iconName, const QString& text, QMenu* men
     menu->setToolTipsVisible(true);
     button->setMenu(menu);
     return button;
+}
+
+QMenu* menuOf(QWidget* content) {
+    auto* menu = new QMenu;
+    auto* holder = new QWidgetAction(menu);
+    holder->setDefaultWidget(content);
+    menu->addAction(holder);
+    return menu;
 }
 
 QToolButton* actionButton(QAction* action) {

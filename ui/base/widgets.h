@@ -22,6 +22,8 @@ QLabel* headingLabel(const QString& text);
 QToolButton* iconButton(const QString& iconName, const QString& name);
 /// A button that opens a menu.
 QToolButton* menuButton(const QString& iconName, const QString& text, QMenu* menu);
+/// A menu that holds this widget alone.
+QMenu* menuOf(QWidget* content);
 QToolButton* actionButton(QAction* action);
 /// A large button that stands for an action.
 QPushButton* pushButton(QAction& action);

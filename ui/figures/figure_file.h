@@ -1,31 +1,45 @@
-// A figure as a PDF, an SVG or a PNG of a given size in millimetres.
+// A figure as a PDF, an SVG or a PNG of a given size in millimetres. Any thread may make one.
 #pragma once
 
 #include "core/base/files.h"
-#include "core/charts/chart.h"
 #include "core/charts/page.h"
-#include "ui/figures/plot_style.h"
+#include "ui/figures/panel_grid.h"
 
 #include <QImage>
-#include <memory>
 
 class QPageSize;
 class QPdfWriter;
 
 namespace tiltlab::ui {
 
-inline constexpr int pixelsPerPoint = 4; ///< in print, since QCustomPlot places things on whole pixels
+inline constexpr int pixelsPerPoint = 4; ///< in print, since Qt's fonts come in whole pixels
 
 PlotStyle printStyle(const Page& page);
 void setUpPdf(QPdfWriter& pdf, const QPageSize& size);
 
-/// The page with its height filled in, if that was left to the figure.
-Page fittedPage(const std::shared_ptr<const Chart>& chart, Page page);
+/// A chart laid out for print. The chart must outlive it.
+class Print {
+public:
+    /// Throws when the chart has no panels, or the page's font is missing and is no preset's.
+    Print(const Chart& chart, const Page& page);
 
-/// At the page's resolution.
-QImage figureImage(const std::shared_ptr<const Chart>& chart, const Page& page);
+    QSizeF millimetres() const;
+    /// What did not fit, with advice.
+    const Names& warnings() const { return layout_.warnings; }
 
-/// The format is the file's suffix. The file appears whole or not at all.
-void writeFigure(const std::shared_ptr<const Chart>& chart, const Page& page, const Path& file);
+    void paint(QPaintDevice& device, qreal scale = 1) const;
+    QImage image(double dpi) const;
+    QByteArray pdf() const;
+    QByteArray svg() const;
+
+private:
+    const Chart& chart_;
+    PlotStyle style_;
+    Layout layout_;
+    QSize size_; ///< in whole points, as a PDF's page is
+};
+
+/// The format is the file's suffix. The file appears whole or not at all. Returns the print's warnings.
+Names writeFigure(const Chart& chart, const Page& page, const Path& file);
 
 } // namespace tiltlab::ui

@@ -2,11 +2,15 @@
 
 #include "ui/base/strings.h"
 #include "ui/base/widgets.h"
-#include "ui/figures/mark_painter.h"
+#include "ui/figures/chart_layout.h"
+#include "ui/figures/chart_painter.h"
 
 #include <QApplication>
+#include <QLineEdit>
 #include <QMouseEvent>
 #include <QPainter>
+#include <QStyle>
+#include <QToolButton>
 #include <QToolTip>
 
 namespace tiltlab::ui {
@@ -40,64 +44,129 @@ QPolygonF spaceOf(const QPolygonF& drag) {
 
 } // namespace
 
-FigureView::FigureView() {
+FigureView::FigureView() : misfits_(new QToolButton(this)) {
+    misfits_->setAccessibleName(tr("What does not fit"));
+    misfits_->setIcon(style()->standardIcon(QStyle::SP_MessageBoxWarning));
+    misfits_->setAutoRaise(true);
+    misfits_->hide();
+    connect(misfits_, &QToolButton::clicked, this, [this] {
+        QToolTip::showText(misfits_->mapToGlobal(misfits_->rect().bottomLeft()), misfits_->toolTip(),
+                           misfits_);
+    });
     setAccessibleName(tr("Figure"));
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
     setMinimumSize(240, 160);
-    plot_.widget().setAttribute(Qt::WA_TransparentForMouseEvents);
-    plot_.widget().setFocusPolicy(Qt::NoFocus);
-    plot_.setOverlay([this](QPainter& painter) { paintOverlay(painter); });
-    setChart(chart_, {});
 }
 
 void FigureView::setChart(std::shared_ptr<const Chart> chart, std::shared_ptr<const RunTable> table,
                           Job::Earlier earlier) {
     chart_ = std::move(chart);
     table_ = std::move(table);
-    hovered_.reset();
     setAccessibleDescription(qs(chart_->panels.empty() ? chart_->message : chart_->note));
-    plot_.setChart(chart_, PlotStyle::onScreen(font(), palette()));
-    repaintMarks(earlier);
-    findSelectedMarks();
+    redraw(earlier);
 }
 
-void FigureView::repaintMarks(Job::Earlier earlier) {
-    frames_ = plot_.layOut(size());
-    if (frames_.empty()) {
+void FigureView::redraw(Job::Earlier earlier) {
+    if (chart_->panels.empty()) {
         painting_.cancel();
-        plot_.show({});
+        take({chart_});
         return;
     }
-    const auto paint = [chart = chart_, frames = frames_, style = PlotStyle::onScreen(font(), palette()),
-                        ratio = devicePixelRatioF()](const std::stop_token& stop) {
-        std::vector<QImage> pictures;
-        for (const Frame& frame : frames) {
-            QImage picture((frame.rect.size() * ratio).toSize(), QImage::Format_ARGB32_Premultiplied);
-            picture.setDevicePixelRatio(ratio);
-            picture.fill(Qt::transparent);
-            QPainter painter(&picture);
-            painter.translate(-frame.rect.topLeft());
-            paintMarks(painter, *chart, chart->panels[pictures.size()], frame, style, stop);
-            painter.end();
-            pictures.push_back(std::move(picture));
-        }
-        return pictures;
+    const auto paint = [chart = chart_, table = table_, style = PlotStyle::onScreen(font(), palette()),
+                        size = size(), ratio = devicePixelRatioF()](const std::stop_token& stop) {
+        Drawn fresh{chart, table, layOut(*chart, style, size), QImage(size * ratio, QImage::Format_RGB32)};
+        fresh.picture.setDevicePixelRatio(ratio);
+        fresh.picture.fill(style.paper);
+        QPainter painter(&fresh.picture);
+        paintChart(painter, *chart, fresh.layout, style, stop);
+        painter.end();
+        return fresh;
     };
-    painting_.start(
-        paint, [this](std::vector<QImage> pictures) { plot_.show(std::move(pictures)); }, earlier);
+    painting_.start(paint, [this](Drawn fresh) { take(std::move(fresh)); }, earlier);
+}
+
+void FigureView::take(Drawn fresh) {
+    hovered_.reset();
+    drawn_ = std::move(fresh);
+    findSelectedMarks();
+    update();
+    misfits_->setVisible(!drawn_.layout.warnings.empty());
+    misfits_->setToolTip(plainTip(tr("At this size:\n%1").arg(qs(joined(drawn_.layout.warnings, "\n")))));
+    misfits_->move(0, height() - misfits_->sizeHint().height());
+}
+
+const PlacedText* FigureView::textAt(QPointF point) const {
+    const auto found = std::ranges::find_if(drawn_.layout.texts, [point](const PlacedText& text) {
+        return !(text.label.subject + text.option).empty() &&
+               text.outline(-2).containsPoint(point, Qt::OddEvenFill);
+    });
+    return found == drawn_.layout.texts.end() ? nullptr : &*found;
+}
+
+void FigureView::editText(const QRectF& place, const QString& text,
+                          const std::function<void(const QString&)>& keep) {
+    auto* field = named(new QLineEdit(text, this), tr("New title"));
+    field->setToolTip(tr("Formulas are as in $w_1$. Without text, the usual title returns."));
+    QRect box(0, 0, std::min(std::max(fontMetrics().horizontalAdvance(text) + 60, 180), width()),
+              field->sizeHint().height());
+    box.moveCenter(place.center().toPoint());
+    box.moveTo(std::clamp(box.x(), 0, width() - box.width()),
+               std::clamp(box.y(), 0, height() - box.height()));
+    field->setGeometry(box);
+    const auto close = [this, field] {
+        field->disconnect(this);
+        setFocus();
+        field->hide();
+        field->deleteLater();
+    };
+    connect(field, &QLineEdit::editingFinished, this, [=] {
+        close();
+        if (field->text().trimmed() != text) {
+            keep(field->text().trimmed());
+        }
+    });
+    // An untouched field does not finish by losing the focus.
+    connect(qApp, &QApplication::focusChanged, field, [=](QWidget* from) {
+        if (from == field && QApplication::activePopupWidget() == nullptr) {
+            emit field->editingFinished();
+        }
+    });
+    field->addAction({}, Qt::Key_Escape, this, close)->setShortcutContext(Qt::WidgetShortcut);
+    field->show();
+    field->selectAll();
+    field->setFocus();
+}
+
+void FigureView::mouseDoubleClickEvent(QMouseEvent* event) {
+    if (const PlacedText* text = textAt(event->position())) {
+        drag_.clear();
+        emit textDoubleClicked(*text);
+    } else {
+        mousePressEvent(event);
+    }
+}
+
+bool FigureView::event(QEvent* event) {
+    const auto* help = event->type() == QEvent::ToolTip ? static_cast<QHelpEvent*>(event) : nullptr;
+    if (const PlacedText* text = help != nullptr ? textAt(help->pos()) : nullptr) {
+        const QString tip = qs(text->label.subject) + "\n" + tr("Double-click to edit");
+        QToolTip::showText(help->globalPos(), plainTip(tip.trimmed()), this, text->bounds().toRect());
+        return true;
+    }
+    return QWidget::event(event);
 }
 
 void FigureView::setSelection(std::vector<RunId> runs) {
     selection_ = std::move(runs);
     findSelectedMarks();
-    plot_.widget().update();
+    update();
 }
 
 void FigureView::findSelectedMarks() {
     Rows rows;
     for (const RunId run : selection_) {
-        if (const std::optional<Row> row = table_ ? table_->rowOf(run) : std::nullopt) {
+        if (const std::optional<Row> row = drawn_.table ? drawn_.table->rowOf(run) : std::nullopt) {
             rows.push_back(*row);
         }
     }
@@ -105,13 +174,12 @@ void FigureView::findSelectedMarks() {
 }
 
 void FigureView::resizeEvent(QResizeEvent* /*event*/) {
-    plot_.widget().setGeometry(rect());
-    repaintMarks(Job::Earlier::Dropped);
+    redraw(Job::Earlier::Finishes);
 }
 
 void FigureView::changeEvent(QEvent* event) {
     if (event->type() == QEvent::PaletteChange || event->type() == QEvent::FontChange) {
-        setChart(chart_, table_);
+        redraw(Job::Earlier::Dropped);
     }
 }
 
@@ -130,17 +198,19 @@ void FigureView::hover(const std::optional<Hit>& hit) {
                               ? QCursor::pos()
                               : mapToGlobal(picker().centreOf(*hit).toPoint());
         QToolTip::showText(at + QPoint(10, 0),
-                           plainTip(qs(joined(describeMark(*chart_, *hit->mark, *table_), "\n"))), this);
+                           plainTip(qs(joined(describeMark(*drawn_.chart, *hit->mark, *drawn_.table), "\n"))),
+                           this);
     } else {
         QToolTip::hideText();
     }
-    plot_.widget().update();
+    update();
 }
 
 void FigureView::choose(const Hit& hit, bool adding) {
     lastPanel_ = hit.panel;
-    emit markChosen(table_->id(typicalRow(*chart_, *hit.mark, *table_)),
-                    idsOf(chart_->rowsOf(*hit.mark), *table_), adding);
+    const RunTable& table = *drawn_.table;
+    emit markChosen(table.id(typicalRow(*drawn_.chart, *hit.mark, table)),
+                    idsOf(drawn_.chart->rowsOf(*hit.mark), table), adding);
 }
 
 void FigureView::mousePressEvent(QMouseEvent* event) {
@@ -162,7 +232,7 @@ void FigureView::mouseMoveEvent(QMouseEvent* event) {
         if (turning_) {
             emit turned({-step.x() / 2, step.y() / 2});
         }
-        plot_.widget().update();
+        update();
     }
 }
 
@@ -171,13 +241,13 @@ void FigureView::mouseReleaseEvent(QMouseEvent* event) {
         return;
     }
     const QPolygonF drag = std::exchange(drag_, {}) << event->position();
-    plot_.widget().update();
+    update();
     if (!isDrag(drag)) {
         if (const std::optional<Hit> hit = picker().at(drag.first(), reach)) {
             choose(*hit, event->modifiers().testFlag(Qt::ControlModifier));
         }
     } else if (const Rows rows = turning_ ? Rows() : picker().inside(spaceOf(drag)); !rows.empty()) {
-        emit lassoed(idsOf(rows, *table_));
+        emit lassoed(idsOf(rows, *drawn_.table));
     }
 }
 
@@ -213,11 +283,14 @@ void FigureView::outline(QPainter& painter, const Hit& hit, qreal width) const {
     }
 }
 
-void FigureView::paintOverlay(QPainter& painter) const {
-    if (chart_->panels.empty()) {
+void FigureView::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    painter.fillRect(rect(), palette().base());
+    painter.drawImage(0, 0, drawn_.picture);
+    if (drawn_.chart->panels.empty()) {
         painter.setPen(palette().color(QPalette::PlaceholderText));
         painter.drawText(rect().adjusted(30, 0, -30, 0), Qt::AlignCenter | Qt::TextWordWrap,
-                         qs(chart_->message));
+                         qs(drawn_.chart->message));
         return;
     }
     painter.setRenderHint(QPainter::Antialiasing);

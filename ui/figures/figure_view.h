@@ -2,11 +2,13 @@
 #pragma once
 
 #include "ui/base/job.h"
-#include "ui/figures/chart_plot.h"
+#include "ui/figures/panel_grid.h"
 #include "ui/figures/picking.h"
 
 #include <QPolygonF>
 #include <QWidget>
+
+class QToolButton;
 
 namespace tiltlab::ui {
 
@@ -23,17 +25,28 @@ public:
     /// Whether a drag turns the figure. A lasso then needs Shift.
     void setRotatable(bool rotatable) { rotatable_ = rotatable; }
 
+    /// The last that was set, which may not be drawn yet.
     const std::shared_ptr<const Chart>& chart() const { return chart_; }
-    const std::vector<Frame>& frames() const { return frames_; }
-    bool showsMarks() const { return !frames_.empty() && !painting_.busy(); }
+    /// Of what is drawn.
+    const Layout& chartLayout() const { return drawn_.layout; }
+    const std::vector<Frame>& frames() const { return drawn_.layout.frames; }
+    bool showsMarks() const { return !frames().empty() && !painting_.busy(); }
+
+    /// Opens a field over one of the figure's texts. Return or a click elsewhere keeps what is typed.
+    void editText(const QRectF& place, const QString& text, const std::function<void(const QString&)>& keep);
 
 signals:
+
+    void textDoubleClicked(const tiltlab::ui::PlacedText& text);
     /// A mark was clicked or stepped to. `runs` are all of its runs, ascending.
     void markChosen(tiltlab::RunId typical, const std::vector<tiltlab::RunId>& runs, bool adding);
     void lassoed(const std::vector<tiltlab::RunId>& runs);
     void turned(QPointF degrees);
 
 protected:
+    bool event(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void changeEvent(QEvent* event) override;
     void leaveEvent(QEvent* event) override;
@@ -43,19 +56,30 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    Picker picker() const { return {*chart_, frames_}; }
-    void repaintMarks(Job::Earlier earlier);
+    /// A chart as another thread has painted it.
+    struct Drawn {
+        std::shared_ptr<const Chart> chart = std::make_shared<Chart>();
+        std::shared_ptr<const RunTable> table;
+        Layout layout;
+        QImage picture;
+    };
+
+    Picker picker() const { return {*drawn_.chart, frames()}; }
+    void redraw(Job::Earlier earlier);
+    void take(Drawn fresh);
+    /// One that can be edited, or null.
+    const PlacedText* textAt(QPointF point) const;
     void findSelectedMarks();
     void hover(const std::optional<Hit>& hit);
     void choose(const Hit& hit, bool adding);
-    void paintOverlay(QPainter& painter) const;
+
     void outline(QPainter& painter, const Hit& hit, qreal width) const;
 
-    ChartPlot plot_{this};
     Job painting_;
     std::shared_ptr<const Chart> chart_ = std::make_shared<Chart>();
     std::shared_ptr<const RunTable> table_;
-    std::vector<Frame> frames_;
+    Drawn drawn_;
+    QToolButton* misfits_; ///< in a corner, while the layout has warnings
     std::vector<RunId> selection_;
     std::vector<Hit> selected_;
     std::optional<Hit> hovered_;

@@ -1,57 +1,18 @@
 #include "ui/figures/mark_painter.h"
 
 #include "ui/base/colours.h"
+#include "ui/figures/clipping.h"
+#include "ui/figures/mark_shapes.h"
 
 #include <QPaintEngine>
 #include <QPainter>
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <map>
-#include <numbers>
 #include <unordered_set>
 
 namespace tiltlab::ui {
 namespace {
-
-/// The parts within a convex area of parallel lines that cross the whole page, so that those of neighbouring
-/// cells join up. A brush's pattern would become a bitmap in a PDF.
-QList<QLineF> hatching(const QPolygonF& area, QPointF across, qreal spacing) {
-    const auto level = [&](QPointF point) { return QPointF::dotProduct(point, across) / spacing; };
-    const auto [first, last] = std::ranges::minmax(area, {}, level);
-    QList<QLineF> lines;
-    for (auto line = static_cast<int>(std::ceil(level(first))); line < level(last); ++line) {
-        QPolygonF ends;
-        for (qsizetype i = 0; i < area.size(); ++i) {
-            const QPointF from = area[i];
-            const QPointF to = area[(i + 1) % area.size()];
-            if ((level(from) <= line) != (level(to) <= line)) {
-                ends.append(from + (to - from) * (line - level(from)) / (level(to) - level(from)));
-            }
-        }
-        if (ends.size() == 2) {
-            lines.append({ends[0], ends[1]});
-        }
-    }
-    return lines;
-}
-
-void fill(QPainter& painter, const QPolygonF& area, const QColor& colour, const PlotStyle& style) {
-    painter.setPen(style.pen(colour, 0.7)); // or seams would show between cells
-    painter.setBrush(colour);
-    painter.drawConvexPolygon(area);
-}
-
-void hatch(QPainter& painter, const QPolygonF& area, const QColor& colour, int category,
-           const PlotStyle& style) {
-    constexpr double diagonal = std::numbers::sqrt2 / 2;
-    constexpr std::array<QPointF, 4> directions{
-        {{diagonal, diagonal}, {0, 1}, {diagonal, -diagonal}, {1, 0}}};
-    if (category % 5 > 0) {
-        painter.setPen(style.pen(mixed(colour, Qt::black, 0.24), 0.8));
-        painter.drawLines(hatching(area, directions.at(category % 5 - 1), style.em() * 0.5));
-    }
-}
 
 /// Without the points that lie within `spacing` of the one before. Both ends stay.
 QPolygonF thinned(const QPolygonF& path, qreal spacing) {
@@ -62,6 +23,20 @@ QPolygonF thinned(const QPolygonF& path, qreal spacing) {
         }
     }
     return kept;
+}
+
+using Height = double (*)(const Mark&);
+
+/// A line's marks, in the runs between those that lack this height.
+std::vector<std::span<const Mark>> stretchesOf(const Layer& layer, Height height) {
+    const auto isGap = [height](const Mark& mark) { return std::isnan(height(mark)); };
+    std::vector<std::span<const Mark>> stretches;
+    for (auto first = std::ranges::find_if_not(layer.marks, isGap); first != layer.marks.end();) {
+        const auto last = std::find_if(first, layer.marks.end(), isGap);
+        stretches.emplace_back(first, last);
+        first = std::find_if_not(last, layer.marks.end(), isGap);
+    }
+    return stretches;
 }
 
 class LayerPainter {
@@ -83,7 +58,10 @@ public:
             return paintCells(layer);
         case LayerKind::Bars:
             paintCells(layer);
-            return paintWhiskers(layer);
+            for (const Mark& mark : layer.marks) {
+                paintWhiskers(mark, style_.pen(style_.ink, 1.2), 0.25);
+            }
+            return;
         case LayerKind::Boxes:
             return paintBoxes(layer);
         case LayerKind::Dots:
@@ -91,7 +69,24 @@ public:
         case LayerKind::Paths:
             return paintPaths(layer);
         case LayerKind::Line:
+            paintLine(layer);
             return paintLinePoints(layer);
+        }
+    }
+
+    void paintBand(const Layer& layer) {
+        for (const std::span<const Mark> stretch :
+             stretchesOf(layer, [](const Mark& mark) { return mark.estimation.interval.low; })) {
+            QPolygonF band =
+                courseOf(stretch, layer, [](const Mark& mark) { return mark.estimation.interval.low; });
+            std::ranges::reverse(band);
+            band += courseOf(stretch, layer, [](const Mark& mark) { return mark.estimation.interval.high; });
+            QColor colour = colourOf(stretch.front());
+            colour.setAlphaF(0.6F / static_cast<float>(std::max<std::size_t>(panel_.layers.size(),
+                                                                             3))); // or many would be mud
+            painter_.setPen(Qt::NoPen);
+            painter_.setBrush(colour);
+            painter_.drawPolygon(areaWithin(band, frame_.rect));
         }
     }
 
@@ -100,27 +95,31 @@ private:
     bool inPixels() const { return painter_.paintEngine()->type() == QPaintEngine::Raster; }
     QPolygonF outlineOf(const Mark& mark) const { return frame_.toPage(chart_.pointsOf(mark)); }
 
-    /// A tight range puts the corners of bars and boxes so far out that their hatching would fill the memory.
-    QPolygonF nearPartOf(const Mark& mark) const {
-        const QRectF& rect = frame_.rect;
-        const QRectF near = rect.adjusted(-rect.width(), -rect.height(), rect.width(), rect.height());
-        QPolygonF area = outlineOf(mark);
-        for (QPointF& corner : area) {
-            corner = {std::clamp(corner.x(), near.left(), near.right()),
-                      std::clamp(corner.y(), near.top(), near.bottom())};
-        }
-        return area;
-    }
+    QPolygonF areaOf(const Mark& mark) const { return areaWithin(outlineOf(mark), frame_.rect); }
+    int patternOf(const Mark& mark) const { return markPattern(chart_.key, mark.colour); }
+    int hatchingOf(const Mark& mark) const { return chart_.hatched ? patternOf(mark) : 0; }
 
     int categoryOf(const Mark& mark) const {
         return chart_.key.kind == KeyKind::Scale || std::isnan(mark.colour) ? 0
                                                                             : static_cast<int>(mark.colour);
     }
 
+    void drawWithin(const QPolygonF& path) {
+        for (const QPolygonF& part : partsWithin(path, frame_.rect)) {
+            painter_.drawPolyline(part);
+        }
+    }
+
+    void paintSymbolOf(const Mark& mark, qreal radius, const QColor& colour) {
+        if (const QPointF at = frame_.toPage(mark.at); isWithin(at, frame_.rect)) {
+            paintSymbol(painter_, at, radius, colour, patternOf(mark));
+        }
+    }
+
     void paintGround(const Layer& layer) {
         for (const Mark& mark : layer.marks) {
-            fill(painter_, outlineOf(mark), mixed(style_.paper, style_.ink, 0.07 + 0.12 * mark.colour),
-                 style_);
+            paintArea(painter_, areaOf(mark), mixed(style_.paper, style_.ink, 0.07 + 0.12 * mark.colour), 0,
+                      style_);
         }
     }
 
@@ -130,34 +129,42 @@ private:
             layer.kind == LayerKind::Cells && !layer.marks.empty() && inPixels() &&
             painter_.deviceTransform().mapRect(outlineOf(layer.marks.front()).boundingRect()).width() < 5;
         painter_.setRenderHint(QPainter::Antialiasing, !tiny);
+        const qreal seam = std::max(0.7, inPixels() ? 1 / painter_.deviceTransform().m11() / style_.hair : 0);
         for (const Mark& mark : layer.marks) {
-            painter_.setPen(tiny ? Qt::NoPen : style_.pen(colourOf(mark), 0.7));
+            painter_.setPen(tiny ? Qt::NoPen : style_.pen(colourOf(mark), seam));
             painter_.setBrush(colourOf(mark));
-            painter_.drawConvexPolygon(nearPartOf(mark));
+            painter_.drawConvexPolygon(areaOf(mark));
         }
         painter_.setRenderHint(QPainter::Antialiasing);
         for (const Mark& mark : layer.marks) {
-            hatch(painter_, nearPartOf(mark), colourOf(mark), categoryOf(mark), style_);
+            if (hatchingOf(mark) > 0) {
+                paintHatching(painter_, areaOf(mark), colourOf(mark), hatchingOf(mark), style_);
+            }
         }
     }
 
     void paintBoxes(const Layer& layer) {
         for (const Mark& mark : layer.marks) {
-            paintBox(painter_, nearPartOf(mark), colourOf(mark), categoryOf(mark), style_);
+            paintBox(painter_, areaOf(mark), colourOf(mark), hatchingOf(mark), style_);
         }
     }
 
-    void paintWhiskers(const Layer& layer) {
-        painter_.setPen(style_.pen(style_.ink, 1.2));
-        const QPointF cap(style_.em() * 0.25, 0);
-        for (const Mark& mark : layer.marks) {
-            if (const auto [low, high] = mark.estimation.interval; !std::isnan(low)) {
-                const QPointF bottom = frame_.toPage({mark.at.x, low});
-                const QPointF top = frame_.toPage({mark.at.x, high});
-                painter_.drawLines(
-                    QList<QLineF>{{bottom, top}, {bottom - cap, bottom + cap}, {top - cap, top + cap}});
+    /// `cap` is half the width of their ends, in ems.
+    void paintWhiskers(const Mark& mark, const QPen& pen, qreal cap) {
+        const auto whisker = [&](XY from, XY to, QPointF aside) {
+            if (std::isnan(from.x + from.y)) {
+                return;
             }
-        }
+            painter_.setPen(pen);
+            const QList ends{frame_.toPage(from), frame_.toPage(to)};
+            drawWithin(ends);
+            for (const QPointF end : cap > 0 ? ends : QList<QPointF>()) {
+                drawWithin(QList{end - aside * cap * style_.em(), end + aside * cap * style_.em()});
+            }
+        };
+        whisker({mark.at.x, mark.estimation.interval.low}, {mark.at.x, mark.estimation.interval.high},
+                {1, 0});
+        whisker({mark.across.low, mark.at.y}, {mark.across.high, mark.at.y}, {0, 1});
     }
 
     /// Rare categories come last, so that the crowd does not bury them.
@@ -174,10 +181,19 @@ private:
     void paintDots(const Layer& layer) {
         const qreal room = std::sqrt(frame_.rect.width() * frame_.rect.height() /
                                      static_cast<double>(layer.marks.size() + 1));
-        const qreal radius = std::clamp(room * 0.3, style_.em() * 0.13, style_.em() * 0.3);
+        const qreal radius = std::clamp(room * 0.3, style_.em() * 0.13, style_.em() * 0.27);
         std::map<int, double> counts;
-        for (const Mark* mark : commonFirst(layer, counts)) {
-            paintSymbol(painter_, frame_.toPage(mark->at), radius, colourOf(*mark), categoryOf(*mark));
+        std::vector<const Mark*> marks = commonFirst(layer, counts);
+        std::ranges::stable_partition(marks, &Mark::faded);
+        for (const Mark* mark : marks) {
+            paintWhiskers(*mark,
+                          style_.pen(mixed(colourOf(*mark), style_.paper, mark->faded ? 0.8 : 0.15),
+                                     mark->faded ? 0.8 : 1.4),
+                          0);
+        }
+        for (const Mark* mark : marks) {
+            paintSymbolOf(*mark, (mark->faded ? 0.8 : 1) * radius,
+                          mixed(colourOf(*mark), style_.paper, mark->faded ? 0.5 : 0));
         }
     }
 
@@ -205,33 +221,61 @@ private:
             painter_.setPen(pen);
             const QPolygonF path = thinned(outlineOf(*mark), (crowded ? 5 : 1) * style_.hair);
             if (!crowded || inPixels()) {
-                painter_.drawPolyline(path);
-            } else if (const QPolygon rough = path.toPolygon();
-                       written.insert(qHashBits(rough.data(), rough.size() * sizeof(QPoint), colour.rgb()))
-                           .second) {
-                painter_.drawPolyline(rough); // whole numbers are short, and a twin would add nothing
+                drawWithin(path);
+                continue;
+            }
+            for (const QPolygonF& part : partsWithin(path, frame_.rect)) {
+                if (const QPolygon rough = part.toPolygon();
+                    written.insert(qHashBits(rough.data(), rough.size() * sizeof(QPoint), colour.rgb()))
+                        .second) {
+                    painter_.drawPolyline(rough); // whole numbers are short, and a twin would add nothing
+                }
             }
         }
     }
 
-    /// Symbols where there is room for them, and on points that no line reaches.
-    void paintLinePoints(const Layer& layer) {
-        const std::vector<Mark>& marks = layer.marks;
-        const bool roomy =
-            !layer.steps && static_cast<double>(marks.size()) * style_.em() * 0.8 < frame_.rect.width();
-        const auto drawn = [&](std::size_t i) { return i < marks.size() && !std::isnan(marks[i].at.y); };
-        Layer alone;
-        for (std::size_t i = 0; i < marks.size(); ++i) {
-            const bool isAlone = !drawn(i - 1) && !drawn(i + 1);
-            if (drawn(i) && (roomy || isAlone)) {
-                paintSymbol(painter_, frame_.toPage(marks[i].at), style_.em() * (roomy ? 0.24 : 0.16),
-                            colourOf(marks[i]), categoryOf(marks[i]));
+    /// Through the marks, at this height of each.
+    QPolygonF courseOf(std::span<const Mark> marks, const Layer& layer, Height height) const {
+        QPolygonF course;
+        for (const Mark& mark : marks) {
+            const QPointF next = frame_.toPage({mark.at.x, height(mark)});
+            if (layer.steps && !course.isEmpty()) {
+                course.append({next.x(), course.last().y()});
             }
-            if (drawn(i) && isAlone) {
-                alone.marks.push_back(marks[i]);
+            course.append(next);
+        }
+        return course;
+    }
+
+    void paintLine(const Layer& layer) {
+        const Height height = [](const Mark& mark) { return mark.at.y; };
+        for (const std::span<const Mark> stretch : stretchesOf(layer, height)) {
+            painter_.setPen(style_.linePen(chart_.key, stretch.front().colour));
+            drawWithin(courseOf(stretch, layer, height));
+            if (stretch.size() == 1) {
+                paintWhiskers(stretch.front(), style_.pen(colourOf(stretch.front()), 1.2), 0.25);
+                paintSymbolOf(stretch.front(), style_.em() * 0.16, colourOf(stretch.front()));
             }
         }
-        paintWhiskers(alone);
+    }
+
+    /// A symbol on each point where there is room. Otherwise a few, if there are lines to tell apart.
+    void paintLinePoints(const Layer& layer) {
+        constexpr int staggers = 4;
+        const bool roomy =
+            !layer.steps && static_cast<double>(layer.marks.size()) * style_.em() * 0.8 < frame_.rect.width();
+        if (layer.marks.empty() || (!roomy && chart_.key.categories.empty())) {
+            return;
+        }
+        const qreal spacing = roomy ? 0 : 4 * style_.em();
+        qreal next =
+            frame_.rect.left() + spacing * (patternOf(layer.marks.front()) % staggers + 1) / staggers;
+        for (const Mark& mark : layer.marks) {
+            if (const qreal x = frame_.toPage(mark.at).x(); !std::isnan(mark.at.y) && (roomy || x >= next)) {
+                paintSymbolOf(mark, style_.em() * 0.22, colourOf(mark));
+                next = x + spacing;
+            }
+        }
     }
 
     QPainter& painter_;
@@ -249,75 +293,13 @@ void paintMarks(QPainter& painter, const Chart& chart, const Panel& panel, const
     painter.setRenderHint(QPainter::Antialiasing);
     LayerPainter layers(painter, chart, panel, frame, style, stop);
     for (const Layer& layer : panel.layers) {
+        if (layer.kind == LayerKind::Line) {
+            layers.paintBand(layer); // under every line
+        }
+    }
+    for (const Layer& layer : panel.layers) {
         layers.paint(layer);
     }
-}
-
-void paintArea(QPainter& painter, const QPolygonF& area, const QColor& colour, int category,
-               const PlotStyle& style) {
-    fill(painter, area, colour, style);
-    hatch(painter, area, colour, category, style);
-}
-
-void paintBox(QPainter& painter, const QPolygonF& area, const QColor& colour, int category,
-              const PlotStyle& style) {
-    paintArea(painter, area, mixed(colour, style.paper, 0.55), category, style);
-    painter.setPen(style.pen(colour, 2));
-    painter.setBrush(Qt::NoBrush);
-    painter.drawPolygon(area);
-}
-
-void paintCounts(QPainter& painter, const Chart& chart, const Panel& panel, const QRectF& strip,
-                 const PlotStyle& style) {
-    std::int64_t most = 1;
-    for (const Layer& layer : panel.layers) {
-        for (const Mark& mark : layer.marks) {
-            most = std::max(most, mark.estimation.n);
-        }
-    }
-    const Frame frame{strip, {panel.x.min, 0}, {panel.x.max, static_cast<double>(most)}};
-    painter.save();
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.fillRect(strip, mixed(style.paper, style.ink, 0.05));
-    painter.setPen(style.ink);
-    painter.setFont(style.font);
-    painter.drawText(strip.translated(-strip.width() - style.em() * 0.4, 0),
-                     Qt::AlignRight | Qt::AlignVCenter | Qt::TextDontClip, QString("n ≤\n%1").arg(most));
-    painter.setClipRect(strip.adjusted(0, -style.em(), 0, style.em()));
-    for (const Layer& layer : panel.layers) {
-        QPolygonF line;
-        for (const Mark& mark : layer.marks) {
-            line.append(frame.toPage({mark.at.x, static_cast<double>(mark.estimation.n)}));
-            painter.setPen(style.linePen(chart.key, mark.colour));
-        }
-        painter.drawPolyline(line);
-    }
-    painter.restore();
-}
-
-void paintSymbol(QPainter& painter, QPointF centre, qreal radius, const QColor& colour, int category) {
-    struct Polygon {
-        int corners;
-        double turn; ///< of the first corner, in half circles from the top
-    };
-    constexpr std::array<Polygon, 5> symbols{{{8, 0.125}, {3, 1}, {4, 0.25}, {3, 0}, {4, 0}}};
-    const auto [corners, turn] = symbols.at(static_cast<std::size_t>(category) % symbols.size());
-    QPolygonF outline;
-    for (int corner = 0; corner < corners; ++corner) {
-        const double angle = (turn + 2.0 * corner / corners) * std::numbers::pi;
-        outline.append(centre + QPointF(std::sin(angle), -std::cos(angle)) * radius * (1 + 1.0 / corners));
-    }
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(colour);
-    painter.drawConvexPolygon(outline);
-}
-
-QPen pathPen(const Key& key, const QColor& colour, int category, const PlotStyle& style) {
-    QPen pen = style.linePen(key, category);
-    // The palest outcome is meant for areas, and would vanish as a thin line.
-    pen.setColor(colour.lightness() > 190 && key.kind == KeyKind::Outcome ? colour.darker(150) : colour);
-    pen.setWidthF(style.hair * 1.3);
-    return pen;
 }
 
 } // namespace tiltlab::ui

@@ -1,12 +1,22 @@
 #include "ui/figures/plot_style.h"
 
 #include "ui/base/colours.h"
+#include "ui/base/strings.h"
 
 #include <QFontInfo>
 #include <QPolygonF>
 #include <cmath>
 
 namespace tiltlab::ui {
+namespace {
+
+/// A chart without a legend still has one series.
+Category categoryAt(const Key& key, double colour) {
+    const bool isListed = key.kind != KeyKind::Scale && colour < static_cast<double>(key.categories.size());
+    return isListed ? key.categories.at(static_cast<std::size_t>(colour)) : Category();
+}
+
+} // namespace
 
 PlotStyle PlotStyle::onScreen(const QFont& font, const QPalette& palette) {
     PlotStyle style{font, 1, palette.color(QPalette::Base), palette.color(QPalette::Text)};
@@ -14,31 +24,51 @@ PlotStyle PlotStyle::onScreen(const QFont& font, const QPalette& palette) {
     return style;
 }
 
-QColor PlotStyle::faint() const {
-    return mixed(paper, ink, 0.12);
+QFont PlotStyle::scaledFont(qreal scale) const {
+    QFont scaled = font;
+    scaled.setPixelSize(qRound(em() * scale));
+    return scaled;
+}
+
+QFont PlotStyle::boldFont() const {
+    QFont bold = font;
+    bold.setBold(true);
+    return bold;
 }
 
 QPen PlotStyle::linePen(const Key& key, double series) const {
-    static const QList<QList<qreal>> dashes{{}, {4, 1.6}, {1, 1.2}, {5, 1.4, 1, 1.4}, {8, 2}};
+    static const QList<QList<qreal>> dashes{
+        {}, {4, 1.6}, {1, 1.2}, {5, 1.4, 1, 1.4}, {8, 2}, {4, 1.2, 1, 1.2, 1, 1.2}};
     QPen line = pen(markColour(key, {}, series), 1.8);
-    if (const QList<qreal>& pattern = dashes[static_cast<int>(series) % dashes.size()]; !pattern.isEmpty()) {
+    if (const QList<qreal>& pattern = dashes[markPattern(key, series) % dashes.size()]; !pattern.isEmpty()) {
         line.setDashPattern(pattern);
     }
     return line;
 }
 
 QColor markColour(const Key& key, const ColourScale& scale, double colour) {
-    if (std::isnan(colour)) {
+    if (std::isnan(colour) || (scale.log && colour <= 0)) {
         return 0x9aa0a8U;
     }
-    switch (key.kind) {
-    case KeyKind::Scale:
-        return scaleColour((colour - scale.min) / (scale.max - scale.min), key.colourMap);
-    case KeyKind::Outcome:
-        return outcomeColour(static_cast<int>(colour));
-    default:
-        return seriesColour(static_cast<int>(colour));
+    if (key.kind == KeyKind::Scale) {
+        return scaleColour(scale.fractionOf(colour), key.colourMap);
     }
+    const Category category = categoryAt(key, colour);
+    if (!category.chosen.empty()) {
+        return QColor::fromString(qs(category.chosen));
+    }
+    return (key.kind == KeyKind::Outcome ? outcomeColour : seriesColour)(category.colour);
+}
+
+int markPattern(const Key& key, double colour) {
+    return categoryAt(key, colour).pattern;
+}
+
+double fractionAlong(const ChartAxis& axis, double value) {
+    constexpr double farthest = 1e6; // a tight range would put a mark where sums overflow
+    const double fraction = ColourScale{axis.min, axis.max, axis.log}.fractionOf(
+        axis.log && value <= 0 ? axis.min * axis.min / axis.max : value);
+    return std::clamp(axis.reversed ? 1 - fraction : fraction, -farthest, farthest);
 }
 
 QPolygonF Frame::toPage(std::span<const XY> points) const {

@@ -22,7 +22,8 @@ struct PlotStyle {
 
     /// All distances are multiples of this.
     qreal em() const { return font.pixelSize(); }
-    QColor faint() const;
+    QFont scaledFont(qreal scale) const;
+    QFont boldFont() const;
     QPen pen(const QColor& colour, qreal hairs = 1) const {
         return {colour, hair * hairs, Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin};
     }
@@ -32,16 +33,21 @@ struct PlotStyle {
 
 /// The colour of a mark whose `colour` is this.
 QColor markColour(const Key& key, const ColourScale& scale, double colour);
+/// Its place among the dashes, the symbols and the hatchings.
+int markPattern(const Key& key, double colour);
 
-/// A panel's place on the page.
+/// Where a value lies along an axis: 0 at its left end or its foot, and 1 at the other.
+double fractionAlong(const ChartAxis& axis, double value);
+
+/// A panel's place on the page. The panel must outlive it.
 struct Frame {
     QRectF rect;
-    XY min;
-    XY max;
+    const ChartAxis* x = nullptr;
+    const ChartAxis* y = nullptr;
 
     QPointF toPage(XY point) const {
-        return {rect.left() + (point.x - min.x) / (max.x - min.x) * rect.width(),
-                rect.bottom() - (point.y - min.y) / (max.y - min.y) * rect.height()};
+        return {rect.left() + fractionAlong(*x, point.x) * rect.width(),
+                rect.bottom() - fractionAlong(*y, point.y) * rect.height()};
     }
     QPolygonF toPage(std::span<const XY> points) const;
 };

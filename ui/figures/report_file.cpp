@@ -1,7 +1,9 @@
 #include "ui/figures/report_file.h"
 
+#include "core/base/markup.h"
 #include "ui/base/strings.h"
-#include "ui/figures/chart_plot.h"
+#include "ui/figures/chart_layout.h"
+#include "ui/figures/chart_painter.h"
 #include "ui/figures/figure_file.h"
 
 #include <fmt/core.h>
@@ -54,7 +56,7 @@ class Pages {
 public:
     explicit Pages(QPdfWriter& pdf)
         : pdf_(pdf),
-          canvas_(pdf),
+          painter_(&pdf),
           area_(QRectF(0, 0, pdf.width(), pdf.height()) - QMarginsF(margin, margin, margin, margin)) {
         numberPage();
     }
@@ -77,17 +79,19 @@ public:
     }
 
     void add(const std::shared_ptr<const Chart>& chart) {
-        ChartPlot plot;
-        plot.setChart(chart, printStyle({.fontSize = 7}));
-        const int width = qRound(area_.width());
-        const QSize size(width, std::min(plot.heightFor(width), qRound(area_.height() * 0.8)));
-        const Paragraph caption(fmt::format("Figure {}. {}", ++figures_, chart->caption), fontOf(8),
-                                area_.width());
+        const PlotStyle style = printStyle({.fontSize = 7});
+        const Layout layout = layOutWithin(*chart, style, {area_.width(), area_.height() * 0.8});
+        const QSizeF size = layout.size;
+        const std::string misfits =
+            layout.warnings.empty() ? "" : " At this size, " + joined(layout.warnings, "; ") + ".";
+        const Paragraph caption(
+            fmt::format("Figure {}. {}{}", ++figures_, withoutMarkup(chart->caption), misfits), fontOf(8),
+            area_.width());
         makeRoom(size.height() + caption.height());
-        painter().save();
-        painter().translate(area_.left(), top_);
-        plot.paint(canvas_, size);
-        painter().restore();
+        painter_.save();
+        painter_.translate(area_.left(), top_);
+        paintChart(painter_, *chart, layout, style);
+        painter_.restore();
         top_ += size.height();
         write(caption);
     }
@@ -105,48 +109,46 @@ public:
         }
 
         const qreal pitch = 1.5 * font.pixelSize();
-        const Paragraph title(fmt::format("Table {}. {}", ++tables_, table.title), fontOf(8, true),
-                              area_.width());
+        const Paragraph title(fmt::format("Table {}. {}", ++tables_, withoutMarkup(table.title)),
+                              fontOf(8, true), area_.width());
         makeRoom(title.height() +
                  pitch * static_cast<qreal>(std::min<std::size_t>(table.rows.size(), 6) + 2));
         write(title);
         top_ -= paragraphGap / 2;
         const auto addLine = [&](const std::function<std::string(std::size_t)>& textOf) {
-            painter().setFont(font);
-            painter().setPen(QPen(Qt::black, 0.5 * pixelsPerPoint));
+            painter_.setFont(font);
+            painter_.setPen(QPen(Qt::black, 0.5 * pixelsPerPoint));
             qreal left = area_.left();
             for (std::size_t column = 0; column < widths.size(); left += widths[column++]) {
                 const QRectF cell(left, top_, widths[column] - font.pixelSize(), pitch);
-                painter().drawText(cell,
-                                   Qt::AlignVCenter | Qt::TextDontClip |
-                                       (isNumeric(table, column) ? Qt::AlignRight : Qt::AlignLeft),
-                                   QFontMetricsF(font).elidedText(qs(textOf(column)).simplified(),
-                                                                  Qt::ElideRight, cell.width() + 2));
+                painter_.drawText(cell,
+                                  Qt::AlignVCenter | Qt::TextDontClip |
+                                      (isNumeric(table, column) ? Qt::AlignRight : Qt::AlignLeft),
+                                  QFontMetricsF(font).elidedText(qs(textOf(column)).simplified(),
+                                                                 Qt::ElideRight, cell.width() + 2));
             }
             top_ += pitch;
         };
         for (std::size_t row = 0; row < table.rows.size(); ++row) {
             if (makeRoom(pitch) || row == 0) {
-                addLine([&](std::size_t column) { return table.columns[column]; });
-                painter().drawLine(
+                addLine([&](std::size_t column) { return withoutMarkup(headingOf(table, column)); });
+                painter_.drawLine(
                     QLineF(area_.left(), top_, area_.left() + total() - font.pixelSize(), top_));
             }
-            addLine([&](std::size_t column) { return shownCell(table, row, column); });
+            addLine([&](std::size_t column) { return withoutMarkup(shownCell(table, row, column)); });
         }
         top_ += 2 * paragraphGap;
     }
 
 private:
-    QPainter& painter() { return canvas_.painter(); }
-
     static std::vector<qreal> widthsOf(const Table& table, const QFont& font) {
         const QFontMetricsF metrics(font);
         std::vector<qreal> widths;
-        for (const std::string& heading : table.columns) {
-            qreal widest = metrics.horizontalAdvance(qs(heading));
+        while (widths.size() < table.columns.size()) {
+            qreal widest = metrics.horizontalAdvance(qs(withoutMarkup(headingOf(table, widths.size()))));
             for (std::size_t row = 0; row < table.rows.size(); ++row) {
-                widest =
-                    std::max(widest, metrics.horizontalAdvance(qs(shownCell(table, row, widths.size()))));
+                widest = std::max(widest, metrics.horizontalAdvance(
+                                              qs(withoutMarkup(shownCell(table, row, widths.size())))));
             }
             widths.push_back(widest + font.pixelSize());
         }
@@ -156,8 +158,8 @@ private:
     void write(const Paragraph& paragraph) {
         for (int line = 0; line < paragraph.lines(); ++line) {
             makeRoom(paragraph.pitch());
-            painter().setPen(Qt::black);
-            paragraph.draw(painter(), line, {area_.left(), top_});
+            painter_.setPen(Qt::black);
+            paragraph.draw(painter_, line, {area_.left(), top_});
             top_ += paragraph.pitch();
         }
         top_ += paragraphGap;
@@ -175,14 +177,14 @@ private:
 
     void numberPage() {
         top_ = area_.top();
-        painter().setFont(fontOf(8));
-        painter().setPen(Qt::darkGray);
-        painter().drawText(QRectF(area_.bottomLeft(), QSizeF(area_.width(), margin)), Qt::AlignCenter,
-                           QString::number(++pages_));
+        painter_.setFont(fontOf(8));
+        painter_.setPen(Qt::darkGray);
+        painter_.drawText(QRectF(area_.bottomLeft(), QSizeF(area_.width(), margin)), Qt::AlignCenter,
+                          QString::number(++pages_));
     }
 
     QPdfWriter& pdf_;
-    Canvas canvas_;
+    QPainter painter_;
     QRectF area_;
     qreal top_ = 0; ///< of what is still blank
     int pages_ = 0;

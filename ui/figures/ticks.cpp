@@ -1,25 +1,72 @@
 #include "ui/figures/ticks.h"
 
 #include "core/charts/slots.h"
-#include "ui/base/strings.h"
 
-#include <QFontMetricsF>
+#include <fmt/core.h>
+
+#include <cmath>
 
 namespace tiltlab::ui {
 namespace {
 
-/// About as many as are `wanted`, and never fewer than two, which would give no scale.
-std::vector<Tick> roundTicks(const ChartAxis& axis, qreal wanted) {
-    constexpr int most = 16;
+constexpr int mostTicks = 16;
+constexpr double leastPlain = 1e-4; // a number outside these is written with a power of ten
+constexpr double mostPlain = 1e6;
+
+std::string withMinus(const std::string& number) {
+    return number.starts_with('-') ? "−" + number.substr(1) : number;
+}
+
+/// With as many decimals as `step` has.
+std::string tickText(double value, double step) {
+    const double size = std::abs(value);
+    if (size > 0 && (size < leastPlain || size >= mostPlain) && size < 100 * step) {
+        const double power = std::floor(std::log10(size) + 1e-9);
+        const double factor = tidied(value / std::pow(10, power));
+        return fmt::format("{}$10^{{{}}}$", factor == 1 ? "" : withMinus(toText(factor)) + "×", power);
+    }
+    const int decimals =
+        size == 0 && step < leastPlain ? 0 : static_cast<int>(std::ceil(-std::log10(step) - 1e-9));
+    return withMinus(fmt::format("{:.{}f}", value + 0.0, std::max(decimals, 0)));
+}
+
+std::vector<Tick> evenTicks(const ChartAxis& axis, double wanted) {
+    const double factor = axis.percent ? 100 : 1;
     std::vector<Tick> ticks;
-    for (int more = 0; ticks.size() < 2 && more < most / 2; ++more) {
-        const double step = std::max(roundStep((axis.max - axis.min) / (std::clamp(wanted, 2.2, 8.0) + more)),
+    for (int more = 0; ticks.size() < 2 && more < mostTicks / 2; ++more) {
+        const double step = std::max(roundStep((axis.max - axis.min) / (std::clamp(wanted, 1.5, 8.0) + more)),
                                      axis.whole ? 1.0 : 0.0);
         ticks.clear();
-        for (int i = 0; i <= most; ++i) {
+        for (int i = 0; i <= mostTicks; ++i) {
             if (const double at = (std::ceil(axis.min / step - 1e-9) + i) * step;
                 at <= axis.max + step * 1e-9) {
-                ticks.push_back({at, toText(tidied(at))});
+                ticks.push_back({at, {tickText(at * factor, step * factor)}});
+            }
+        }
+    }
+    return ticks;
+}
+
+std::vector<Tick> logTicks(const ChartAxis& axis, double wanted) {
+    const double factor = axis.percent ? 100 : 1;
+    const double decades = std::log10(axis.max) - std::log10(axis.min);
+    const int stride =
+        std::max(1, static_cast<int>(std::ceil(decades / std::clamp(wanted * 1.3, 2.0, 10.0))));
+    std::vector<double> multiples{1};
+    if (wanted >= 1.8 * decades && decades < 3) {
+        multiples = wanted >= 2.7 * decades ? std::vector{1.0, 2.0, 5.0} : std::vector{1.0, 3.0};
+    }
+    const bool inPowers = multiples.size() == 1 && (axis.min * factor < 1e-3 || axis.max * factor > 1e5);
+    std::vector<Tick> ticks;
+    for (auto power = static_cast<int>(std::floor(std::log10(axis.min) / stride)) * stride;
+         power <= std::log10(axis.max) + 1e-9; power += stride) {
+        const double unit = std::pow(10, power);
+        for (const double multiple : multiples) {
+            if (const double at = multiple * unit;
+                at >= axis.min * (1 - 1e-9) && at <= axis.max * (1 + 1e-9)) {
+                ticks.push_back({at,
+                                 {inPowers ? fmt::format("$10^{{{}}}$", std::lrint(std::log10(at * factor)))
+                                           : tickText(at * factor, unit * factor)}});
             }
         }
     }
@@ -28,27 +75,9 @@ std::vector<Tick> roundTicks(const ChartAxis& axis, qreal wanted) {
 
 } // namespace
 
-FittedTicks fitTicks(const ChartAxis& axis, Qt::Orientation orientation, qreal length,
-                     const PlotStyle& style) {
-    const QFontMetricsF metrics(style.font);
-    const bool level = orientation == Qt::Horizontal;
-    const std::vector<Tick> ticks =
-        axis.ticks.empty() ? roundTicks(axis, length / ((level ? 3.2 : 2) * style.em())) : axis.ticks;
-    qreal widest = 0;
-    bool names = false;
-    for (const Tick& tick : ticks) {
-        widest = std::max(widest, metrics.horizontalAdvance(qs(tick.label)));
-        names = names || !parseNumber(tick.label);
-    }
-    const qreal slot =
-        ticks.size() < 2 ? length : length * (ticks[1].at - ticks[0].at) / (axis.max - axis.min);
-    FittedTicks fitted{.turned = level && names && widest + style.em() / 2 > slot};
-    const qreal room = level && !fitted.turned ? widest + style.em() / 2 : 1.2 * style.em();
-    const auto every = static_cast<std::size_t>(std::ceil(room / std::max(slot, 1e-3)));
-    for (std::size_t i = 0; i < ticks.size(); i += every) {
-        fitted.labels[ticks[i].at] = metrics.elidedText(qs(ticks[i].label), Qt::ElideMiddle, 12 * style.em());
-    }
-    return fitted;
+std::vector<Tick> roundTicks(const ChartAxis& axis, double wanted) {
+    std::vector<Tick> ticks = axis.log ? logTicks(axis, wanted) : std::vector<Tick>();
+    return ticks.size() < 2 ? evenTicks(axis, wanted) : ticks;
 }
 
 } // namespace tiltlab::ui

@@ -1,18 +1,11 @@
-// The ticks that an axis has room for.
+// Round numbers along an axis.
 #pragma once
 
-#include "ui/figures/plot_style.h"
-
-#include <QMap>
+#include "core/charts/chart.h"
 
 namespace tiltlab::ui {
 
-struct FittedTicks {
-    QMap<double, QString> labels;
-    bool turned = false; ///< names turn before any is left out
-};
-
-FittedTicks fitTicks(const ChartAxis& axis, Qt::Orientation orientation, qreal length,
-                     const PlotStyle& style);
+/// About as many as are `wanted`, and two or more where the axis has room for them, since one gives no scale.
+std::vector<Tick> roundTicks(const ChartAxis& axis, double wanted);
 
 } // namespace tiltlab::ui

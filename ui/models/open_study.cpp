@@ -31,7 +31,7 @@ void SharedWriter::change(const std::function<void(StudyWriter&)>& write) {
 StudyContents StudyContents::read(const Path& path) {
     const StudyReader study(path);
     return {std::filesystem::canonical(path), std::make_shared<RunTable>(study.runs()), study.notes(),
-            study.figures()};
+            study.figures(), study.titles()};
 }
 
 OpenStudy::OpenStudy(StudyContents contents, const Worlds& worlds)
@@ -123,8 +123,16 @@ void OpenStudy::setFigures(const Names& figures) {
     }
 }
 
+void OpenStudy::setTitle(const std::string& subject, const std::string& title) {
+    contents_.titles.add({{{subject, title}}});
+    if (writable_) {
+        inTurn(
+            [this, all = titles()] { writer_->change([&](StudyWriter& study) { study.setTitles(all); }); });
+    }
+}
+
 void OpenStudy::saveAs(const Path& target) {
-    inTurn([=, this, notes = notes(), figures = figures()] {
+    inTurn([=, this, notes = notes(), figures = figures(), titles = titles()] {
         copyStudy(path(), target);
         { // with what could not be written to the original
             StudyWriter copy(target);
@@ -132,6 +140,7 @@ void OpenStudy::saveAs(const Path& target) {
                 copy.setNote(run, note);
             }
             copy.setFigures(figures);
+            copy.setTitles(titles);
         }
         QMetaObject::invokeMethod(this, [this, target] { emit savedAs(target); });
     });

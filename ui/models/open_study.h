@@ -35,6 +35,7 @@ struct StudyContents {
     std::shared_ptr<const RunTable> table;
     std::map<std::int64_t, RunNote> notes;
     Names figures;
+    Titles titles;
 
     /// Slow. Throws when the file is no study.
     static StudyContents read(const Path& path);
@@ -64,6 +65,9 @@ public:
     /// In a read-only study they last only while it is open.
     void setFigures(const Names& figures);
 
+    const Titles& titles() const { return contents_.titles; }
+    /// An empty title takes the given one away. In a read-only study it lasts only while that is open.
+    void setTitle(const std::string& subject, const std::string& title);
     /// Copies the study, after all earlier changes.
     void saveAs(const Path& target);
     /// Reads the runs that the file has gained.

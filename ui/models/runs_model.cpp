@@ -54,7 +54,7 @@ void RunsModel::arrange(Job::Earlier earlier) {
                 return std::ranges::binary_search(starred, table.id(row)) != descending;
             });
         }
-        return Arrangement{snapshot.table, columnsOf(table), std::move(rows)};
+        return Arrangement{snapshot.table, columnsOf(table), std::move(rows), snapshot.titles};
     };
     const auto take = [this](Arrangement arrangement) {
         beginResetModel();
@@ -115,13 +115,13 @@ QVariant RunsModel::headerData(int section, Qt::Orientation orientation, int rol
     }
     const ColumnData* cells = cellsAt(section);
     if (role == Qt::DisplayRole) {
-        return cells != nullptr ? qs(cells->label()) : QString("★");
+        return cells != nullptr ? plainTitle(shown_.titles.labelOf(*cells)) : QString("★");
     }
     if (role == longestTextRole && cells != nullptr && !cells->levels.empty()) {
         return qs(std::ranges::max(cells->levels, {}, &std::string::size)).left(40);
     }
-    if (role == Qt::ToolTipRole && cells != nullptr && !cells->help.empty()) {
-        return plainTip(qs(cells->help));
+    if (role == Qt::ToolTipRole && cells != nullptr) {
+        return columnTip(cells->name, cells->help);
     }
     return {};
 }

@@ -37,6 +37,7 @@ private:
         std::shared_ptr<const RunTable> table;
         std::vector<const ColumnData*> columns;
         Rows rows;
+        Titles titles;
     };
 
     void arrange(Job::Earlier earlier);

@@ -20,19 +20,25 @@ int TableModel::columnCount(const QModelIndex& parent) const {
 
 QVariant TableModel::data(const QModelIndex& index, int role) const {
     if (index.isValid() && role == Qt::DisplayRole) {
-        return qs(shownCell(table_, index.row(), index.column()));
+        return plainTitle(shownCell(table_, index.row(), index.column()));
     }
     if (index.isValid() && role == Qt::TextAlignmentRole) {
-        const bool isNumber = std::holds_alternative<double>(table_.rows[index.row()][index.column()]);
+        const bool isNumber = table_.headings.empty()
+                                  ? std::holds_alternative<double>(table_.rows[index.row()][index.column()])
+                                  : isNumeric(table_, index.column());
         return (Qt::AlignVCenter | (isNumber ? Qt::AlignRight : Qt::AlignLeft)).toInt();
     }
     return {};
 }
 
 QVariant TableModel::headerData(int section, Qt::Orientation orientation, int role) const {
-    const bool named =
-        orientation == Qt::Horizontal && role == Qt::DisplayRole && section >= 0 && section < columnCount();
-    return named ? qs(table_.columns[section]) : QVariant();
+    if (orientation != Qt::Horizontal || section < 0 || section >= columnCount()) {
+        return {};
+    }
+    if (role == Qt::ToolTipRole) {
+        return columnTip(table_.columns[section], {});
+    }
+    return role == Qt::DisplayRole ? plainTitle(headingOf(table_, section)) : QVariant();
 }
 
 } // namespace tiltlab::ui

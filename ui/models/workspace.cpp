@@ -144,11 +144,14 @@ OpenStudy* Workspace::shownStudy(int index) const {
 void Workspace::update(Job::Earlier earlier) {
     std::vector<Path> paths;
     std::vector<std::shared_ptr<const RunTable>> tables;
+    Titles titles;
     for (const OpenStudy* study : shown_) {
+        titles.given.insert(study->titles().given.begin(), study->titles().given.end());
         paths.push_back(study->path());
         tables.push_back(study->table());
     }
-    const auto take = [this, asked = filter_](Update update) {
+    const auto take = [this, titles, asked = filter_](Update update) {
+        update.snapshot.titles = titles;
         if (filter_ == asked) {
             filter_ = update.snapshot.filter;
         }
@@ -177,6 +180,11 @@ void Workspace::adopt(Snapshot snapshot) {
     if (!selectionToCome_.empty()) {
         select(std::exchange(selectionToCome_, {}));
     }
+}
+
+void Workspace::setTitle(const std::string& subject, const std::string& title) {
+    std::ranges::for_each(shown_, [&](OpenStudy* study) { study->setTitle(subject, title); });
+    update(Job::Earlier::Dropped);
 }
 
 void Workspace::setFilter(Filter filter) {

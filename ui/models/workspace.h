@@ -19,9 +19,11 @@ struct Snapshot {
     Filter filter;
     std::shared_ptr<const Rows> rows = std::make_shared<Rows>(); ///< that pass the filter
 
+    Titles titles; ///< where the studies differ, those of the first
+
     bool empty() const { return paths.empty(); }
     ChartSource chartSource(Worlds worlds, std::stop_token stop) const {
-        return {*table, filter, paths, std::move(worlds), false, std::move(stop)};
+        return {*table, filter, paths, std::move(worlds), false, std::move(stop), false, titles};
     }
 };
 
@@ -47,6 +49,9 @@ public:
     const Snapshot& snapshot() const { return snapshot_; }
     /// By its position in the snapshot. The first keeps the figure tabs. May be null.
     OpenStudy* shownStudy(int index = 0) const;
+
+    /// In all the shown studies.
+    void setTitle(const std::string& subject, const std::string& title);
 
     const Filter& filter() const { return filter_; }
     /// A clause that does not fit is dropped, with `filterRefused`.

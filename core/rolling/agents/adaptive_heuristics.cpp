@@ -20,13 +20,15 @@ const Parameter stuckSeconds{.name = "stuck_seconds",
                              .min = 0.1,
                              .max = 1000,
                              .unit = "s",
-                             .help = "How long it takes to count as stuck, and how long that lasts"};
+                             .help = "How long it takes to count as stuck, and how long that lasts",
+                             .title = "Time to count as stuck"};
 const Parameter visitCell{.name = "visit_cell",
                           .byDefault = 2.0,
                           .min = 0.1,
                           .max = 100,
                           .unit = "m",
-                          .help = "Side of the squares in which visits are remembered"};
+                          .help = "Side of the squares in which visits are remembered",
+                          .title = "Size of a visited cell"};
 
 const std::vector<Vec2> eightWays = compass(1);
 

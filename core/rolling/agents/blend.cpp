@@ -4,18 +4,24 @@
 namespace tiltlab::rolling {
 namespace {
 
-const Parameter w1{
-    .name = "w1", .byDefault = 1.0, .min = 0, .max = 1, .help = "Weight of H1: toward the goal"};
+const Parameter w1{.name = "w1",
+                   .byDefault = 1.0,
+                   .min = 0,
+                   .max = 1,
+                   .help = "Weight of H1: toward the goal",
+                   .title = "Goal weight $w_1$"};
 const Parameter w2{.name = "w2",
                    .byDefault = 0.0,
                    .min = 0,
                    .max = 1,
-                   .help = "Weight of H2: toward most ground, seen along the last control"};
+                   .help = "Weight of H2: toward most ground, seen along the last control",
+                   .title = "Ground-by-control weight $w_2$"};
 const Parameter w3{.name = "w3",
                    .byDefault = 0.0,
                    .min = 0,
                    .max = 1,
-                   .help = "Weight of H3: toward most ground, seen along the velocity"};
+                   .help = "Weight of H3: toward most ground, seen along the velocity",
+                   .title = "Ground-by-velocity weight $w_3$"};
 
 class Blend : public Agent {
 public:

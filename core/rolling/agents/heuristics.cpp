@@ -24,13 +24,15 @@ const Parameter probeAbove{.name = "probe_above",
                            .min = 0,
                            .max = 1000,
                            .unit = "m",
-                           .help = "How far above the ball's centre a probe starts"};
+                           .help = "How far above the ball's centre a probe starts",
+                           .title = "Probe reach above"};
 const Parameter probeBelow{.name = "probe_below",
                            .byDefault = 5.0,
                            .min = 0,
                            .max = 1000,
                            .unit = "m",
-                           .help = "How far below the ball's centre a probe ends"};
+                           .help = "How far below the ball's centre a probe ends",
+                           .title = "Probe reach below"};
 
 constexpr LayerStyle goalLayer{"H1: toward the goal", "The pull of the first heuristic", 0, true};
 constexpr std::array groundLayers{

@@ -10,7 +10,8 @@ const Parameter combine{
     .type = ValueType::Text,
     .byDefault = std::string("sum"),
     .choices = {"sum", "priority"},
-    .help = "Add all behaviours, or let each in turn take what it wants of the tilt that is left"};
+    .help = "Add all behaviours, or let each in turn take what it wants of the tilt that is left",
+    .title = "Combination of behaviours"};
 const Parameter target{.name = "target",
                        .type = ValueType::Text,
                        .byDefault = std::string("goal"),

@@ -8,7 +8,8 @@ const Parameter cruisingSpeed{.name = "speed",
                               .min = 0,
                               .max = 100,
                               .unit = "m/s",
-                              .help = "The speed that steering behaviours aim for"};
+                              .help = "The speed that steering behaviours aim for",
+                              .title = "Cruising speed"};
 const Parameter wanderJitter{
     .name = "wander_jitter",
     .byDefault = 2.0,

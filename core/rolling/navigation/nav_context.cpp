@@ -12,19 +12,22 @@ const Parameter leastClearance{
     .min = 0,
     .max = 20,
     .unit = "m",
-    .help = "Room that a route must leave between the ball and a wall, and between its centre and an edge"};
+    .help = "Room that a route must leave between the ball and a wall, and between its centre and an edge",
+    .title = "Least clearance"};
 const Parameter margin{
     .name = "margin",
     .byDefault = 2.0,
     .min = 0,
     .max = 16,
-    .help = "Room, in the ball's radii, that a route keeps from walls and edges wherever it can"};
+    .help = "Room, in the ball's radii, that a route keeps from walls and edges wherever it can",
+    .title = "Preferred clearance"};
 const Parameter effort{
     .name = "effort",
     .byDefault = 0.75,
     .min = 0.05,
     .max = 1,
-    .help = "Share of the tilt with which turns and braking are planned; the rest mends errors"};
+    .help = "Share of the tilt with which turns and braking are planned; the rest mends errors",
+    .title = "Planned effort"};
 const Parameter topSpeed{.name = "top_speed",
                          .byDefault = 15.0,
                          .min = 0.1,

@@ -7,7 +7,8 @@ std::vector<Column> PlanExecutor::metricColumns() {
     columns.insert(columns.begin(), {.name = "plans",
                                      .type = ValueType::Integer,
                                      .help = "How often a route was planned",
-                                     .better = Better::Lower});
+                                     .better = Better::Lower,
+                                     .title = "Routes planned"});
     return columns;
 }
 

@@ -237,7 +237,8 @@ Polymorphic<Planner> makeRealTimePlanner(const std::shared_ptr<const NavContext>
 std::vector<Column> realTimeMetrics() {
     return {{.name = "path_iterations",
              .help = "A sampling planner's iterations to its first path, as a mean over goals",
-             .better = Better::Lower},
+             .better = Better::Lower,
+             .title = "Iterations to a path"},
             {.name = "path_cost",
              .unit = "m",
              .help = "The length of that path with its tolls, as a mean over goals",

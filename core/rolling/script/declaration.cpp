@@ -100,14 +100,15 @@ std::size_t choiceAt(lua_State* lua, const char* key, const Names& choices) {
 }
 
 Parameter readDeclaration(lua_State* lua, std::string_view what, const Parameters& earlier) {
-    checkKeys(lua, {"name", "default", "min", "max", "integer", "choices", "unit", "help"},
+    checkKeys(lua, {"name", "default", "min", "max", "integer", "choices", "unit", "title", "help"},
               fmt::format(R"({} {{ name = "w4", default = 0.2, min = 0, max = 1 }})", what));
     const auto text = [lua](const char* key) { return textAt(lua, key); };
     Parameter declared{.name = text("name"),
                        .min = has(lua, "min", LUA_TNUMBER) ? checkFinite(lua, -1) : -widest,
                        .max = has(lua, "max", LUA_TNUMBER) ? checkFinite(lua, -1) : widest,
                        .unit = text("unit"),
-                       .help = text("help")};
+                       .help = text("help"),
+                       .title = text("title")};
     checkName(lua, declared.name, what, namesOf(earlier));
     switch (pushField(lua, "default")) {
     case LUA_TNUMBER:
@@ -149,7 +150,7 @@ Parameter readVariableDeclaration(lua_State* lua, const Parameters& earlier) {
 }
 
 MetricDeclaration readMetricDeclaration(lua_State* lua, const Names& earlier) {
-    checkKeys(lua, {"name", "unit", "better", "reduce", "only_on_success", "help"},
+    checkKeys(lua, {"name", "unit", "better", "reduce", "only_on_success", "title", "help"},
               R"(metric { name = "near_edge", unit = "s", better = "lower", reduce = "sum" })");
     const Column column{.name = textAt(lua, "name"),
                         .unit = textAt(lua, "unit"),
@@ -157,7 +158,8 @@ MetricDeclaration readMetricDeclaration(lua_State* lua, const Names& earlier) {
                         .better =
                             static_cast<Better>(choiceAt(lua, "better", {"neither", "lower", "higher"})),
                         .onlyOnSuccess = flagAt(lua, "only_on_success"),
-                        .headline = true};
+                        .headline = true,
+                        .title = textAt(lua, "title")};
     checkName(lua, column.name, "metric", earlier);
     return {column, static_cast<Reduction>(choiceAt(lua, "reduce", {"sum", "mean", "min", "max", "last"}))};
 }

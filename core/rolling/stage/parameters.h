@@ -84,13 +84,15 @@ inline const Parameter maxFrames{.name = "max_frames",
                                  .byDefault = 1800.0,
                                  .min = 1,
                                  .max = 1'000'000,
-                                 .help = "Frames after which the run times out"};
+                                 .help = "Frames after which the run times out",
+                                 .title = "Frame limit"};
 inline const Parameter stepSeconds{.name = "step_seconds",
                                    .byDefault = 1.0 / 60,
                                    .min = 0.0001,
                                    .max = 0.1,
                                    .unit = "s",
-                                   .help = "Time that one frame simulates"};
+                                   .help = "Time that one frame simulates",
+                                   .title = "Time step"};
 
 inline const Parameter requireCoins{
     .name = "require_coins",
@@ -103,7 +105,8 @@ inline const Parameter ballClass{
     .type = ValueType::Text,
     .byDefault = std::string("roller"),
     .choices = {"roller", "jumper", "flyer"},
-    .help = "What the ball can do beside rolling: a jumper hops, and a flyer has thrust"};
+    .help = "What the ball can do beside rolling: a jumper hops, and a flyer has thrust",
+    .title = "Ball class"};
 inline const Parameter hopSpeed{.name = "hop_speed",
                                 .byDefault = 5.0,
                                 .min = 0,
@@ -122,7 +125,8 @@ inline const Parameter thrustSeconds{
     .min = 0,
     .max = 1000,
     .unit = "s",
-    .help = "How long a flyer's full thrust lasts; it comes back as fast on the ground"};
+    .help = "How long a flyer's full thrust lasts; it comes back as fast on the ground",
+    .title = "Thrust time"};
 
 inline Parameters all() {
     Parameters all = grouped("Physics", {gravity, tilt, tiltSmoothing});

@@ -33,7 +33,8 @@ std::vector<Column> obstacleMetrics() {
             {.name = "obstacle_frames",
              .type = ValueType::Integer,
              .help = "Frames that the guard spent in actions on obstacles",
-             .better = Better::Lower}};
+             .better = Better::Lower,
+             .title = "Frames at obstacles"}};
 }
 
 } // namespace

@@ -197,10 +197,10 @@ private slots:
     void theCaptionStatesMetricFilterPoolAndMethod() {
         const Chart chart =
             chartOf({.kind = FigureKind::Line, .metric = "frames", .x = {"w1"}}, weights_, {{"w1>0"}});
-        QCOMPARE(
-            chart.caption,
-            "Mean frames by w1, for each stage (n = 165 runs). Each mark pools 1 to 10 runs over w2 and w3. "
-            "95% intervals (Student's t). Filter: w1>0.");
+        QCOMPARE(chart.caption, "Mean frames by goal weight $w_1$, for each stage (n = 165 runs). Each mark "
+                                "pools 1 to 10 runs over w2 and w3. "
+                                "95% intervals (Student's t). The values of frames mix 110 failed runs with "
+                                "the successful ones. Filter: w1>0.");
     }
 
     void aFigureReadsBackAsItWasSaved() {
@@ -220,7 +220,12 @@ private slots:
                               10,
                               20,
                               true,
-                              {.title = "α", .x = {1, std::nullopt}, .colourMap = "grey"}};
+                              {{"title", "α"}, {"x-range", "1:"}, {"colour-map", "grey"}, {"log", "x\ny"}},
+                              {{"b", {{"y-range", ":2"}}}},
+                              {"i"},
+                              {"j"},
+                              {{"k"}, {"l"}, 3, true, "m", true},
+                              {{"n"}, {"o"}}};
         QVERIFY(readFigure(figureText(spec)) == spec);
         QVERIFY(!readFigure(R"({"kind": "of a later version"})"));
     }

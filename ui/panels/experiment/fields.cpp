@@ -1,5 +1,6 @@
 #include "ui/panels/experiment/fields.h"
 
+#include "core/world/titles.h"
 #include "ui/base/strings.h"
 
 #include <QCheckBox>
@@ -67,12 +68,14 @@ QWidget* valueField(const Parameter& parameter, const Value& value,
 }
 
 QString parameterTip(const Parameter& parameter) {
-    return plainTip(QObject::tr("%1.\nIt takes %2; the default is %3.")
-                        .arg(qs(parameter.help), qs(parameter.accepted()), qs(toText(parameter.byDefault))));
+    return plainTip(QObject::tr("%1\n%2.\nIt takes %3; the default is %4.")
+                        .arg(qs(parameter.name), qs(parameter.help), qs(parameter.accepted()),
+                             qs(toText(parameter.byDefault))));
 }
 
 QLabel* parameterLabel(const Parameter& parameter) {
-    QLabel* label = plainLabel(qs(Column{.name = parameter.name, .unit = parameter.unit}.label()));
+    QLabel* label = plainLabel(plainTitle(
+        Titles().labelOf({.name = parameter.name, .unit = parameter.unit, .title = parameter.title})));
     label->setToolTip(parameterTip(parameter));
     label->setStatusTip(qs(parameter.help));
     return label;

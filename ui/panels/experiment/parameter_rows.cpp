@@ -1,5 +1,6 @@
 #include "ui/panels/experiment/parameter_rows.h"
 
+#include "core/world/titles.h"
 #include "ui/base/strings.h"
 
 #include <QBoxLayout>
@@ -33,7 +34,8 @@ ParameterRows::ParameterRows(ExperimentDocument& document, std::optional<std::si
             edit(tr("Set %1").arg(qs(parameter.name)),
                  [&](AgentSetup& setup) { setVariation(setup, parameter, Variation::Fixed); });
         };
-        menu.addEntry(qs(parameter.group), qs(parameter.name), qs(parameter.help), fix)
+        menu.addEntry(qs(parameter.group), plainTitle(titleOf(parameter)) + "\t" + qs(parameter.name),
+                      qs(parameter.help), fix)
             ->setToolTip(parameterTip(parameter));
     }
 }

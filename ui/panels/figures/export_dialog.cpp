@@ -21,11 +21,11 @@ ExportDialog::ExportDialog(FigureSpec spec, Snapshot snapshot, Worlds worlds, QW
       spec_(std::move(spec)),
       snapshot_(std::move(snapshot)),
       worlds_(std::move(worlds)),
-      form_(new PrintForm(spec_.style)),
+      styleForm_(new StyleForm(spec_.style)),
       caption_(named(new QPlainTextEdit, tr("Caption"))) {
     setWindowTitle(tr("Export Figure"));
     setAttribute(Qt::WA_DeleteOnClose);
-    resize(1120, 620);
+    resize(1180, 700);
     picture_->setAlignment(Qt::AlignCenter);
     QScrollArea* desk = scrolling(picture_);
     picture_->setBackgroundRole(QPalette::Mid);
@@ -36,16 +36,24 @@ ExportDialog::ExportDialog(FigureSpec spec, Snapshot snapshot, Worlds worlds, QW
     auto* right = new QVBoxLayout;
     right->addWidget(desk, 1);
     right->addWidget(size_);
+    right->addWidget(warnings_);
     right->addWidget(error_);
     right->addWidget(caption_);
     right->addLayout(makeButtons());
     auto* layout = new QHBoxLayout(this);
-    layout->addWidget(form_);
+    auto* fields = new QWidget;
+    fields->setLayout(stack({form_, styleForm_}));
+    static_cast<QBoxLayout*>(fields->layout())->addStretch();
+    fields->layout()->setSpacing(12);
+    QScrollArea* left = scrolling(fields);
+    left->setFixedWidth(23 * fontMetrics().height());
+    layout->addWidget(left);
     layout->addLayout(right, 1);
 
     typing_.setSingleShot(true);
     typing_.setInterval(200);
     connect(form_, &PrintForm::changed, &typing_, qOverload<>(&QTimer::start));
+    connect(styleForm_, &StyleForm::changed, &typing_, qOverload<>(&QTimer::start));
     connect(&typing_, &QTimer::timeout, this, &ExportDialog::remake);
     connect(&writing_, &Job::failed, this, [this](const QString& message) { showError(this, message); });
     connect(&charting_, &Job::failed, this, [this](const QString& message) {
@@ -61,7 +69,9 @@ QLayout* ExportDialog::makeButtons() {
     auto* copy = new QPushButton(icon("copy"), tr("&Copy"));
     auto* menu = new QMenu(copy);
     menu->addAction(tr("Copy &Picture"), this, [this] {
-        attempt(this, [this] { QApplication::clipboard()->setImage(figureImage(chart_, form_->page())); });
+        attempt(this, [this] {
+            QApplication::clipboard()->setImage(Print(*chart_, form_->page()).image(form_->page().dpi));
+        });
     });
     menu->addAction(tr("Copy &Caption"), this, [=, this] { copyText(chart_->caption); });
     menu->addAction(tr("Copy as Co&mmand"), this, [=, this] {
@@ -83,34 +93,35 @@ QLayout* ExportDialog::makeButtons() {
 }
 
 void ExportDialog::remake() {
-    const auto make = [spec = spec_, texts = form_->styleTexts(), snapshot = snapshot_,
-                       worlds = worlds_](const std::stop_token& stop) {
-        FigureSpec styled = spec;
-        styled.style = readStyle(texts);
-        return std::pair(
-            styled, std::make_shared<const Chart>(makeChart(styled, snapshot.chartSource(worlds, stop))));
-    };
-    charting_.start(make, [this](std::pair<FigureSpec, std::shared_ptr<const Chart>> made) {
-        std::tie(spec_, chart_) = std::move(made);
-        form_->suit(*chart_);
-        caption_->setPlainText(qs(chart_->caption));
-        try {
-            preview();
-        } catch (const std::exception& error) {
-            emit charting_.failed(qs(error.what()));
-        }
-    });
-}
-
-void ExportDialog::preview() {
-    Page page = fittedPage(chart_, form_->page());
     // Some screens do not know their size.
     const qreal dpi = screen()->physicalDotsPerInch();
-    page.dpi = (dpi > 50 && dpi < 400 ? dpi : 96) * devicePixelRatioF();
-    QPixmap picture = QPixmap::fromImage(figureImage(chart_, page));
+    FigureSpec styled = spec_;
+    styled.style = styleForm_->figureStyle();
+    const auto make = [styled, page = form_->page(),
+                       dots = (dpi > 50 && dpi < 400 ? dpi : 96) * devicePixelRatioF(), snapshot = snapshot_,
+                       worlds = worlds_](const std::stop_token& stop) {
+        const auto chart =
+            std::make_shared<const Chart>(makeChart(styled, snapshot.chartSource(worlds, stop)));
+        const Print print(*chart, page);
+        Preview made{styled, chart, print.image(dots), print.millimetres(), chart->warnings};
+        std::ranges::copy(print.warnings(), std::back_inserter(made.warnings));
+        return made;
+    };
+    charting_.start(make, [this](const Preview& made) { preview(made); });
+}
+
+void ExportDialog::preview(const Preview& made) {
+    spec_ = made.spec;
+    chart_ = made.chart;
+    styleForm_->suit(*chart_);
+    caption_->setPlainText(qs(chart_->caption));
+    QPixmap picture = QPixmap::fromImage(made.picture);
     picture.setDevicePixelRatio(devicePixelRatioF());
     picture_->setPixmap(picture);
-    size_->setText(tr("%1 × %2 mm, at its true size").arg(page.width, 0, 'f', 1).arg(page.height, 0, 'f', 1));
+    size_->setText(tr("%1 × %2 mm, at its true size")
+                       .arg(made.millimetres.width(), 0, 'f', 1)
+                       .arg(made.millimetres.height(), 0, 'f', 1));
+    warnings_->setMessage(made.warnings.empty() ? QString() : sentence(qs(joined(made.warnings, "; "))));
     error_->setMessage({});
     outputs_->setEnabled(true);
 }
@@ -124,7 +135,7 @@ QString ExportDialog::suggestedName(const QString& suffix) const {
 void ExportDialog::save() {
     const QString file = askWhereToSave(this, tr("Save Figure"), suggestedName({}),
                                         {tr("PDF (*.pdf)"), tr("SVG (*.svg)"), tr("PNG (*.png)")});
-    if (!file.isEmpty() && attempt(this, [&] { writeFigure(chart_, form_->page(), toPath(file)); })) {
+    if (!file.isEmpty() && attempt(this, [&] { writeFigure(*chart_, form_->page(), toPath(file)); })) {
         accept();
     }
 }

@@ -5,6 +5,7 @@
 #include "ui/base/widgets.h"
 #include "ui/models/workspace.h"
 #include "ui/panels/figures/print_form.h"
+#include "ui/panels/figures/style_form.h"
 
 #include <QDialog>
 #include <QTimer>
@@ -23,9 +24,17 @@ public:
     const FigureStyle& keptStyle() const { return spec_.style; }
 
 private:
+    struct Preview {
+        FigureSpec spec;
+        std::shared_ptr<const Chart> chart;
+        QImage picture;
+        QSizeF millimetres;
+        Names warnings;
+    };
+
     QLayout* makeButtons();
     void remake();
-    void preview();
+    void preview(const Preview& made);
     QString suggestedName(const QString& suffix) const;
     void save();
     void saveData();
@@ -34,10 +43,12 @@ private:
     Snapshot snapshot_;
     Worlds worlds_;
     std::shared_ptr<const Chart> chart_; ///< the last that could be made; null at first
-    PrintForm* form_;
+    PrintForm* form_ = new PrintForm;
+    StyleForm* styleForm_;
     QLabel* picture_ = named(new QLabel, tr("Preview"));
     QLabel* size_ = hintLabel();
     ErrorLabel* error_ = new ErrorLabel;
+    Banner* warnings_ = new Banner;
     QPlainTextEdit* caption_;
     QWidget* outputs_ = new QWidget;
     QTimer typing_;

@@ -3,30 +3,14 @@
 #include "ui/base/number_box.h"
 #include "ui/base/strings.h"
 #include "ui/base/widgets.h"
-#include "ui/panels/figures/column_chooser.h"
+#include "ui/panels/column_chooser.h"
+#include "ui/panels/scoring_form.h"
 
 #include <QCheckBox>
 #include <QFormLayout>
 #include <QMenu>
-#include <QWidgetAction>
 
 namespace tiltlab::ui {
-namespace {
-
-/// Parameters first, since they are what axes usually show.
-Names columnsOf(const Schema& schema, bool numbersOnly) {
-    Names names;
-    for (const Role role : {Role::Parameter, Role::Identity, Role::Outcome, Role::Metric}) {
-        for (const Column& column : schema.columns) {
-            if (column.role == role && (column.isNumeric() || !numbersOnly)) {
-                names.push_back(column.name);
-            }
-        }
-    }
-    return names;
-}
-
-} // namespace
 
 FigureControls::FigureControls(FigureKind kind) {
     const FigureTraits& traits = traitsOf(kind);
@@ -38,17 +22,13 @@ FigureControls::FigureControls(FigureKind kind) {
 
     auto* form = new QFormLayout(new QWidget);
     addOptions(*form, traits);
-    auto* menu = new QMenu;
-    auto* holder = new QWidgetAction(menu);
-    holder->setDefaultWidget(form->parentWidget());
-    menu->addAction(holder);
-    line->addWidget(menuButton("options", tr("Options"), menu));
+    line->addWidget(menuButton("options", tr("Options"), menuOf(form->parentWidget())));
 }
 
-void FigureControls::present(const FigureSpec& spec, const Schema& schema) {
+void FigureControls::present(const FigureSpec& spec, const Snapshot& snapshot) {
     spec_ = spec;
     for (const Presenter& presenter : presenters_) {
-        presenter(schema);
+        presenter(snapshot);
     }
 }
 
@@ -67,30 +47,22 @@ void FigureControls::addMetric(QBoxLayout& line, const FigureTraits& traits) {
     QComboBox* box = comboBox(tr("Metric"));
     line.addWidget(plainLabel(tr("Show")));
     line.addWidget(box);
-    connect(box, &QComboBox::textActivated, this, [this](const QString& metric) {
-        change([&](FigureSpec& spec) { spec.metric = metric.toStdString(); });
-    });
-    presenters_.emplace_back([this, box, outcome = traits.has(Option::Outcome)](const Schema& schema) {
-        std::vector<Column> metrics = schema.columns;
-        std::erase_if(metrics, [&](const Column& column) {
-            return column.role == Role::Outcome ? !outcome
-                                                : column.role != Role::Metric || !column.isNumeric();
-        });
-        if (const QStringList names = qs(namesOf(metrics));
-            names != box->property("names")) { // the list may be open
-            box->setProperty("names", names);
-            box->clear();
-            for (const Column& metric : metrics) {
-                box->addItem(qs(metric.name));
-                box->setItemData(box->count() - 1, plainTip(qs(metric.help)), Qt::ToolTipRole);
-            }
-        }
-        box->setCurrentText(qs(spec_.metric));
+    connect(box, &QComboBox::activated, this,
+            [this, box] { change([&](FigureSpec& spec) { spec.metric = chosenIn(*box); }); });
+    presenters_.emplace_back([this, box, outcome = traits.has(Option::Outcome)](const Snapshot& snapshot) {
+        ColumnChoices metrics =
+            columnChoices(snapshot, outcome ? std::vector{Role::Outcome} : std::vector<Role>());
+        std::ranges::copy(columnChoices(snapshot, {Role::Metric}, true), std::back_inserter(metrics));
+        offer(*box, metrics);
+        choose(*box, spec_.metric);
     });
 }
 
 void FigureControls::addAxes(QBoxLayout& line, const FigureTraits& traits) {
-    const bool numbersOnly = !traits.has(Option::TextAxes);
+    const auto choicesIn = [numbersOnly = !traits.has(Option::TextAxes),
+                            ofMetrics = traits.has(Option::Directions)](const Snapshot& snapshot) {
+        return ofMetrics ? columnChoices(snapshot, {Role::Metric}, true) : axisChoices(snapshot, numbersOnly);
+    };
     if (traits.axes != 0) {
         auto* x = new ColumnChooser(tr("Axes"), traits.axes, false);
         line.addWidget(plainLabel(traits.has(Option::Metric) ? tr("by") : tr("Axes")));
@@ -102,7 +74,7 @@ void FigureControls::addAxes(QBoxLayout& line, const FigureTraits& traits) {
             });
         });
         presenters_.emplace_back(
-            [=, this](const Schema& schema) { x->offer(columnsOf(schema, numbersOnly), spec_.x); });
+            [=, this](const Snapshot& snapshot) { x->offer(choicesIn(snapshot), spec_.x); });
     }
     if (traits.has(Option::Y)) {
         auto* y = new ColumnChooser(tr("Upright axis"), 1, false);
@@ -114,14 +86,16 @@ void FigureControls::addAxes(QBoxLayout& line, const FigureTraits& traits) {
                 spec.y = columns->front();
             });
         });
-        presenters_.emplace_back([=, this](const Schema& schema) {
-            y->offer(columnsOf(schema, numbersOnly), spec_.y.empty() ? Names() : Names{spec_.y});
+        presenters_.emplace_back([=, this](const Snapshot& snapshot) {
+            y->offer(choicesIn(snapshot), spec_.y.empty() ? Names() : Names{spec_.y});
         });
     }
 }
 
 void FigureControls::addOptions(QFormLayout& form, const FigureTraits& traits) {
     addSplit(form, tr("Panels"), &FigureSpec::panel);
+    addFacets(form, tr("Rows of panels"), &FigureSpec::rows);
+    addFacets(form, tr("Columns of panels"), &FigureSpec::columns);
     if (traits.has(Option::Series)) {
         addSplit(form, tr("Series"), &FigureSpec::series);
     }
@@ -133,6 +107,9 @@ void FigureControls::addOptions(QFormLayout& form, const FigureTraits& traits) {
                   &FigureSpec::scale);
     }
     addNumbers(form, traits);
+    if (traits.has(Option::Directions)) {
+        addScoring(form, traits.has(Option::Scoring));
+    }
     if (traits.has(Option::Counts)) {
         addFlag(form, tr("A strip with n"), &FigureSpec::counts);
     }
@@ -151,7 +128,31 @@ void FigureControls::addSplit(QFormLayout& form, const QString& name,
         change([&](FigureSpec& spec) { spec.*columns = chosen; });
     });
     presenters_.emplace_back(
-        [=, this](const Schema& schema) { chooser->offer(columnsOf(schema, false), spec_.*columns); });
+        [=, this](const Snapshot& snapshot) { chooser->offer(axisChoices(snapshot), spec_.*columns); });
+}
+
+void FigureControls::addFacets(QFormLayout& form, const QString& name, Names FigureSpec::* columns) {
+    auto* chooser = new ColumnChooser(name, ColumnChooser::any, true);
+    chooser->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    form.addRow(name, chooser);
+    connect(chooser, &ColumnChooser::chosen, this, [this, columns](const std::optional<Names>& chosen) {
+        change([&](FigureSpec& spec) { spec.*columns = chosen.value_or(Names()); });
+    });
+    presenters_.emplace_back([=, this](const Snapshot& snapshot) {
+        chooser->offer(columnChoices(snapshot, {Role::Parameter, Role::Identity}), spec_.*columns);
+    });
+}
+
+void FigureControls::addScoring(QFormLayout& form, bool ranks) {
+    auto* fields = new ScoringForm(form, ranks);
+    connect(fields, &ScoringForm::changed, this,
+            [this](const ScoreOptions& scoring, const Directions& directions) {
+                change([&](FigureSpec& spec) {
+                    std::tie(spec.scoring, spec.directions) = std::tie(scoring, directions);
+                });
+            });
+    presenters_.emplace_back(
+        [=, this](const Snapshot& snapshot) { fields->present(spec_.scoring, spec_.directions, snapshot); });
 }
 
 void FigureControls::addFlag(QFormLayout& form, const QString& name, bool FigureSpec::* flag) {
@@ -159,7 +160,7 @@ void FigureControls::addFlag(QFormLayout& form, const QString& name, bool Figure
     form.addRow(box);
     connect(box, &QCheckBox::clicked, this,
             [this, flag](bool ticked) { change([&](FigureSpec& spec) { spec.*flag = ticked; }); });
-    presenters_.emplace_back([=, this](const Schema& /*schema*/) { box->setChecked(spec_.*flag); });
+    presenters_.emplace_back([=, this](const Snapshot& /*snapshot*/) { box->setChecked(spec_.*flag); });
 }
 
 template <class Enum>
@@ -172,7 +173,7 @@ void FigureControls::addChoice(QFormLayout& form, const QString& name, const QSt
         change([&](FigureSpec& spec) { spec.*choice = static_cast<Enum>(index); });
     });
     presenters_.emplace_back(
-        [=, this](const Schema& /*schema*/) { box->setCurrentIndex(static_cast<int>(spec_.*choice)); });
+        [=, this](const Snapshot& /*snapshot*/) { box->setCurrentIndex(static_cast<int>(spec_.*choice)); });
 }
 
 void FigureControls::addNumbers(QFormLayout& form, const FigureTraits& traits) {
@@ -195,7 +196,7 @@ void FigureControls::addNumbers(QFormLayout& form, const FigureTraits& traits) {
         bins->setSingleStep(5);
         connect(bins, &QDoubleSpinBox::valueChanged, this,
                 [this](double count) { change([&](FigureSpec& spec) { spec.bins = qRound(count); }); });
-        presenters_.emplace_back([=, this](const Schema& /*schema*/) { display(bins, spec_.bins); });
+        presenters_.emplace_back([=, this](const Snapshot& /*snapshot*/) { display(bins, spec_.bins); });
     }
     if (traits.has(Option::Intervals)) {
         QDoubleSpinBox* level = spinBox(tr("Intervals"), 99.9, tr("None"));
@@ -204,7 +205,8 @@ void FigureControls::addNumbers(QFormLayout& form, const FigureTraits& traits) {
         connect(level, &QDoubleSpinBox::valueChanged, this, [this](double percent) {
             change([&](FigureSpec& spec) { spec.level = tidied(percent / 100); });
         });
-        presenters_.emplace_back([=, this](const Schema& /*schema*/) { display(level, spec_.level * 100); });
+        presenters_.emplace_back(
+            [=, this](const Snapshot& /*snapshot*/) { display(level, spec_.level * 100); });
     }
 }
 

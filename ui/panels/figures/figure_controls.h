@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/charts/figure_spec.h"
+#include "ui/models/workspace.h"
 
 #include <QWidget>
 #include <functional>
@@ -19,19 +20,21 @@ public:
     explicit FigureControls(FigureKind kind);
 
     /// `spec` has its default axes filled in.
-    void present(const FigureSpec& spec, const Schema& schema);
+    void present(const FigureSpec& spec, const Snapshot& snapshot);
 
 signals:
     void changed(const tiltlab::FigureSpec& spec);
 
 private:
-    using Presenter = std::function<void(const Schema&)>;
+    using Presenter = std::function<void(const Snapshot&)>;
 
     void change(const std::function<void(FigureSpec&)>& edit);
     void addMetric(QBoxLayout& line, const FigureTraits& traits);
     void addAxes(QBoxLayout& line, const FigureTraits& traits);
     void addOptions(QFormLayout& form, const FigureTraits& traits);
     void addSplit(QFormLayout& form, const QString& name, std::optional<Names> FigureSpec::* columns);
+    void addFacets(QFormLayout& form, const QString& name, Names FigureSpec::* columns);
+    void addScoring(QFormLayout& form, bool ranks);
     void addFlag(QFormLayout& form, const QString& name, bool FigureSpec::* flag);
     template <class Enum>
     void addChoice(QFormLayout& form, const QString& name, const QStringList& choices,

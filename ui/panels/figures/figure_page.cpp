@@ -29,13 +29,12 @@ FigurePage::FigurePage(Workspace& workspace, FigureSpec spec)
                  "step."));
 
     connect(exportButton, &QToolButton::clicked, this, &FigurePage::openExportDialog);
-    connect(controls_, &FigureControls::changed, this, [this](FigureSpec changed) {
-        if (changed.metric != withDefaultAxes(spec_, *workspace_.snapshot().table).metric) {
-            changed.style = {.colourMap =
-                                 changed.style.colourMap}; // its words and ranges were the other metric's
-        }
-        setSpec(changed);
+    connect(controls_, &FigureControls::changed, this, [this](const FigureSpec& changed) {
+        const bool sameMetric = changed.metric == withDefaultAxes(spec_, *workspace_.snapshot().table).metric;
+        setSpec(sameMetric ? changed : withMetric(changed, changed.metric, *view_->chart()));
     });
+    connect(view_, &FigureView::textDoubleClicked, this, &FigurePage::editText);
+
     connect(pins_, &PinSliders::pinned, this, [this](const std::string& parameter, const Value& value) {
         FigureSpec pinned = spec_;
         pinned.pins.erase(parameter);
@@ -75,14 +74,14 @@ void FigurePage::refresh(Job::Earlier earlier) {
         return;
     }
     const FigureSpec whole = withDefaultAxes(spec_, *snapshot.table);
-    controls_->present(whole, snapshot.table->schema());
+    controls_->present(whole, snapshot);
     const auto make = [whole, snapshot, worlds = workspace_.worlds()](const std::stop_token& stop) {
         return std::make_shared<const Chart>(makeChart(whole, snapshot.chartSource(worlds, stop)));
     };
     const auto take = [this, table = snapshot.table, earlier](const std::shared_ptr<const Chart>& chart) {
         view_->setChart(chart, table, earlier);
-        pins_->present(chart->freeParameters, spec_.pins);
-        note_->setText(qs(chart->note));
+        pins_->present(chart->freeParameters, spec_.pins, *table, chart->titles);
+        note_->setText(plainTitle(chart->note));
     };
     charting_.start(make, take, earlier);
 }
@@ -101,6 +100,26 @@ void FigurePage::turn(QPointF degrees) {
     turned.azimuth = std::remainder(turned.azimuth + degrees.x(), 360.0);
     turned.elevation = std::clamp(turned.elevation + degrees.y(), -90.0, 90.0);
     setSpec(turned, Job::Earlier::Finishes);
+}
+
+/// What names a column or a value is its title in the study, unless this figure has words of its own there.
+void FigurePage::editText(const PlacedText& text) {
+    const auto keep = [this, option = text.option, subject = text.label.subject](const QString& typed) {
+        FigureSpec changed = spec_;
+        if (subject.empty() || changed.style.contains(option)) {
+            changed.style[option] = typed.toStdString();
+        } else {
+            QStringList renames = qs(changed.style["rename"]).split('\n');
+            renames.removeIf([&](const QString& line) { return line.startsWith(qs(subject + "=")); });
+            changed.style["rename"] = renames.join('\n').toStdString();
+            workspace_.setTitle(subject, typed.toStdString());
+        }
+        std::erase_if(changed.style, [](const auto& entry) { return entry.second.empty(); });
+        if (changed != spec_) {
+            setSpec(changed);
+        }
+    };
+    view_->editText(text.bounds(), qs(text.label.text), keep);
 }
 
 void FigurePage::openExportDialog() {

@@ -32,6 +32,7 @@ private:
     void refresh(Job::Earlier earlier);
     void chooseMark(RunId typical, const std::vector<RunId>& runs, bool adding);
     void turn(QPointF degrees);
+    void editText(const PlacedText& text);
 
     Workspace& workspace_;
     FigureSpec spec_;

@@ -7,17 +7,6 @@
 #include <QTabBar>
 
 namespace tiltlab::ui {
-namespace {
-
-/// In the order of FigureKind.
-QStringList kindTitles() {
-    return {FigureTabs::tr("Ternary"),   FigureTabs::tr("Heatmap"),    FigureTabs::tr("Lines"),
-            FigureTabs::tr("Bars"),      FigureTabs::tr("Scatter"),    FigureTabs::tr("3D scatter"),
-            FigureTabs::tr("Histogram"), FigureTabs::tr("Parallel"),   FigureTabs::tr("Path map"),
-            FigureTabs::tr("Boxes"),     FigureTabs::tr("Completion"), FigureTabs::tr("Best so far")};
-}
-
-} // namespace
 
 FigureTabs::FigureTabs(Workspace& workspace)
     : workspace_(workspace), newFigureMenu_(new QMenu(tr("&New Figure"))) {
@@ -25,10 +14,10 @@ FigureTabs::FigureTabs(Workspace& workspace)
     tabBar()->setAccessibleName(tr("Figure tabs"));
     setDocumentMode(true);
     setMovable(true);
-    for (int kind = 0; const QString& title : kindTitles()) {
-        newFigureMenu_->addAction(title, this,
-                                  [this, kind] { addFigure({.kind = static_cast<FigureKind>(kind)}); });
-        ++kind;
+    for (std::size_t index = 0; index < figureKindNames().size(); ++index) {
+        const auto kind = static_cast<FigureKind>(index);
+        newFigureMenu_->addAction(qs(traitsOf(kind).title), this,
+                                  [this, kind] { addFigure({.kind = kind}); });
     }
     setCornerWidget(menuButton("add", tr("New figure"), newFigureMenu_));
     connect(tabBar(), &QTabBar::tabMoved, this, &FigureTabs::store);
@@ -125,11 +114,12 @@ std::vector<FigureSpec> FigureTabs::specs() const {
 void FigureTabs::nameTabs() {
     const std::vector<FigureSpec> all = specs();
     for (int index = 0; const FigureSpec& spec : all) {
-        QString title = kindTitles().at(static_cast<int>(spec.kind));
-        if (std::ranges::count(all, spec.kind, &FigureSpec::kind) > 1 && !spec.metric.empty()) {
-            title += ": " + qs(spec.metric);
+        QString title = qs(traitsOf(spec.kind).title);
+        const ColumnData* metric = workspace_.snapshot().table->find(spec.metric);
+        if (std::ranges::count(all, spec.kind, &FigureSpec::kind) > 1 && metric != nullptr) {
+            title += ": " + plainTitle(inSentence(workspace_.snapshot().titles.of(*metric)));
         }
-        title = spec.style.title.empty() ? title : qs(spec.style.title);
+        title = spec.style.contains("title") ? plainTitle(spec.style.at("title")) : title;
         setTabText(index++, withoutMnemonic(fontMetrics().elidedText(title, Qt::ElideRight,
                                                                      12 * fontMetrics().height())));
     }

@@ -14,7 +14,8 @@ PinSliders::PinSliders() : grid_(new QGridLayout(this)) {
     hide();
 }
 
-void PinSliders::present(const std::vector<FreeParameter>& parameters, const Settings& pins) {
+void PinSliders::present(const std::vector<FreeParameter>& parameters, const Settings& pins,
+                         const RunTable& table, const Titles& titles) {
     // A slider that is being dragged must outlive the figures that it causes.
     if (!std::ranges::equal(
             pins_, parameters, {}, [](const Pin& pin) { return pin.parameter.name; }, &FreeParameter::name)) {
@@ -32,8 +33,11 @@ void PinSliders::present(const std::vector<FreeParameter>& parameters, const Set
         slider->setRange(0, static_cast<int>(parameter.values.size()));
         slider->setValue(
             place == parameter.values.end() ? 0 : static_cast<int>(place - parameter.values.begin()) + 1);
-        const QString pooled = tr("%1: all").arg(qs(parameter.name));
-        label->setText(pin == pins.end() ? pooled : qs(parameter.name + " = " + toText(pin->second)));
+        const QString pooled = tr("%1: all").arg(plainTitle(titles.of(table[parameter.name])));
+        label->setToolTip(columnTip(parameter.name, table[parameter.name].help));
+        label->setText(pin == pins.end()
+                           ? pooled
+                           : plainTitle(titles.of(table[parameter.name]) + " = " + toText(pin->second)));
         label->setMinimumWidth(fontMetrics().horizontalAdvance(pooled + " 0.00"));
     }
     setVisible(!pins_.empty());

@@ -17,7 +17,8 @@ class PinSliders : public QWidget {
 public:
     PinSliders();
 
-    void present(const std::vector<FreeParameter>& parameters, const Settings& pins);
+    void present(const std::vector<FreeParameter>& parameters, const Settings& pins, const RunTable& table,
+                 const Titles& titles);
 
 signals:
     /// A missing value pools the parameter.

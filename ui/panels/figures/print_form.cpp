@@ -6,16 +6,14 @@
 
 #include <QFontDatabase>
 #include <QFormLayout>
-#include <QLineEdit>
 #include <QSettings>
 
 namespace tiltlab::ui {
 
-PrintForm::PrintForm(const FigureStyle& style) : form_(new QFormLayout(this)) {
+PrintForm::PrintForm() : form_(new QFormLayout(this)) {
     form_->setContentsMargins(0, 0, 8, 0);
-    setFixedWidth(18 * fontMetrics().height());
+
     addPageFields();
-    addStyleFields(styleTextsOf(style));
 
     const QVariantMap last = QSettings().value("page").toMap();
     preset_->setCurrentText(last.value("preset").toString());
@@ -53,7 +51,7 @@ void PrintForm::addPageFields() {
     form_->addRow(tr("Preset"), preset_);
     connect(preset_, &QComboBox::activated, this, [this] {
         Page chosen = presetPage(preset());
-        chosen.font = page().font;
+
         chosen.dpi = page().dpi;
         showPage(chosen);
         emit changed();
@@ -72,32 +70,13 @@ void PrintForm::addPageFields() {
     dpi_->setSingleStep(50);
 }
 
-void PrintForm::addStyleFields(const StyleTexts& texts) {
-    form_->addRow(headingLabel(tr("Figure")));
-    const std::vector<std::pair<std::string, QString>> names{{"title", tr("Title")},
-                                                             {"x-label", tr("X label")},
-                                                             {"y-label", tr("Y label")},
-                                                             {"colour-label", tr("Colour label")},
-                                                             {"x-range", tr("X range")},
-                                                             {"y-range", tr("Y range")},
-                                                             {"colour-range", tr("Colour range")}};
-    for (const auto& [key, name] : names) {
-        QLineEdit* field = fields_[key] = named(new QLineEdit(qs(texts.at(key))), name);
-        field->setPlaceholderText(key.ends_with("range") ? tr("from:to") : QString());
-        form_->addRow(name, field);
-        connect(field, &QLineEdit::textEdited, this, &PrintForm::changed);
-    }
-    colourMap_ = comboBox(tr("Colour map"));
-    colourMap_->addItems(qs(colourMapNames()));
-    colourMap_->setCurrentText(qs(texts.at("colour-map")));
-    form_->addRow(tr("Colour map"), colourMap_);
-    connect(colourMap_, &QComboBox::activated, this, &PrintForm::changed);
-}
-
 void PrintForm::showPage(const Page& page) {
     const QSignalBlocker quiet(this);
     width_->setValue(page.width);
     height_->setValue(page.height);
+    if (font_->findText(qs(page.font)) < 0 && page.font == presetPage(preset()).font) {
+        font_->addItem(qs(page.font)); // the preview then says that it is missing
+    }
     font_->setCurrentText(qs(page.font));
     fontSize_->setValue(page.fontSize);
     dpi_->setValue(page.dpi);
@@ -115,27 +94,6 @@ Page PrintForm::page() const {
     page.fontSize = fontSize_->value();
     page.dpi = dpi_->value();
     return page;
-}
-
-StyleTexts PrintForm::styleTexts() const {
-    StyleTexts texts{
-        {"colour-map", colourMap_->currentIndex() == 0 ? "" : colourMap_->currentText().toStdString()}};
-    for (const auto& [key, field] : fields_) {
-        texts[key] = field->text().trimmed().toStdString();
-    }
-    return texts;
-}
-
-void PrintForm::suit(const Chart& chart) {
-    const Names usable = styleKeysOf(chart);
-    const auto offer = [&](QWidget* field, const std::string& key) {
-        field->setEnabled(contains(usable, key));
-        form_->labelForField(field)->setEnabled(field->isEnabled());
-    };
-    for (const auto& [key, field] : fields_) {
-        offer(field, key);
-    }
-    offer(colourMap_, "colour-map");
 }
 
 } // namespace tiltlab::ui

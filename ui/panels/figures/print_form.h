@@ -1,8 +1,7 @@
-// The export dialog's fields: the page, which is remembered, and the words, ranges and colours of the figure.
+// The export dialog's fields for the page, which is remembered.
 #pragma once
 
 #include "core/charts/chart.h"
-#include "core/charts/figure_style.h"
 #include "core/charts/page.h"
 
 #include <QWidget>
@@ -10,7 +9,6 @@
 class QComboBox;
 class QDoubleSpinBox;
 class QFormLayout;
-class QLineEdit;
 
 namespace tiltlab::ui {
 
@@ -18,15 +16,12 @@ class PrintForm : public QWidget {
     Q_OBJECT
 
 public:
-    explicit PrintForm(const FigureStyle& style);
+    PrintForm();
     ~PrintForm() override;
 
     /// Empty for none.
     std::string preset() const;
     Page page() const;
-    StyleTexts styleTexts() const;
-    /// Offers only what this chart has.
-    void suit(const Chart& chart);
 
 signals:
     void changed();
@@ -34,7 +29,7 @@ signals:
 private:
     QDoubleSpinBox* addNumber(const QString& name, const QString& unit, double least, double most);
     void addPageFields();
-    void addStyleFields(const StyleTexts& texts);
+
     void showPage(const Page& page);
 
     QFormLayout* form_;
@@ -44,8 +39,6 @@ private:
     QComboBox* font_ = nullptr;
     QDoubleSpinBox* fontSize_ = nullptr;
     QDoubleSpinBox* dpi_ = nullptr;
-    QComboBox* colourMap_ = nullptr;
-    std::map<std::string, QLineEdit*> fields_; ///< by their keys in StyleTexts
 };
 
 } // namespace tiltlab::ui

@@ -13,21 +13,24 @@ namespace tiltlab::ui {
 namespace {
 
 /// Its spaces never break, so that a line ends between facts.
-QString factText(const Column& column, const Value& value) {
+QString factText(const Column& column, const Value& value, const Titles& titles) {
     const auto* number = std::get_if<double>(&value);
     const std::string text =
         number != nullptr && column.role == Role::Metric ? rounded(*number) : toText(value);
-    return qs(column.name + " " + text + " " + column.unit).trimmed().replace(' ', QChar::Nbsp);
+    return plainTitle(titles.of(column) + " " + text + " " + column.unit).trimmed().replace(' ', QChar::Nbsp);
 }
 
 /// The values in which the run differs from the defaults, or that its study names.
-QStringList settingOf(const LeadRun& lead) {
+QStringList settingOf(const LeadRun& lead, const Titles& titles) {
     QStringList facts;
     for (const Parameter& parameter : parametersOf(*lead.stage.stage, lead.spec)) {
         const Value& value = parameter.in(lead.spec.settings);
         if (value != parameter.byDefault || lead.values.contains(parameter.name)) {
-            facts.append(
-                factText({.name = parameter.name, .role = Role::Parameter, .unit = parameter.unit}, value));
+            facts.append(factText({.name = parameter.name,
+                                   .role = Role::Parameter,
+                                   .unit = parameter.unit,
+                                   .title = parameter.title},
+                                  value, titles));
         }
     }
     return facts;
@@ -69,6 +72,7 @@ void RunPanel::followLead() {
     const LeadRun& lead = models_.replay.lead();
     study_ = lead.id ? models_.workspace.shownStudy(lead.id->study) : nullptr;
     run_ = lead.id.value_or(RunId()).run;
+    const Titles& titles = models_.workspace.snapshot().titles;
     showNote();
     try_->setEnabled(lead.stage.stage != nullptr);
     if (!lead.stage.stage) {
@@ -78,7 +82,7 @@ void RunPanel::followLead() {
         for (const Column& declared :
              study_ != nullptr ? std::span(study_->table()->schema().columns) : std::span<const Column>()) {
             if (declared.name != column::run && !isMissing(lead.values.at(declared.name))) {
-                facts.append(factText(declared, lead.values.at(declared.name)));
+                facts.append(factText(declared, lead.values.at(declared.name), titles));
             }
         }
         metrics_->setToolTip({});
@@ -94,7 +98,7 @@ void RunPanel::followLead() {
                         .arg(lead.id ? tr("Run %1").arg(run_) : tr("Trial"),
                              qs(agent != lead.values.end() ? toText(agent->second) : lead.spec.agent),
                              qs(lead.stageName), qs(toText(lead.values.at(column::outcome)))));
-    setting_->setText(settingOf(lead).join(",  "));
+    setting_->setText(settingOf(lead, titles).join(",  "));
     QStringList headline;
     QStringList all;
     std::vector<Column> metrics = lead.stage.stage->resultColumns(lead.spec.agent).metrics;
@@ -103,8 +107,9 @@ void RunPanel::followLead() {
     }
     for (const Column& metric : metrics) {
         if (const auto value = lead.values.find(metric.name); value != lead.values.end()) {
-            all.append(factText(metric, value->second));
-            headline << (metric.headline && !metric.rate ? QStringList{all.last()} : QStringList());
+            const QString fact = factText(metric, value->second, titles);
+            all.append(qs(metric.name) + ": " + fact);
+            headline << (metric.headline && !metric.rate ? QStringList{fact} : QStringList());
         }
     }
     metrics_->setText(headline.join(",  "));

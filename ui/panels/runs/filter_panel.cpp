@@ -48,16 +48,16 @@ FilterPanel::FilterPanel(Workspace& workspace)
 }
 
 void FilterPanel::offerColumns() {
-    if (const Names names = namesOf(workspace_.snapshot().table->columns());
-        std::exchange(offered_, names) != names) {
-        column_->clear();
-        column_->addItems(qs(names));
-        column_->setCurrentText(column::stage);
+    const ColumnChoices choices =
+        columnChoices(workspace_.snapshot(), {Role::Identity, Role::Parameter, Role::Outcome, Role::Metric});
+    if (std::exchange(offered_, choices) != choices) {
+        offer(*column_, choices);
+        choose(*column_, column::stage);
     }
 }
 
 void FilterPanel::offerValues() {
-    const ColumnData* cells = workspace_.snapshot().table->find(column_->currentText().toStdString());
+    const ColumnData* cells = workspace_.snapshot().table->find(chosenIn(*column_));
     sign_->clear();
     value_->clear();
     if (cells != nullptr) {
@@ -70,7 +70,7 @@ void FilterPanel::offerValues() {
 void FilterPanel::addClause() {
     error_->setMessage({});
     workspace_.addClause(
-        (column_->currentText() + sign_->currentText() + value_->currentText().trimmed()).toStdString());
+        (qs(chosenIn(*column_)) + sign_->currentText() + value_->currentText().trimmed()).toStdString());
 }
 
 void FilterPanel::listClauses() {

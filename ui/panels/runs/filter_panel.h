@@ -3,6 +3,7 @@
 
 #include "ui/base/widgets.h"
 #include "ui/models/workspace.h"
+#include "ui/panels/column_choices.h"
 
 class QVBoxLayout;
 
@@ -32,7 +33,7 @@ private:
     QVBoxLayout* clauses_;
     QAction* starred_;
     QAction* clear_;
-    Names offered_;
+    ColumnChoices offered_;
     std::optional<Filter> listed_;
 };
 

@@ -1,17 +1,18 @@
 #include "ui/panels/runs/summary_panel.h"
 
-#include "core/analysis/compare.h"
-#include "core/analysis/group.h"
-#include "core/analysis/importance.h"
+#include "core/analysis/paper_table.h"
 #include "core/analysis/retest.h"
-#include "core/analysis/summary.h"
-#include "core/analysis/trials.h"
 #include "core/study/several_studies.h"
 #include "ui/base/strings.h"
+#include "ui/panels/runs/paper_table_dialog.h"
 
 #include <QApplication>
 #include <QBoxLayout>
+#include <QCheckBox>
 #include <QClipboard>
+#include <QFormLayout>
+#include <QHeaderView>
+#include <QInputDialog>
 #include <QMenu>
 #include <sstream>
 
@@ -21,6 +22,8 @@ SummaryPanel::SummaryPanel(Models& models)
     : workspace_(models.workspace),
       sweeper_(models.sweeper),
       retest_(new QAction(tr("Re&test the Best"), this)),
+      retestButton_(actionButton(retest_)),
+      pooled_(named(new QCheckBox(tr("Pool stages")), tr("Pool stages"))),
       table_(new TableView(tr("Summary"), *model_)) {
     model_->setParent(this);
     retest_->setStatusTip(tr("Is the best setting luck? Runs the best %1 that pass the filter %2 more times "
@@ -28,36 +31,46 @@ SummaryPanel::SummaryPanel(Models& models)
                               .arg(RetestOptions().top)
                               .arg(RetestOptions().repeats));
     retest_->setToolTip(retest_->statusTip());
-    QToolButton* retestButton = actionButton(retest_);
-    retestButton->setAutoRaise(false);
+    retestButton_->setAutoRaise(false);
     title_->setContentsMargins(8, 0, 8, 2);
 
-    auto* formats = new QMenu;
-    for (const auto& [name, format] : {std::pair(tr("As Text"), TableFormat::Text),
-                                       {tr("As CSV"), TableFormat::Csv},
-                                       {tr("As Markdown"), TableFormat::Markdown},
-                                       {tr("As LaTeX"), TableFormat::Latex}}) {
-        formats->addAction(name, this, [this, as = format] {
-            std::ostringstream text;
-            writeTables(text, {model_->table()}, as);
-            QApplication::clipboard()->setText(qs(text.str()));
-        });
-    }
-    setLayout(
-        stack({bar({choice_, metric_, by_, nullptr, retestButton, menuButton("copy", tr("Copy"), formats)}),
-               title_, table_}));
+    finding_->setContentsMargins(title_->contentsMargins());
+    finding_->setWordWrap(true);
+    finding_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    auto* form = new QFormLayout(new QWidget);
+    scoringForm_ = new ScoringForm(*form, true);
+    scoring_ = menuButton("options", tr("Scoring"), menuOf(form->parentWidget()));
+    QWidget* choices = bar({choice_, metric_, by_, across_, baseline_, pooled_, scoring_, nullptr, columns_,
+                            retestButton_, menuButton("copy", tr("Copy"), makeCopyMenu())});
+    choices->setSizePolicy(QSizePolicy::Ignored,
+                           QSizePolicy::Fixed); // it must not push the other panels aside
+    metric_->setMaximumWidth(10 * fontMetrics().height());
+    setLayout(stack({choices, finding_, title_, table_}));
     setFocusProxy(choice_);
 
-    for (QComboBox* box : {choice_, metric_, by_}) {
-        connect(box, &QComboBox::activated, this, [this] { refresh(Job::Earlier::Dropped); });
+    const auto again = [this] { refresh(Job::Earlier::Dropped); };
+    connect(choice_, &QComboBox::activated, this, [this] { request_.columns.clear(); });
+    for (QComboBox* box : {choice_, metric_, by_, across_, baseline_}) {
+        connect(box, &QComboBox::activated, this, again);
     }
+    connect(pooled_, &QCheckBox::clicked, this, again);
+    connect(scoringForm_, &ScoringForm::changed, this,
+            [=, this](const ScoreOptions& scoring, const Directions& directions) {
+                std::tie(request_.scoring, request_.directions) = std::tie(scoring, directions);
+                again();
+            });
+    connect(columns_, &ColumnChooser::chosen, this, [=, this](const std::optional<Names>& columns) {
+        request_.columns = columns.value_or(Names());
+        again();
+    });
+    connect(table_->horizontalHeader(), &QHeaderView::sectionDoubleClicked, this,
+            &SummaryPanel::renameColumn);
     connect(&workspace_, &Workspace::snapshotChanged, this, &SummaryPanel::refresh);
     connect(retest_, &QAction::triggered, this, &SummaryPanel::retest);
     connect(&sweeper_, &Sweeper::changed, this, &SummaryPanel::enableRetest);
     connect(table_->selectionModel(), &QItemSelectionModel::currentRowChanged, this, &SummaryPanel::play);
     connect(&summing_, &Job::failed, this, [this](const QString& message) {
-        model_->setTable({});
-        title_->hide();
+        present({});
         table_->setHint(sentence(message));
     });
     enableRetest();
@@ -67,38 +80,73 @@ void SummaryPanel::showEvent(QShowEvent* /*event*/) {
     refresh(Job::Earlier::Dropped);
 }
 
-void SummaryPanel::offerChoices() {
-    const RunTable& table = *workspace_.snapshot().table;
-    const bool retested = !workspace_.snapshot().empty() && isRetest(table);
-    if (choice_->count() > 0 && retested == retested_ && namesOf(table.columns()) == columns_) {
-        return;
+QMenu* SummaryPanel::makeCopyMenu() {
+    auto* menu = new QMenu;
+    for (const auto& [name, format] : {std::pair(tr("As Text"), TableFormat::Text),
+                                       {tr("As CSV"), TableFormat::Csv},
+                                       {tr("As Markdown"), TableFormat::Markdown},
+                                       {tr("As LaTeX"), TableFormat::Latex}}) {
+        menu->addAction(name, this, [this, as = format] {
+            std::ostringstream text;
+            writeTables(text, {as == TableFormat::Csv || as == TableFormat::Latex ? whole_ : model_->table()},
+                        as);
+            QApplication::clipboard()->setText(qs(text.str()));
+        });
     }
-    retested_ = retested;
-    columns_ = namesOf(table.columns());
-    for (QComboBox* box : {choice_, metric_, by_}) {
-        box->clear();
-    }
-    if (retested) {
-        choice_->addItem(tr("Retest"), "retest");
-        choice_->addItem(tr("Retest of each setting"), "retest_settings");
-    }
-    if (hasSearch(table)) {
-        choice_->addItem(tr("Winners of searches"), "search");
-    }
-    choice_->addItem(tr("Outcomes"), "completion");
-    choice_->addItem(tr("Metrics"), "metrics");
-    choice_->addItem(tr("Baselines"), "baselines");
-    choice_->addItem(tr("Best on each stage"), "best");
-    choice_->addItem(tr("Best across stages"), "best_overall");
-    choice_->addItem(tr("What matters"), "importance");
-    choice_->addItem(tr("Compare"), "comparison");
-    metric_->addItems(qs(numericMetrics(table)));
-    for (const ColumnData& cells : table.columns()) {
-        if (cells.role == Role::Parameter || (cells.role == Role::Identity && !cells.isNumeric())) {
-            by_->addItem(tr("by %1").arg(qs(cells.name)), qs(cells.name));
+    menu->addAction(tr("For a Paper…"), this, [this] {
+        if (model_->rowCount() > 0) {
+            (new PaperTableDialog(model_->table(), window()))->open();
         }
+    });
+    return menu;
+}
+
+void SummaryPanel::offerChoices() {
+    const Snapshot& snapshot = workspace_.snapshot();
+    const auto withWord = [](const QString& word, ColumnChoices choices) {
+        std::ranges::for_each(choices, [&](ColumnChoice& choice) {
+            choice.title = word.arg(qs(inSentence(choice.title.toStdString())));
+        });
+        return choices;
+    };
+    ColumnChoices factors = columnChoices(snapshot, {Role::Identity, Role::Parameter});
+    std::erase_if(factors, [](const ColumnChoice& choice) {
+        return contains({column::run, column::repeat, column::seed}, choice.name);
+    });
+    const ColumnChoices tables = summaryChoices(snapshot);
+    offer(*choice_, tables);
+    offer(*metric_, columnChoices(snapshot, {Role::Metric}, true));
+    offer(*by_, withWord(tr("by %1"), factors));
+    offer(*across_, withWord(tr("across %1"), factors));
+
+    Names offered = namesOf(snapshot.table->columns());
+    std::ranges::copy(namesOf(tables), std::back_inserter(offered));
+    if (std::exchange(offered_, offered) != offered) {
+        request_ = {};
+        choice_->setCurrentIndex(0);
+        metric_->setCurrentIndex(0);
+        choose(*by_, column::agent);
+        choose(*across_, column::stage);
     }
-    by_->setCurrentIndex(by_->findData(column::agent));
+    request_.table = chosenIn(*choice_);
+    if (request_.compares()) {
+        ColumnChoices values = withWord(tr("against %1"), valueChoices(snapshot, chosenIn(*by_), {}));
+        values.front().title = request_.crosses() ? tr("against the first") : tr("all pairs");
+        offer(*baseline_, values);
+    } else if (request_.ranks()) {
+        scoringForm_->present(request_.scoring, request_.directions, snapshot);
+    }
+}
+
+void SummaryPanel::renameColumn(int section) {
+    const std::string name = model_->table().columns.at(section);
+    bool accepted = false;
+    const QString title =
+        QInputDialog::getText(this, tr("Title of a Column"), tr("A title, or none for the usual one:"),
+                              QLineEdit::Normal, qs(headingOf(model_->table(), section)), &accepted);
+    if (accepted) {
+        workspace_.setTitle(name, title.trimmed().toStdString());
+    }
 }
 
 void SummaryPanel::enableRetest() {
@@ -118,38 +166,45 @@ void SummaryPanel::retest() {
 void SummaryPanel::refresh(Job::Earlier earlier) {
     offerChoices();
     enableRetest();
-    const std::string name = choice_->currentData().toString().toStdString();
-    metric_->setVisible(name == "importance" || name == "comparison");
-    by_->setVisible(name == "comparison");
-
-    const CompareOptions options{metric_->currentText().toStdString(),
-                                 {by_->currentData().toString().toStdString()}};
-    const auto sum = [snapshot = workspace_.snapshot(), name, options](const std::stop_token& /*stop*/) {
-        const RunTable& runs = *snapshot.table;
-        if (snapshot.rows->empty()) {
-            throw InputError(tr("There are no runs to sum up").toStdString());
-        }
-        if (name == "importance" || name == "comparison") {
-            return name == "importance" ? importance(runs, *snapshot.rows, options.metric)
-                                        : compare(runs, *snapshot.rows, options);
-        }
-        const std::vector<Table> tables = summarize(runs, *snapshot.rows);
-        const Table* table = findNamed(tables, name);
-        return table != nullptr ? *table : Table();
-    };
-    const auto take = [this](Table table) {
-        title_->setText(qs(table.title));
-        title_->setVisible(!table.title.empty() && title_->text() != choice_->currentText());
-        table_->setHint(tr("These runs give no such table."));
-        model_->setTable(std::move(table));
-    };
+    request_.metric = chosenIn(*metric_);
+    request_.by = chosenIn(*by_);
+    request_.across = chosenIn(*across_);
+    request_.baseline = chosenIn(*baseline_);
+    request_.pooled = pooled_->isChecked();
+    metric_->setVisible(request_.takesMetric());
+    by_->setVisible(request_.compares());
+    baseline_->setVisible(request_.compares());
+    across_->setVisible(request_.crosses());
+    pooled_->setVisible(request_.compares() && !request_.crosses() && request_.by != column::stage);
+    scoring_->setVisible(request_.ranks());
+    retestButton_->setVisible(!request_.compares()); // whose choices need the room
     if (isVisible()) {
-        summing_.start(sum, take, earlier);
+        summing_.start([snapshot = workspace_.snapshot(), request = request_](
+                           const std::stop_token& /*stop*/) { return summaryTable(request, snapshot); },
+                       [this](SummaryTable table) { present(std::move(table)); }, earlier);
     }
 }
 
+void SummaryPanel::present(SummaryTable table) {
+    whole_ = std::move(table.whole);
+    finding_->setText(plainTitle(whole_.finding));
+    finding_->setVisible(!whole_.finding.empty());
+    title_->setText(plainTitle(table.forPaper.title + (whole_.note.empty() ? "" : ". " + whole_.note)));
+    title_->setVisible(!whole_.title.empty() && title_->text() != choice_->currentText());
+    table_->setHint(tr("These runs give no such table."));
+    ColumnChoices choices;
+    for (const std::string& name : paperColumnsOf(whole_)) {
+        const ColumnData* cells = workspace_.snapshot().table->find(name);
+        choices.push_back(
+            choiceOf(cells != nullptr ? Column(*cells) : Column{name}, workspace_.snapshot().titles));
+    }
+    columns_->offer(choices, table.forPaper.columns);
+    columns_->setText(tr("Columns") + "  ");
+    model_->setTable(std::move(table.forPaper));
+}
+
 void SummaryPanel::play(const QModelIndex& index) {
-    const Table& table = model_->table();
+    const Table& table = whole_;
     const auto valueOf = [&](const char* name) {
         const auto found = std::ranges::find(table.columns, name);
         return index.isValid() && found != table.columns.end()

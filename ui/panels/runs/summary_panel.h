@@ -4,7 +4,9 @@
 #include "ui/base/widgets.h"
 #include "ui/models/models.h"
 #include "ui/models/table_model.h"
+#include "ui/panels/runs/summary_tables.h"
 #include "ui/panels/runs/table_view.h"
+#include "ui/panels/scoring_form.h"
 
 namespace tiltlab::ui {
 
@@ -25,7 +27,10 @@ protected:
 
 private:
     void refresh(Job::Earlier earlier);
+    QMenu* makeCopyMenu();
     void offerChoices();
+    void present(SummaryTable table);
+    void renameColumn(int section);
     void play(const QModelIndex& index);
     void retest();
     void enableRetest();
@@ -33,12 +38,21 @@ private:
     Workspace& workspace_;
     Sweeper& sweeper_;
     QAction* retest_;
+    QToolButton* retestButton_;
     QComboBox* choice_ = comboBox(tr("Table"));
     QComboBox* metric_ = comboBox(tr("Metric to test"));
     QComboBox* by_ = comboBox(tr("Column to compare"));
+    QComboBox* across_ = comboBox(tr("Column across"));
+    QComboBox* baseline_ = comboBox(tr("Baseline"));
+    QCheckBox* pooled_;
+    ScoringForm* scoringForm_;
+    QToolButton* scoring_;
+    ColumnChooser* columns_ = new ColumnChooser(tr("Table's columns"), ColumnChooser::any, true);
+    QLabel* finding_ = plainLabel();
     QLabel* title_ = hintLabel();
-    Names columns_; ///< of the runs for which the choices were made
-    bool retested_ = false;
+    Names offered_; ///< the runs' columns and the tables, when the choices were last reset
+    SummaryRequest request_;
+    Table whole_; ///< of which the model has the form for a paper
     TableModel* model_ = new TableModel;
     TableView* table_;
     Job summing_{tr("Summing up")};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/charts/figure_spec.h"
+#include "ui/panels/column_choices.h"
 
 #include <QToolButton>
 #include <optional>
@@ -19,7 +20,7 @@ public:
     ColumnChooser(const QString& name, int count, bool optional);
 
     /// Nothing `chosen` means that it is left to the figure.
-    void offer(Names columns, std::optional<Names> chosen);
+    void offer(ColumnChoices columns, std::optional<Names> chosen);
 
     QSize minimumSizeHint() const override;
 
@@ -32,7 +33,7 @@ private:
 
     int count_;
     bool optional_;
-    Names columns_;
+    ColumnChoices columns_;
     std::optional<Names> chosen_;
 };
 

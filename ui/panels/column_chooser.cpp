@@ -1,4 +1,4 @@
-#include "ui/panels/figures/column_chooser.h"
+#include "ui/panels/column_chooser.h"
 
 #include "ui/base/strings.h"
 
@@ -14,15 +14,20 @@ ColumnChooser::ColumnChooser(const QString& name, int count, bool optional)
     connect(menu(), &QMenu::aboutToShow, this, &ColumnChooser::fillMenu);
 }
 
-void ColumnChooser::offer(Names columns, std::optional<Names> chosen) {
+void ColumnChooser::offer(ColumnChoices columns, std::optional<Names> chosen) {
     columns_ = std::move(columns);
     chosen_ = std::move(chosen);
     QString text = tr("Automatic");
-    if (chosen_) {
-        text = chosen_->empty() ? tr("None") : qs(joined(*chosen_));
+    QStringList titles;
+    for (const std::string& name : chosen_.value_or(Names())) {
+        const ColumnChoice* choice = findNamed(columns_, name);
+        titles.append(choice != nullptr ? choice->title : qs(name));
     }
-    setToolTip(plainTip(accessibleName() + ": " + text));
-    setText(withoutMnemonic(fontMetrics().elidedText(text, Qt::ElideRight, 9 * fontMetrics().height())) +
+    if (chosen_) {
+        text = titles.isEmpty() ? tr("None") : titles.join(", ");
+    }
+    setToolTip(plainTip(accessibleName() + ": " + (titles.isEmpty() ? text : qs(joined(*chosen_)))));
+    setText(withoutMnemonic(fontMetrics().elidedText(text, Qt::ElideRight, 11 * fontMetrics().height())) +
             "  ");
 }
 
@@ -42,9 +47,9 @@ void ColumnChooser::fillMenu() {
         add(tr("None"), chosen_ == Names(), [this] { emit chosen(Names()); });
         menu()->addSeparator();
     }
-    for (const std::string& column : columns_) {
-        add(withoutMnemonic(qs(column)), chosen_ && contains(*chosen_, column),
-            [this, column] { toggle(column); });
+    for (const ColumnChoice& column : columns_) {
+        add(withoutMnemonic(column.title + "\t" + qs(column.name)),
+            chosen_ && contains(*chosen_, column.name), [this, name = column.name] { toggle(name); });
     }
 }
 
