@@ -87,7 +87,8 @@ void writeBooktabs(std::ostream& out, const Table& table) {
         table.title + (table.title.ends_with('.') ? "" : ".") + (table.note.empty() ? "" : " " + table.note);
     out << fmt::format("\\begin{{{}}}\n\\centering\n\\caption{{{}}}\n", environment, latexOfLabel(caption))
         << (table.label.empty() ? "" : fmt::format("\\label{{{}}}\n", table.label))
-        << fmt::format("\\footnotesize\n\\setlength{{\\tabcolsep}}{{{}pt}}\n\\begin{{tabular}}{{@{{}}{}@{{}}}"
+        << fmt::format("\\smallskip\n\\footnotesize\n\\setlength{{\\tabcolsep}}{{{}pt}}\n\\begin{{tabular}}{{"
+                       "@{{}}{}@{{}}}"
                        "}\n\\toprule\n{} \\\\\n\\midrule\n",
                        columnGap / 2, alignment, joined(headings, " & "));
     for (std::size_t row = 0; row < table.rows.size(); ++row) {

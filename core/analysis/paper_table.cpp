@@ -93,13 +93,15 @@ public:
           titles_(titles),
           name_(name),
           place_(placeOf(table, name)),
+
           of_(runs.find(contains({"a", "b"}, name) && !table.compared.empty() ? table.compared : name)),
           // Two means are read against their difference.
           decimals_(decimalsOfColumn(table, name.starts_with("mean_") && contains(table.columns, "difference")
                                                 ? placeOf(table, "difference")
                                                 : place_)) {}
 
-    std::string heading() const {
+    /// One side of a pair, where the other is not shown, is called after what was compared.
+    std::string heading(bool isLoneSide) const {
         static const std::map<std::string, std::string> usual{{"a", "A"},
                                                               {"b", "B"},
                                                               {"n", "$n$"},
@@ -117,8 +119,8 @@ public:
         if (titles_.given.contains(name_) && runs_.find(name_) == nullptr) {
             return titles_.given.at(name_);
         }
-        if (const ColumnData* own = runs_.find(name_); own != nullptr && own == of_) {
-            return titles_.labelOf(*own);
+        if (const ColumnData* own = runs_.find(name_); of_ != nullptr && (own == of_ || isLoneSide)) {
+            return titles_.labelOf(*of_);
         }
         return usual.contains(name_) ? usual.at(name_) : wordsFor(name_);
     }
@@ -203,7 +205,8 @@ Table forPaper(const Table& table, const RunTable& runs, const Titles& titles, c
     paper.rows.assign(table.rows.size(), {});
     for (const std::string& name : paper.columns) {
         const PaperColumn column(table, name, runs, titles);
-        paper.headings.push_back({column.heading(), column.holdsNumbers()});
+        paper.headings.push_back(
+            {column.heading(name == "a" && !contains(paper.columns, "b")), column.holdsNumbers()});
         for (std::size_t row = 0; row < table.rows.size(); ++row) {
             paper.rows[row].emplace_back(column.cell(table.rows[row]));
         }

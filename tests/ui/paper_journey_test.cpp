@@ -96,7 +96,7 @@ private slots:
         waitUntil([&] { return user.says("try a larger page"); }, "the warning");
         user.type("Height", "0\t");
         waitUntil([&] { return !user.says("try a larger page"); }, "the warning to go");
-        picture(*user.find("Preview").window(), "export");
+
         user.expectFile(folder_ / "f.svg");
         user.click("Save…");
         user.settle();
@@ -114,7 +114,7 @@ private slots:
         user.pick("Baseline", "straight");
         user.click("Pool stages");
         user.settle();
-        picture(user.window, "verdict");
+
         const QTableView& table = user.find<QTableView>("Summary");
         QCOMPARE(table.model()->rowCount(), 2);
         const auto p = static_cast<int>(headingsOf(table).indexOf(QRegularExpression("p \\(Holm\\)")));

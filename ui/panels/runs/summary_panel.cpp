@@ -4,6 +4,7 @@
 #include "core/analysis/retest.h"
 #include "core/study/several_studies.h"
 #include "ui/base/strings.h"
+#include "ui/base/theme.h"
 #include "ui/panels/runs/paper_table_dialog.h"
 
 #include <QApplication>
@@ -47,6 +48,9 @@ SummaryPanel::SummaryPanel(Models& models)
     metric_->setMaximumWidth(10 * fontMetrics().height());
     setLayout(stack({choices, finding_, title_, table_}));
     setFocusProxy(choice_);
+    columns_->setIcon(icon("layers"));
+    columns_->setToolButtonStyle(Qt::ToolButtonIconOnly);
+    columns_->setAutoRaise(true);
 
     const auto again = [this] { refresh(Job::Earlier::Dropped); };
     connect(choice_, &QComboBox::activated, this, [this] { request_.columns.clear(); });
@@ -199,7 +203,7 @@ void SummaryPanel::present(SummaryTable table) {
             choiceOf(cells != nullptr ? Column(*cells) : Column{name}, workspace_.snapshot().titles));
     }
     columns_->offer(choices, table.forPaper.columns);
-    columns_->setText(tr("Columns") + "  ");
+
     model_->setTable(std::move(table.forPaper));
 }
 
