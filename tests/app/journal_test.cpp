@@ -83,9 +83,7 @@ private slots:
         outputOf({"rename", study, "tilt=Slope $\\alpha$ <b>"});
         CHECK_HOLDS(svgOf(study, bars), ">α<");
         CHECK_HOLDS(svgOf(study, bars), "b&gt;<");
-        CHECK_HOLDS(
-            outputOf({"compare", study, "--by", "tilt", "--metric", "frames", "--format", "booktabs"}),
-            "$\\alpha$");
+        CHECK_HOLDS(outputOf({"summary", study, "--by", "tilt", "--format", "booktabs"}), "$\\alpha$");
         QCOMPARE(outputOf({"export", study}), runs);
         outputOf({"verify", study});
         CHECK_HOLDS(test::tiltlab({"rename", study, "tlit=x"}).err, "did you mean 'tilt'");

@@ -53,8 +53,13 @@ void checkPdf(const std::string& file, double millimetres, double points) {
     }
     QVERIFY(heights.size() > 3);
     std::ranges::sort(heights); // most words are level
-                                // The ascent and descent of Liberation Serif, and of Liberation Sans.
-    const double lineOverSize = (fonts.first().contains("Serif") ? 1825 + 443 : 1854 + 434) / 2048.0;
+    const std::map<QString, int> lineHeights{{"DejaVuSans", 1901 + 483},
+                                             {"LiberationSerif", 1825 + 443},
+                                             {"LiberationSans", 1854 + 434}}; // ascent and descent
+    const double lineOverSize =
+        lineHeights.at(
+            QRegularExpression("(DejaVu|Liberation)(Sans|Serif)").match(fonts.first()).captured()) /
+        2048.0;
     CHECK_NEAR(heights[heights.size() / 2] / lineOverSize, points, 0.1);
 }
 
