@@ -4,6 +4,7 @@ set -eu
 cd "$(dirname "$0")"
 
 packaging/install-packages.sh build test
+npm ci --prefix web --no-audit --no-fund --loglevel error
 cmake --preset default -DTILTLAB_TESTS=ON --log-level=WARNING
 cmake --build --preset default --parallel "$(nproc)"
 ctest --preset default --parallel "$(nproc)" "$@"

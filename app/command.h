@@ -76,6 +76,8 @@ void addCompare(Command program);
 void addRank(Command program);
 void addInteraction(Command program);
 void addRename(Command program);
+void addNote(Command program);
+void addShare(Command program);
 void addImportance(Command program);
 void addRetest(Command program);
 void addReport(Command program);

@@ -5,7 +5,9 @@
 #include "core/charts/chart.h"
 #include "core/charts/page.h"
 #include "core/charts/report.h"
+#include "core/charts/share_options.h"
 #include "core/study/replay.h"
+#include "core/world/film.h"
 
 #include <cstdint>
 #include <optional>
@@ -23,6 +25,9 @@ Names writeChart(const Chart& chart, const Path& file, const Page& page);
 /// Needs no display.
 void writeReport(const Report& report, const Path& file);
 
+/// Needs no display. Returns what the page leaves out.
+Names writeSharedPage(const Path& study, const ShareOptions& options, const Path& file);
+
 /// In the order of ui::CameraMode.
 inline Names cameraNames() {
     return {"orbit", "follow", "top"};
@@ -33,6 +38,7 @@ struct PictureRequest {
     int height = 720;
     std::optional<std::int64_t> frame; ///< of a PNG; by default the last
     std::string camera = "orbit";
+    Film film;
 };
 
 /// A PNG or an MP4, by the file's suffix.

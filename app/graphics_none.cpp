@@ -17,6 +17,10 @@ void writeReport(const Report& /*report*/, const Path& /*file*/) {
     refuse("write a report; 'summary' still prints its tables");
 }
 
+Names writeSharedPage(const Path& /*study*/, const ShareOptions& /*options*/, const Path& /*file*/) {
+    refuse("draw the figures of a page");
+}
+
 Names writeChart(const Chart& /*chart*/, const Path& /*file*/, const Page& /*page*/) {
     refuse("draw figures; --data still writes their numbers");
 }

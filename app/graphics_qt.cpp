@@ -6,6 +6,7 @@
 #include "ui/figures/report_file.h"
 #include "ui/panels/main_window.h"
 #include "ui/scene/replay_file.h"
+#include "ui/share/shared_page.h"
 
 namespace tiltlab::app {
 
@@ -30,6 +31,11 @@ void writeReport(const Report& report, const Path& file) {
     ui::writeReport(report, file);
 }
 
+Names writeSharedPage(const Path& study, const ShareOptions& options, const Path& file) {
+    const ui::Application application(Display::Unused);
+    return ui::writeSharedPage(study, worlds(), options, file);
+}
+
 void writeReplay(Recording recording, const Path& file, const PictureRequest& picture) {
     const std::int64_t frame = picture.frame.value_or(recording.lastFrame);
     if (frame > recording.lastFrame) {
@@ -43,7 +49,7 @@ void writeReplay(Recording recording, const Path& file, const PictureRequest& pi
                         {.replays = std::make_shared<ui::ReplaySet>(std::move(runs)),
                          .frame = static_cast<int>(frame),
                          .camera = {chosen<ui::CameraMode>(cameraNames(), picture.camera)}},
-                        {picture.width, picture.height}, file);
+                        {picture.width, picture.height}, picture.film, file);
     warn(renderer.isSolid()
              ? ""
              : "without a display that has OpenGL 3.3, the run is drawn from above; xvfb-run gives one");

@@ -31,7 +31,9 @@ Exit run(int count, char** arguments) {
         addImportance(program);
         addRetest(program);
         addRename(program);
+        addNote(program);
         addReport(program);
+        addShare(program);
         addImport(program);
         addReplay(program);
         addVerify(program);

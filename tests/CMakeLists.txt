@@ -50,6 +50,11 @@ foreach(group IN LISTS groups)
     endforeach()
 endforeach()
 
+if(TILTLAB_GUI)
+    add_test(NAME web/page COMMAND node --test tests/page.test.js WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/web)
+    set_property(TEST web/page PROPERTY ENVIRONMENT TILTLAB=$<TARGET_FILE:tiltlab>)
+endif()
+
 target_link_libraries(core_tests PRIVATE PkgConfig::bullet PkgConfig::lua)
 
 # The library inside a shared object, as another language's module would have it.

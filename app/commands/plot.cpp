@@ -7,6 +7,7 @@
 #include "core/experiment/library.h"
 #include "core/study/connection.h"
 #include "core/study/several_studies.h"
+#include "core/study/study_writer.h"
 
 #include <iostream>
 
@@ -29,6 +30,7 @@ struct PlotArguments {
     std::string preset;
     Page page{.width = 0, .fontSize = 0, .font = ""}; ///< what is left so is the preset's
     bool caption = false;
+    bool save = false;
     std::string output;
     std::string data;
 };
@@ -101,6 +103,17 @@ void warnOfIgnored(const FigureSpec& spec, const Chart& chart) {
     warn(ignored.empty() || chart.panels.empty() ? "" : "this figure has no use for " + listed(ignored));
 }
 
+void saveFigure(const PlotArguments& options, FigureSpec spec) {
+    if (options.runs.studies.size() > 1 || !options.runs.filter.empty()) {
+        throw InputError({"--save"},
+                         "a saved figure is of all the runs of one study; --pin holds a parameter");
+    }
+    std::erase_if(spec.style, [](const auto& option) { return option.second.empty(); });
+    Names figures = StudyReader(options.runs.studies.front()).figures();
+    addOnce(figures, figureText(spec));
+    StudyWriter(options.runs.studies.front()).setFigures(figures);
+}
+
 Chart chartOf(const PlotArguments& options) {
     const Names& files = options.runs.studies;
     if (files.size() == 1 && kindOf(files.front(), worlds()) != FileKind::Study) {
@@ -125,11 +138,14 @@ Chart chartOf(const PlotArguments& options) {
                                    true,
                                    titlesOf(options.runs.paths())});
     warnOfIgnored(spec, chart);
+    if (options.save) {
+        saveFigure(options, spec);
+    }
     return chart;
 }
 
 Exit run(const PlotArguments& options) {
-    if (options.output.empty() && options.data.empty() && !options.caption) {
+    if (options.output.empty() && options.data.empty() && !options.caption && !options.save) {
         throw InputError(
             "say where the figure goes, as in -o figure.pdf, or its numbers, as in --data figure.csv");
     }
@@ -196,6 +212,8 @@ void addPlot(Command program) {
     command.text("--y", spec.y, "P", "The upright axis of a heatmap, a scatter or a trade-off");
     command.list("--series", options->series, "COLUMN", "What tells lines, bars or dots apart, or 'none'");
     command.list("--panel", options->panel, "COLUMN", "What makes the panels, or 'none'");
+    command.flag("--save", options->save,
+                 "Keep the figure in the study, for the window, the report and the page");
     command.list("--rows", spec.rows, "COLUMN", "What makes the rows of a grid of panels");
     command.list("--columns", spec.columns, "COLUMN", "What makes its columns");
     declareScoring(command, spec.scoring, spec.directions);

@@ -67,6 +67,13 @@ void addReplay(Command program) {
     command.integer("--frame", options->picture.frame, 0, INT32_MAX,
                     "The frame to picture; the last by default");
     command.choice("--camera", options->picture.camera, cameraNames(), "Where to look from");
+    Film& film = options->picture.film;
+    command.integer("--from", film.firstFrame, 0, INT32_MAX, "The frame at which a film begins");
+    command.integer("--to", film.lastFrame, 0, INT32_MAX, "The frame at which it ends");
+    command.number("--speed", film.speed, Film::slowest, Film::fastest,
+                   "How fast it plays; 0.25 is slow motion");
+    command.text("--title", film.title, "TEXT", "A title on the picture or the film");
+    command.flag("--clock", film.clock, "Show the time and the frame");
     command.onRun([options] { return run(*options); });
 }
 

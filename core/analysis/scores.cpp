@@ -17,7 +17,7 @@ class Scorer {
 public:
     Scorer(const RunTable& table, const Rows& rows, const ColumnData& metric, const ScoreOptions& options,
            Better better)
-        : table_(table), metric_(metric), scores_{options, metric} {
+        : table_(table), metric_(metric), scores_{options, static_cast<const Column&>(metric)} {
         scores_.score.better = better == Better::Neither ? Better::Higher : better;
         if (better == Better::Neither) {
             scores_.method.push_back(fmt::format("More {} is taken to be better", metric.name));

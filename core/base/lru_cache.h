@@ -24,7 +24,7 @@ public:
     /// Of the threads that ask for one key, one calls `make` while the others wait. If that is cancelled, the
     /// next takes over.
     template <class Make>
-    std::shared_ptr<const Made> get(const Key& key, Make make) const {
+    std::shared_ptr<const Made> get(const Key& key, const Make& make) const {
         const std::shared_ptr<Entry> entry = entryFor(key);
         const std::scoped_lock turn(entry->mutex);
         if (!entry->made) {

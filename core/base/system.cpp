@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 
 #include <fcntl.h>
+#include <pwd.h>
 #include <sched.h>
 #include <sys/file.h>
 #include <sys/resource.h>
@@ -141,6 +142,16 @@ FileLock::~FileLock() {
         unlink(path_.c_str());
         close(descriptor_);
     }
+}
+
+std::string userName() {
+    std::array<char, 4096> buffer{};
+    passwd account{};
+    passwd* found = nullptr;
+    getpwuid_r(getuid(), &account, buffer.data(), buffer.size(), &found);
+    const std::string details = found != nullptr ? account.pw_gecos : "";
+    const std::string fullName = details.substr(0, details.find(','));
+    return fullName.empty() && found != nullptr ? account.pw_name : fullName;
 }
 
 } // namespace tiltlab

@@ -66,4 +66,7 @@ private:
     int descriptor_ = -1;
 };
 
+/// The full name of the user's account, else its login name.
+std::string userName();
+
 } // namespace tiltlab

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numeric>
 
@@ -132,6 +133,14 @@ std::string durationText(double seconds) {
         return fmt::format("{} min {:02} s", whole / 60, whole % 60);
     }
     return fmt::format("{} h {:02} min", whole / 3600, whole / 60 % 60);
+}
+
+std::string dateText(std::time_t time, bool withClock) {
+    std::tm local{};
+    localtime_r(&time, &local);
+    std::array<char, 64> text{};
+    return {text.data(), withClock ? std::strftime(text.data(), text.size(), "%F %R", &local)
+                                   : std::strftime(text.data(), text.size(), "%F", &local)};
 }
 
 std::string sizeText(double bytes) {

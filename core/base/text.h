@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <ctime>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -63,6 +64,8 @@ double tidied(double number);
 
 /// "45 s", "3 min 20 s", "2 h 05 min"
 std::string durationText(double seconds);
+/// "2026-03-01", or "2026-03-01 14:05", in local time.
+std::string dateText(std::time_t time, bool withClock);
 /// "320 kB", "4.1 MB"
 std::string sizeText(double bytes);
 

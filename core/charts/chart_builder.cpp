@@ -189,6 +189,7 @@ std::function<double(Row)> ChartBuilder::colourEachRun(const Rows& rows) {
 }
 
 Rows ChartBuilder::atMost(Rows rows, std::size_t limit) {
+    limit = std::min(limit, source.mostSingleRuns);
     if (rows.size() <= limit) {
         return rows;
     }

@@ -100,7 +100,8 @@ std::string figureText(const FigureSpec& spec) {
               {"yardstick", spec.scoring.yardstick},
               {"interquartile", spec.scoring.interquartile},
               {"higher", spec.directions.higher},
-              {"lower", spec.directions.lower}};
+              {"lower", spec.directions.lower},
+              {"id", spec.id}};
     for (const auto& [name, value] : spec.pins) {
         json["pins"][name] = toJson(value);
     }
@@ -139,7 +140,8 @@ std::optional<FigureSpec> readFigure(const std::string& text) {
                                         : std::optional(json["failure"].get<double>()),
                                     json.value("by_range", false), json.value("yardstick", ""),
                                     json.value("interquartile", false)},
-                        .directions = {json.value("higher", Names()), json.value("lower", Names())}};
+                        .directions = {json.value("higher", Names()), json.value("lower", Names())},
+                        .id = json.value("id", 0)};
         std::erase_if(spec.style, [](const auto& option) { return option.second.empty(); });
         const Json pins = json.value("pins", Json::object());
         for (const auto& [name, value] : pins.items()) {

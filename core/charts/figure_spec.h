@@ -98,6 +98,8 @@ struct FigureSpec {
     ScoreOptions scoring;
     Directions directions;
 
+    int id = 0; ///< by which notes refer to it; 0 until one does
+
     bool operator==(const FigureSpec&) const = default;
 };
 

@@ -234,7 +234,7 @@ Names styleOptionsOfMetric(const Chart& chart) {
     return options;
 }
 
-Styling::Styling(const FigureStyle& style, const Names& known) : texts(style) {
+Styling::Styling(FigureStyle style, const Names& known) : texts(std::move(style)) {
     for (const StyleOption& option : styleOptions()) {
         for (const std::string& value : partsOf(texts[option.name], '\n')) {
             if (!option.choices.empty() && !contains(option.choices, value == "color" ? "colour" : value)) {

@@ -44,7 +44,7 @@ struct ReferenceLine {
 struct Styling {
     /// Names are checked against `known`, which are those of titleNames. Throws, naming the option, on any
     /// fault.
-    Styling(const FigureStyle& style, const Names& known);
+    Styling(FigureStyle style, const Names& known);
 
     /// Whether an option that can be repeated has this value.
     bool lists(const std::string& option, const std::string& value) const;

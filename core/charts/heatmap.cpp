@@ -14,7 +14,7 @@ void foldTallPanel(Chart& chart) {
     if (chart.panels.size() > 1 || !whole.y.reversed || count < 2) {
         return;
     }
-    const auto height = static_cast<double>((whole.y.ticks.size() + count - 1) / count);
+    const auto height = std::ceil(static_cast<double>(whole.y.ticks.size()) / static_cast<double>(count));
     chart.panels.assign(count, whole);
     chart.panelColumns = count;
     chart.rowTitles = chart.columnTitles = {};

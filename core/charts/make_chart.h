@@ -22,6 +22,8 @@ struct ChartSource {
     /// Whether a pin at a value that no run has is an error, and not an empty figure.
     bool strictPins = false;
     Titles titles;
+    std::size_t mostSingleRuns =
+        SIZE_MAX; ///< in a figure that draws each by itself, if fewer than its own limit
 };
 
 /// Throws an InputError when the description does not fit the study.

@@ -2,10 +2,13 @@
 
 #include "core/analysis/group.h"
 #include "core/analysis/importance.h"
+#include "core/analysis/overview.h"
 #include "core/analysis/paper_table.h"
 #include "core/analysis/summary.h"
 #include "core/base/markup.h"
 #include "core/base/version.h"
+#include "core/charts/saved_figures.h"
+#include "core/study/stored_texts.h"
 #include "core/study/study_reader.h"
 
 #include <fmt/format.h>
@@ -28,14 +31,19 @@ public:
                   .studies = {path},
                   .worlds = worlds,
                   .titles = study_.titles()},
-          rows_(selectRows(table_, filter)) {}
+          rows_(selectRows(table_, filter)),
+          notebook_(study_.notebook()),
+          overview_(overviewOf(study_)) {
+        addFindings(overview_, table_, rows_, source_.titles);
+    }
 
     Report finish() {
-        addSetUp();
+        addOverview();
+        addSavedFigures();
+        addNotesOnRuns();
         addTables();
         addMetricFigures();
-        addSavedFigures();
-        addNotes();
+        addSetUp();
         addCommands();
         return std::move(report_);
     }
@@ -46,29 +54,43 @@ private:
     }
     bool imported() const { return table_.schema().imported(); }
 
-    void addSetUp() {
-        const Provenance& made = study_.provenance();
-        say(study_.name(), Title);
-        say(fmt::format("A report on {}, which holds {}.", study_.path().filename().string(),
-                        counted(table_.size(), "run")));
-        if (table_.size() < table_.schema().plannedRuns()) {
-            say(fmt::format("The study is unfinished: its experiment has {}.",
-                            counted(table_.schema().plannedRuns(), "run")));
+    void sayNotes(const std::function<bool(const Note&)>& isWanted) {
+        for (const Note& note : notebook_.notes) {
+            if (isWanted(note)) {
+                say("“" + note.text + "”" + (note.signature().empty() ? "" : " (" + note.signature() + ")"));
+            }
         }
+    }
+
+    void addOverview() {
+        say(overview_.name, Title);
+        say(fmt::format("{}. A report on {}.", overview_.byLine(), study_.path().filename().string()));
+        say(overview_.description);
+        const auto sayEach = [this](const Names& lines) {
+            say(lines.empty() ? "" : withoutMarkup("• " + joined(lines, "\n• ")));
+        };
+        sayEach(overview_.design);
         if (!source_.filter.empty()) {
-            say(fmt::format("Tables and figures are of the {} for which this holds: {}.",
+            say(fmt::format("Findings, tables and figures are of the {} for which this holds: {}.",
                             counted(std::ssize(rows_), "run"), source_.filter.text()));
         }
-        say("Set-up", Heading);
-        if (imported()) {
-            say(fmt::format("The runs were imported from {} by Tiltlab {}.", made.source, made.program));
-        } else {
-            say(study_.experimentText(), Code);
-            say(fmt::format("Swept by Tiltlab {} in the {} world, simulation version {}, on {}.",
-                            made.program, made.world, made.simulationVersion, made.engine));
+        sayEach(overview_.findings);
+        sayNotes([this](const Note& note) {
+            return note.run == 0 &&
+                   (note.figure == 0 || std::ranges::count(figures_, note.figure, &FigureSpec::id) == 0);
+        });
+    }
+
+    void addSetUp() {
+        say("Set-up", PageHeading);
+        say(imported() ? "" : study_.experimentText(), Code);
+        say(overview_.versions);
+        for (const StoredText& stored : storedTexts(study_)) {
+            constexpr std::size_t longest = 12'000; // bytes, or about four pages
+            say(stored.name + ", " + stored.role, Heading);
+            say(stored.text.size() > longest ? "It is too long to print; the study has it." : stored.text,
+                stored.text.size() > longest ? Body : Code);
         }
-        say(fmt::format("The study is in format {}. This report was made by Tiltlab {}.", made.format,
-                        programVersion()));
     }
 
     void addTables() {
@@ -82,6 +104,12 @@ private:
         std::erase_if(tables, [](const Table& table) { return table.rows.empty(); });
         for (const Table& table : tables) {
             report_.emplace_back(forPaper(table, table_, source_.titles));
+        }
+        for (const Table& table : overview_.tables) {
+            if (findNamed(tables, table.name) == nullptr) { // the comparison
+                say(withoutMarkup(table.finding));
+                report_.emplace_back(table);
+            }
         }
     }
 
@@ -131,37 +159,32 @@ private:
     }
 
     void addSavedFigures() {
-        std::vector<FigureSpec> specs;
-        for (const std::string& text : study_.figures()) {
-            if (const std::optional<FigureSpec> spec = readFigure(text)) {
-                specs.push_back(*spec);
-            }
-        }
-        if (!specs.empty()) {
+        if (!figures_.empty()) {
             say("Saved figures", Heading);
-            addFigures(specs);
+        }
+        for (const FigureSpec& spec : figures_) {
+            addFigures({spec});
+            sayNotes([&](const Note& note) { return note.figure != 0 && note.figure == spec.id; });
         }
     }
 
-    void addNotes() {
-        const std::map<std::int64_t, RunNote> notes = study_.notes();
-        if (!notes.empty()) {
+    void addNotesOnRuns() {
+        if (!notebook_.runs().empty()) {
             say("Starred runs and notes", Heading);
         }
-        for (const auto& [run, note] : notes) {
-            const Settings row = study_.row(run);
-            Names facts;
+        for (const std::int64_t run : notebook_.runs()) {
+            const std::optional<Row> row = table_.rowOf({0, run});
+            Names facts{row ? runPhrase(table_, *row, source_.titles) : "not among the stored runs"};
             for (const ColumnData& cells : table_.columns()) {
-                if (const Value& value = row.at(cells.name);
-                    !isMissing(value) && (cells.headline || cells.role == Role::Parameter)) {
-                    facts.push_back(cells.name + " " +
-                                    (cells.headline ? rounded(std::get<double>(value)) : toText(value)));
+                if (row && !isMissing(cells.value(*row)) &&
+                    (cells.headline || cells.role == Role::Parameter)) {
+                    facts.push_back(inSentence(source_.titles.labelOf(cells)) + " " +
+                                    (cells.headline ? rounded(cells[*row]) : toText(cells.value(*row))));
                 }
             }
-            say(fmt::format("{}Run {}: {} on {}, {}; {}.{}", note.starred ? "★ " : "", run,
-                            toText(row.at(column::agent)), toText(row.at(column::stage)),
-                            toText(row.at(column::outcome)), joined(facts),
-                            note.text.empty() ? "" : "\n“" + note.text + "”"));
+            say(withoutMarkup(fmt::format("{}Run {}: {}.", notebook_.stars.contains(run) ? "★ " : "", run,
+                                          joined(facts, "; "))));
+            sayNotes([run](const Note& note) { return note.run == run; });
         }
     }
 
@@ -183,6 +206,9 @@ private:
     RunTable table_;
     ChartSource source_;
     Rows rows_;
+    Notebook notebook_;
+    Overview overview_;
+    std::vector<FigureSpec> figures_ = savedFigures(study_);
     Report report_;
 };
 

@@ -126,6 +126,7 @@ struct Origin {
 struct Experiment {
     std::string name;
     std::string description;
+    std::string author;
     std::vector<StageChoice> stages;
     std::int64_t repeats = 1;
     std::int64_t seed = 1;

@@ -267,12 +267,13 @@ void addAgent(Names& lines, const AgentSetup& agent) {
 } // namespace
 
 Experiment readExperiment(const TomlNode& document, const Path& folder) {
-    document.allowOnly({"name", "description", "stages", "measures", "repeats", "seed", "tracks", "set",
-                        "sweep", "titles", "agent"});
+    document.allowOnly({"name", "description", "author", "stages", "measures", "repeats", "seed", "tracks",
+                        "set", "sweep", "titles", "agent"});
     const std::string& file = document.place().file;
     const TomlNode* name = document.find("name");
     Experiment experiment{.name = name != nullptr ? name->text() : Path(file).stem().string(),
                           .description = optionalText(document, "description"),
+                          .author = optionalText(document, "author"),
                           .sweep = readSweep(document, "sweep"),
                           .origin = {file, folder}};
     notePlaces(document, experiment.origin);
@@ -312,6 +313,9 @@ Experiment readExperiment(const TomlNode& document, const Path& folder) {
 std::string experimentText(const Experiment& experiment) {
     Names lines{"name = " + tomlText(experiment.name), "stages = " + listText(experiment.stages, stageText),
                 fmt::format("repeats = {}", experiment.repeats), fmt::format("seed = {}", experiment.seed)};
+    if (!experiment.author.empty()) {
+        lines.insert(lines.begin() + 1, "author = " + tomlText(experiment.author));
+    }
     if (!experiment.description.empty()) {
         lines.insert(lines.begin() + 1, "description = " + tomlText(experiment.description));
     }

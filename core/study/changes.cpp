@@ -31,7 +31,7 @@ void addValues(std::vector<Fact>& facts, const TomlNode& table, const std::strin
         if (name.starts_with("set.") || name.starts_with("sweep.")) {
             name.erase(0, name.find('.') + 1);
         }
-        if (!contains({"name", "description", "measures", "agent", "label", "file"}, entry.key()) &&
+        if (!contains({"name", "description", "author", "measures", "agent", "label", "file"}, entry.key()) &&
             !entry.key().starts_with("titles.") && (entry.key() != "stages" || !agent.empty())) {
             facts.push_back({agent.empty() ? name : fmt::format("{}'s {}", agent, name), textOf(entry),
                              agent.empty() ? "" : "the agent " + agent});

@@ -82,13 +82,6 @@ bool hasUsualColumns(const Schema& schema) {
 
 } // namespace
 
-void RunNote::add(const RunNote& other) {
-    starred = starred || other.starred;
-    if (text.find(other.text) == std::string::npos) {
-        text += (text.empty() ? "" : "\n") + other.text;
-    }
-}
-
 std::string titlesText(const Titles& titles) {
     return Json(titles.given).dump(-1, ' ', false, Json::error_handler_t::replace);
 }

@@ -10,18 +10,8 @@
 namespace tiltlab {
 
 inline constexpr int studyApplicationId = 0x54494C54; // "TILT"
-inline constexpr int studyFormat = 1;
+inline constexpr int studyFormat = 2;
 inline constexpr int studyBusyMilliseconds = 5000;
-
-/// What a user adds to a run.
-struct RunNote {
-    bool starred = false;
-    std::string text;
-
-    /// Keeps both stars and both texts.
-    void add(const RunNote& other);
-    bool operator==(const RunNote&) const = default;
-};
 
 std::string titlesText(const Titles& titles);
 /// Throws std::exception on anything else.

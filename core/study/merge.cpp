@@ -46,9 +46,7 @@ std::string describeMissing(const std::map<std::int64_t, std::int64_t>& held, st
 }
 
 void addExtras(StudyExtras& extras, const StudyReader& study) {
-    for (const auto& [run, note] : study.notes()) {
-        extras.notes[run].add(note);
-    }
+    extras.notebook.add(study.notebook());
     extras.titles.add(study.titles());
     std::ranges::for_each(study.figures(),
                           [&](const std::string& figure) { addOnce(extras.figures, figure); });

@@ -144,6 +144,23 @@ Discrepancy Replayer::check(const StudyReader& study, std::int64_t run) {
     return compare(study, run, row, simulate(*loaded.stage, specOf(study, block, row, loaded)));
 }
 
+std::optional<Recording> Replayer::fromStore(const StudyReader& study, std::int64_t run) {
+    const Block& block = study.schema().blockOf(run);
+    const LoadedStage loaded = stage(study, block.stage);
+    Recording start;
+    loaded.stage->start(specOf(study, block, study.row(run), loaded), &start);
+    const std::vector<Track> tracks = study.tracks(run);
+    const bool holdsAll =
+        start.hasTrail && std::ranges::count(start.scene, Purpose::Pickup, &Shape::purpose) == 0 &&
+        std::ranges::equal(start.motions, tracks, [](const Motion& motion, const Track& track) {
+            return motion.shape.name == track.name && motion.shape.purpose == Purpose::Actor &&
+                   motion.firstFrame == 0;
+        });
+    const auto endsEarly = [&](const Track& track) { return track.lastFrame != tracks.front().lastFrame; };
+    return holdsAll && std::ranges::none_of(tracks, endsEarly) ? std::optional(fromTracks(start, tracks))
+                                                               : std::nullopt;
+}
+
 Replay Replayer::replay(const StudyReader& study, std::int64_t run) {
     study.requireSimulated();
     Replay replay{.row = study.row(run)};

@@ -32,6 +32,10 @@ public:
 
     /// If the hash differs the recording is the stored track. Throws when there is none to fall back on.
     Replay replay(const StudyReader& study, std::int64_t run);
+    /// The same from its stored tracks, which is far quicker, if those hold all that moves. It has no layers,
+    /// series or events, and its balls do not spin.
+    std::optional<Recording> fromStore(const StudyReader& study, std::int64_t run);
+
     Discrepancy check(const StudyReader& study, std::int64_t run);
 
     LoadedStage stage(const StudyReader& study, const std::string& name);

@@ -441,16 +441,8 @@ void StudyReader::forEachRecord(const std::function<void(std::int64_t, const Run
     }
 }
 
-std::map<std::int64_t, RunNote> StudyReader::notes() const {
-    return guarded([this] {
-        std::map<std::int64_t, RunNote> found;
-        SQLite::Statement query(*database_, "SELECT run, starred, text FROM notes");
-        while (query.executeStep()) {
-            found[query.getColumn(0).getInt64()] = {query.getColumn(1).getInt() != 0,
-                                                    query.getColumn(2).getString()};
-        }
-        return found;
-    });
+Notebook StudyReader::notebook() const {
+    return guarded([this] { return readNotebook(*database_); });
 }
 
 Titles StudyReader::titles() const {

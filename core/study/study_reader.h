@@ -4,6 +4,7 @@
 
 #include "core/experiment/plan.h"
 #include "core/study/format.h"
+#include "core/study/notebook.h"
 #include "core/study/run_table.h"
 #include "core/study/shard.h"
 #include "core/study/track_codec.h"
@@ -100,7 +101,7 @@ public:
     /// Every run as it is stored.
     void forEachRecord(const std::function<void(std::int64_t run, const RunRecord&)>& visit) const;
 
-    std::map<std::int64_t, RunNote> notes() const;
+    Notebook notebook() const;
     /// Those of its experiment, and any that were given later.
     Titles titles() const;
     /// The saved figures' descriptions.

@@ -79,9 +79,9 @@ void createTables(SQLite::Database& database, const Schema& schema) {
         shown.push_back(
             fmt::format("{} AS \"{}\"", name, boost::replace_all_copy(declared.name, "\"", "\"\"")));
     }
-    database.exec(
-        fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", studyApplicationId, studyFormat));
+    database.exec(fmt::format("PRAGMA application_id = {}", studyApplicationId));
     database.exec(fmt::format(tables, joined(stored), joined(shown)));
+    raiseFormat(database);
 }
 
 void bindBytes(SQLite::Statement& statement, int index, const std::string& bytes) {
@@ -153,14 +153,6 @@ void writeInputs(SQLite::Database& database, const Plan& plan) {
     writeFacts(database, {{"titles", titlesText(plan.titles())}});
 }
 
-void writeNote(SQLite::Database& database, std::int64_t run, const RunNote& note) {
-    SQLite::Statement set(database, "INSERT OR REPLACE INTO notes VALUES (?, ?, ?)");
-    set.bind(1, run);
-    set.bind(2, note.starred ? 1 : 0);
-    set.bind(3, note.text);
-    set.exec();
-}
-
 class RecordAdder {
 public:
     RecordAdder(SQLite::Database& database, Names columns)
@@ -184,10 +176,7 @@ public:
             bindBytes(addTrack_, 5, track.bytes);
             execute(addTrack_);
         }
-        if (record.note) {
-            writeNote(database_, static_cast<std::int64_t>(std::get<double>(record.row.at(column::run))),
-                      *record.note);
-        }
+        addToNotebook(database_, record.notes);
     }
 
 private:
@@ -347,17 +336,20 @@ std::string StudyWriter::finish() {
     return "";
 }
 
-void StudyWriter::setNote(std::int64_t run, const RunNote& note) {
+void StudyWriter::changeNotebook(const Notebook& added, const Notebook& removed) {
     const std::scoped_lock turn(mutex_);
     transact([&] {
-        writeNote(*database_, run, note);
-        database_->exec("DELETE FROM notes WHERE starred = 0 AND text = ''");
+        removeFromNotebook(*database_, removed);
+        addToNotebook(*database_, added);
     });
 }
 
 void StudyWriter::setFigures(const Names& descriptions) {
     const std::scoped_lock turn(mutex_);
-    transact([&] { writeFigures(*database_, descriptions); });
+    transact([&] {
+        raiseFormat(*database_);
+        writeFigures(*database_, descriptions);
+    });
 }
 
 void StudyWriter::setTitles(const Titles& titles) {
@@ -390,9 +382,7 @@ void writeStudyLike(const StudyReader& model, const Path& path,
         RecordAdder add(database, namesOf(model.schema().columns));
         StudyExtras extras;
         fill(std::ref(add), extras);
-        for (const auto& [run, note] : extras.notes) {
-            writeNote(database, run, note);
-        }
+        addToNotebook(database, extras.notebook);
         writeFigures(database, extras.figures);
         writeFacts(database, {{"titles", titlesText(extras.titles)}});
     });

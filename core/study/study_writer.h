@@ -43,7 +43,8 @@ public:
     /// Makes the study one file again. Returns a warning if a reader prevents that; no run is lost.
     std::string finish();
 
-    void setNote(std::int64_t run, const RunNote& note);
+    void changeNotebook(const Notebook& added, const Notebook& removed = {});
+    /// It raises a study of format 1 to format 2.
     void setFigures(const Names& descriptions);
     void setTitles(const Titles& titles);
 
@@ -68,7 +69,7 @@ private:
 void writeImportedStudy(const Path& path, const RunTable& table, const std::string& source);
 
 struct StudyExtras {
-    std::map<std::int64_t, RunNote> notes;
+    Notebook notebook;
     Names figures;
     Titles titles;
 };

@@ -3,6 +3,7 @@
 
 #include "core/base/value.h"
 #include "core/study/format.h"
+#include "core/study/notebook.h"
 #include "core/world/track.h"
 
 #include <string>
@@ -20,7 +21,7 @@ struct PackedTrack {
 struct RunRecord {
     Settings row; ///< by the columns' names; one that is absent is missing
     std::vector<PackedTrack> tracks;
-    std::optional<RunNote> note; ///< to be stored with it
+    Notebook notes; ///< to be stored with it
 };
 
 PackedTrack pack(const Track& track);

@@ -6,6 +6,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace tiltlab {
 namespace {
 
@@ -135,7 +137,8 @@ std::string KnownRuns::add(const Plan& plan, std::unique_ptr<StudyReader> study)
     if (!study->alteration().empty()) {
         return "it is damaged or was altered";
     }
-    const std::map<std::int64_t, RunNote> notes = study->notes();
+    const Notebook notebook = study->notebook();
+    const std::set<std::int64_t> noted = notebook.runs();
     RunTable table = study->emptyTable();
     bool isTried = false;
     for (const auto& [block, inputs] : matches) {
@@ -156,8 +159,8 @@ std::string KnownRuns::add(const Plan& plan, std::unique_ptr<StudyReader> study)
             const std::uint64_t key = keyOf(*inputs, settings, seed);
             places_.try_emplace(
                 key, Place{static_cast<std::uint32_t>(studies_.size()), static_cast<std::uint32_t>(run)});
-            if (notes.contains(run)) {
-                notes_[key].add(notes.at(run));
+            if (noted.contains(run)) {
+                notes_[key].add(notebook.ofRun(run, 1));
             }
         }
     }
@@ -202,7 +205,7 @@ std::optional<RunRecord> KnownRuns::find(const Plan& plan, const PlannedRun& run
     record.row[column::hash] = hash;
     record.tracks.resize(plan.experiment().tracks ? record.tracks.size() : 0);
     if (const auto note = notes_.find(key); note != notes_.end()) {
-        record.note = note->second;
+        record.notes = note->second.ofRun(1, run.number);
     }
     return record;
 }

@@ -50,7 +50,7 @@ private:
     std::vector<Inputs> inputs_; ///< one for each block
     std::vector<Earlier> studies_;
     std::unordered_map<std::uint64_t, Place> places_;
-    std::unordered_map<std::uint64_t, RunNote> notes_;
+    std::unordered_map<std::uint64_t, Notebook> notes_; ///< as of the run 1
     Names warnings_;
     mutable std::mutex reading_;
 };

@@ -59,13 +59,19 @@ std::string Titles::of(const Column& column) const {
     return column.title.empty() ? wordsFor(column.name) : column.title;
 }
 
+std::string Titles::briefOf(const Column& column) const {
+    const std::string title = of(column);
+    const std::size_t formula = title.ends_with('$') ? title.rfind(" $") : std::string::npos;
+    return title.substr(formula == std::string::npos ? 0 : formula + 1);
+}
+
 std::string Titles::labelOf(const Column& column) const {
     const std::string title = of(column);
     return column.unit.empty() || title.ends_with(')') ? title : title + " (" + column.unit + ")";
 }
 
 std::string Titles::of(const Column& column, const Value& value) const {
-    const std::string text = toText(value);
+    std::string text = toText(value);
     if (const auto own = given.find(titleKey(column, value)); own != given.end()) {
         return own->second;
     }

@@ -27,6 +27,8 @@ struct Titles {
     std::string of(const Column& column) const;
     /// With its unit, as for an axis.
     std::string labelOf(const Column& column) const;
+    /// The formula that its title ends with, as `$w_1$` of "Goal weight $w_1$"; else the title.
+    std::string briefOf(const Column& column) const;
     /// Of a value, by itself.
     std::string of(const Column& column, const Value& value) const;
     /// Of a value where its column is not named: "Width = 2 m", or a name by itself.

@@ -120,7 +120,7 @@ private slots:
                       "b=Rival", "--format", "markdown"});
         CHECK_HOLDS(table, "| Rival ");
         QVERIFY(QString::fromStdString(table).contains(
-            QRegularExpression(R"(\| 0\.\d\d \\?\[0\.\d\d, [01]\.\d\d\\?\] \|)")));
+            QRegularExpression(R"(\| +0\.\d\d \\?\[0\.\d\d, [01]\.\d\d\\?\] \|)")));
         const std::vector<Record> pairs = recordsOf(outputOf(
             {"compare", navigators_, "--within", "none", "--baseline", "straight", "--format", "csv"}));
         QCOMPARE(pairs.size(), 10U);

@@ -20,7 +20,9 @@ QString shortened(QString line) {
     line.replace(QRegularExpression("^\\./run\\.sh "), "tiltlab ").remove(QRegularExpression(" +#.*"));
     if (line.startsWith("tiltlab sweep") && line.contains(" -o ")) {
         line.remove(QRegularExpression(" --repeats \\d+"));
-        return line + (line.contains("tactics") ? " --repeats 2" : " --repeats 2 --set max_frames=20");
+        return line + (line.contains(QRegularExpression("tactics|crossed"))
+                           ? " --repeats 2"
+                           : " --repeats 2 --set max_frames=20");
     }
     if (const auto benchmark = QRegularExpression("build/tests/(\\w+)").match(line); benchmark.hasMatch()) {
         return QString("test -f '%1/%2.cpp'")

@@ -182,7 +182,7 @@ private slots:
     void theReportHoldsAllAndItsCommandReproducesTheStudy() {
         {
             StudyWriter writer(study_);
-            writer.setNote(100, {true, "<b>Hugs</b> the rail & falls"});
+            writer.changeNotebook({{100}, {{"<b>Hugs</b> the rail & falls", 100}}});
             writer.setFigures({figureText({.kind = FigureKind::Box, .style = {{"title", "A saved one"}}})});
         }
         outputOf({"report", study_, "-o", folder_ / "report.pdf"});
@@ -190,9 +190,11 @@ private slots:
             QString::fromStdString(execute("pdftotext", {"-layout", folder_ / "report.pdf", "-"}).out);
         for (const char* part :
              {"step = 0.1", "Bullet 3.", "Baselines", "Best setting across stages", "A saved one",
-              "★ Run 100: blend on diamond", "<b>Hugs</b> the rail & falls"}) {
+              "★ Run 100: Blend on Diamond", "Of the runs", "start = [", "<b>Hugs</b> the rail & falls"}) {
             CHECK_HOLDS(text.toStdString(), part);
         }
+        QVERIFY(text.indexOf("A saved one") < text.indexOf("Hugs") &&
+                text.indexOf("Hugs") < text.indexOf("Baselines"));
         QCOMPARE(text.count("Figures of "), 5);
         QVERIFY(text.contains("Figure 16.") && !text.contains("left out"));
 

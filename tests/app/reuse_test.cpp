@@ -101,10 +101,11 @@ private slots:
     void starsAndNotesComeAlongFromEveryStudy() {
         const std::string second = folder_ / "second.tiltlab";
         copyStudy(old_, second);
-        StudyWriter(old_).setNote(4, {true, "look"});
-        StudyWriter(second).setNote(4, {false, "again"});
+        StudyWriter(old_).changeNotebook({{4}, {{"look", 4}}});
+        StudyWriter(second).changeNotebook({.notes = {{"again", 4, 7, 0, "Ada", 99}}});
         grow(head_ + agent_, {old_, second});
-        QVERIFY(StudyReader(grown_).notes() == (std::map<std::int64_t, RunNote>{{2, {true, "look\nagain"}}}));
+        QVERIFY(StudyReader(grown_).notebook() ==
+                (Notebook{{2}, {{"look", 2}, {"again", 2, 7, 0, "Ada", 99}}}));
     }
 
     void aSearchWithMoreBudgetGoesOnFromItsKnownTrials() {

@@ -36,7 +36,7 @@ void measureSweep(Driver& user) {
         rest(2000);
         user.figures().setCurrentIndex(turn % std::max(user.figures().count(), 1)); // each kind has its turn
     }
-    user.figures().setCurrentIndex(0);
+    user.figures().showFigure(0);
     user.settle();
     report("longest stall during the weight study's sweep", static_cast<double>(longest), 100, "ms");
 }
@@ -77,20 +77,21 @@ void measureMillion() {
     Driver user;
     report("opening 1,004,835 runs", secondsFor([&] {
                user.window.start({ui::qs(folder / "m.tiltlab")});
-               waitUntil([&] { return user.figures().count() > 0 && user.page().view().showsMarks(); },
-                         "the figure");
+               waitUntil([&] { return user.figures().overview().isVisible(); }, "the overview");
+               user.figures().showFigure(0);
+               waitUntil([&] { return user.page().view().showsMarks(); }, "the figure");
            }),
            3, "s");
     report("  storing a star at once", secondsFor([&] {
-               user.models.workspace.studies().front()->setNote(1, {true});
-               waitUntil([&] { return !StudyReader(folder / "m.tiltlab").notes().empty(); }, "the star");
+               user.models.workspace.studies().front()->changeNotebook({{1}});
+               waitUntil([&] { return !StudyReader(folder / "m.tiltlab").notebook().empty(); }, "the star");
            }),
            1, "s");
     fmt::print("  the check for damage, meanwhile: {:.1f} s\n", secondsFor([&] { user.settle(); }));
     for (int tab = 0; tab < 2; ++tab) {
-        user.figures().setCurrentIndex(tab);
+        user.figures().showFigure(tab);
         user.settle();
-        report("  changing the metric of " + user.figures().tabText(tab).toStdString(), secondsFor([&] {
+        report("  changing the metric of " + user.figures().tabText(tab + 1).toStdString(), secondsFor([&] {
                    user.pick("Metric", "closest");
                    user.settle();
                }),

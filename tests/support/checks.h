@@ -18,9 +18,8 @@
 
 #define CHECK_HOLDS(text, part)                                                                              \
     do {                                                                                                     \
-        const std::string whole = (text);                                                                    \
-        QVERIFY2(whole.find(part) != std::string::npos,                                                      \
-                 fmt::format("'{}' is not in:\n{}", (part), whole).c_str());                                 \
+        const std::string absence = tiltlab::test::absenceOf(part, text);                                    \
+        QVERIFY2(absence.empty(), absence.c_str());                                                          \
     } while (false)
 
 template <>
@@ -29,6 +28,11 @@ inline char* QTest::toString(const std::string& text) {
 }
 
 namespace tiltlab::test {
+
+/// Says so if the text does not hold the part; empty if it does.
+inline std::string absenceOf(std::string_view part, std::string_view text) {
+    return text.find(part) == std::string_view::npos ? fmt::format("'{}' is not in:\n{}", part, text) : "";
+}
 
 /// The message of the InputError that `action` throws; empty if it throws none.
 inline std::string refusalOf(const std::function<void()>& action) {

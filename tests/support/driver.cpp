@@ -82,6 +82,9 @@ Driver::Driver(const Names& files, bool remembers) : models(worldsAfterForgettin
     activate(window);
     window.start(ui::qs(files));
     settle();
+    openedOnOverview = figures().overview().isVisible();
+    figures().showFigure(0);
+    settle();
 }
 
 Driver::~Driver() {
@@ -193,6 +196,14 @@ void Driver::expectMessage(const QString& button) {
         lastMessage = dynamic_cast<QMessageBox&>(dialog).text().toStdString();
         find<QAbstractButton>(button).click();
     });
+}
+
+ui::FigurePage& Driver::page() {
+    if (figures().page() == nullptr) {
+        figures().showFigure(0);
+        settle();
+    }
+    return *figures().page();
 }
 
 void Driver::settle() {

@@ -31,6 +31,7 @@ public:
 
     ui::Models models;
     ui::MainWindow window{models};
+    bool openedOnOverview = false; ///< from where it has gone on to the first figure
 
     /// The last visible widget with this accessible name, or button with this text.
     template <class Widget = QWidget>
@@ -38,7 +39,8 @@ public:
         return dynamic_cast<Widget&>(findWidget(name, Widget::staticMetaObject));
     }
     ui::FigureTabs& figures() { return *window.findChild<ui::FigureTabs*>(); }
-    ui::FigurePage& page() { return *figures().page(); }
+    /// From the overview, it goes on to the first figure.
+    ui::FigurePage& page();
     ui::SceneView& scene() { return *window.findChild<ui::SceneView*>(); }
     /// Whether a visible label holds this text.
     bool says(const QString& text) const;

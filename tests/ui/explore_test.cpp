@@ -156,7 +156,7 @@ private slots:
         user.settle();
         user.click(*table.viewport(), table.visualRect(table.model()->index(1, 0)).center());
         user.settle();
-        QVERIFY(user.says("straight on plains, goal"));
+        QVERIFY(user.says("Straight on Plains, goal"));
     }
 
     void oneButtonRetestsTheBestOfALasso() {

@@ -145,7 +145,8 @@ private slots:
             student.click(student.page().view(), student.markOf(270));
             student.settle();
             student.click("Star This Run");
-            student.type("Note", note);
+            student.choose("Write a Note");
+            student.type("A note on this run", note);
             student.click(student.page().view(), student.markOf(420));
             student.settle();
             student.press(Qt::CTRL | Qt::Key_D);
@@ -159,15 +160,15 @@ private slots:
         user.expectFile(study);
         user.press(QKeySequence::Open);
         user.settle();
+        QVERIFY(user.says(note));
+        user.figures().showFigure(0);
         QCOMPARE(user.page().spec().metric, "closest");
         user.choose("Only Starred Runs");
         user.settle();
         QCOMPARE(user.find<QTableView>("Runs").model()->rowCount(), 2);
         clickRow(user, 0);
-        QCOMPARE(user.find<QLineEdit>("Note").text(), note);
-        QVERIFY(user.find<QLineEdit>("Note").isReadOnly());
+        QCOMPARE(user.find<QTabWidget>("Details of the run").tabText(2), "Notes (1)");
         clickRow(user, 1, Qt::ControlModifier);
-        user.choose("Clear Filter");
         user.settle();
 
         const ui::ReplaySet& replays = *user.models.replay.playback().replays();
@@ -183,9 +184,8 @@ private slots:
             };
             return std::hypot(apart("x"), apart("y"), apart("z")) <= 0.4;
         };
-        QCOMPARE(ui::legendText(replays, 1),
-                 ui::qs("2  run 420, fall_out, parts at " +
-                        std::ranges::mismatch(lead, ghost, together).in1->at("frame")));
+        CHECK_HOLDS(ui::legendText(replays, 1).toStdString(),
+                    ": fall out, parts at " + std::ranges::mismatch(lead, ghost, together).in1->at("frame"));
         user.models.replay.playback().step(260);
         picture(user.window, "supervisor");
 
@@ -196,7 +196,7 @@ private slots:
 
     void aReviewerExportsAFigureWithItsNumbers() {
         Driver user({study_});
-        user.click(*user.figures().tabBar(), user.figures().tabBar()->tabRect(1).center() - QPoint(10, 0));
+        user.click(*user.figures().tabBar(), user.figures().tabBar()->tabRect(2).center() - QPoint(10, 0));
         user.pick("Metric", "frames");
         user.settle();
         user.click("Export the figure");

@@ -233,8 +233,8 @@ private slots:
         const QList<QPolygonF> parts =
             ui::partsWithin(QList<QPointF>{{5, 5}, {15, 5}, {15, 8}, {-5, 8}}, frame);
         QCOMPARE(parts.size(), 2);
-        QCOMPARE(parts[0].toPolygon(), QPolygon({{5, 5}, {10, 5}}));
-        QCOMPARE(parts[1].toPolygon(), QPolygon({{10, 8}, {0, 8}}));
+        QCOMPARE(parts[0].toPolygon(), QPolygon({QPoint(5, 5), QPoint(10, 5)}));
+        QCOMPARE(parts[1].toPolygon(), QPolygon({QPoint(10, 8), QPoint(0, 8)}));
         QCOMPARE(ui::areaWithin(QRectF(5, -1e6, 20, 2e6), frame).boundingRect().toRect(), QRect(5, 0, 5, 10));
     }
 };

@@ -80,7 +80,7 @@ private slots:
         user.sweep();
         QCOMPARE(user.models.sweeper.progress().reused, 360);
         ui::OpenStudy& grown = *user.models.workspace.shownStudy();
-        QVERIFY(grown.note(539).starred);
+        QVERIFY(grown.notebook().stars.contains(539));
         user.choose("Studies");
         user.settle();
         const QTreeWidgetItem& listed = *user.find<QTreeWidget>("Studies").topLevelItem(1);

@@ -108,14 +108,15 @@ private slots:
         {
             const StudyWriter another(study);
             user.expectMessage("OK");
-            open.setNote(1, {true, "look"});
-            open.setNote(1, {true, "look at this"});
+            open.changeNotebook({{1}, {{"look", 1}}});
+            open.changeNotebook({.notes = {{"look at this", 1}}}, {.notes = {{"look", 1}}});
             user.settle();
             CHECK_HOLDS(user.lastMessage, "stored as soon as they can be");
             user.expectMessage("Cancel");
             QVERIFY(!user.window.close());
         }
-        waitUntil([&] { return StudyReader(study).notes()[1].text == "look at this"; }, "the note");
+        waitUntil([&] { return StudyReader(study).notebook() == Notebook{{1}, {{"look at this", 1}}}; },
+                  "the note");
     }
 
     void aScriptIsReloadedOnSaveAndItsFaultsShowWithTheirLine() {
@@ -166,7 +167,9 @@ private slots:
                                                         .toStdString())});
             user.click("Run");
             waitUntil(
-                [&] { return user.figures().count() > 0 && user.page().view().chart()->panels.size() == 3; },
+                [&] {
+                    return user.figures().page() != nullptr && user.page().view().chart()->panels.size() == 3;
+                },
                 "the first cells");
             QVERIFY(user.says(" left"));
             user.click("Pause");
@@ -291,10 +294,10 @@ private slots:
         alter(study, "UPDATE results SET c20 = '0000000000000000'");
         Driver user;
         user.expectMessage("OK");
-        user.models.workspace.add(ui::StudyContents::read(study)).setNote(1, {true});
+        user.models.workspace.add(ui::StudyContents::read(study)).changeNotebook({{1}});
         user.settle();
         CHECK_HOLDS(user.lastMessage, "damaged or was altered");
-        QVERIFY(StudyReader(study).notes().at(1).starred);
+        QVERIFY(StudyReader(study).notebook().stars.contains(1));
     }
 
     void aStudyIsSavedElsewhereWithItsExperimentAndItsRuns() {

@@ -30,6 +30,12 @@ QColor seriesColour(int index) {
     return colours.at(static_cast<std::size_t>(index) % colours.size());
 }
 
+QColor runColour(std::size_t run) {
+    constexpr std::array order{3, 0, 1, 2, 4, 5, 7, 6}; // the lead is vermilion, as it is alone
+    const QColor colour = seriesColour(order.at(run % order.size()));
+    return run < order.size() ? colour : colour.darker(170);
+}
+
 QColor outcomeColour(int index) {
     constexpr std::array<QRgb, 3> colours{0x0b62b0, 0xf0a93c, 0xc3c9d2};
     return index < 3 ? QColor(colours.at(static_cast<std::size_t>(index))) : seriesColour(index - 1);

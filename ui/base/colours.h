@@ -9,6 +9,8 @@ namespace tiltlab::ui {
 
 /// After Okabe and Ito. They repeat after eight, so dashes, symbols and hatching must differ too.
 QColor seriesColour(int index);
+/// Of the lead, which is 0, and of its ghosts.
+QColor runColour(std::size_t run);
 /// The first outcome is the one to look for, so it is the darkest.
 QColor outcomeColour(int index);
 /// `fraction` is from 0 to 1. `map` is a choice of the style's colour-map; any other gives viridis.

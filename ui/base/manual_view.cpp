@@ -64,6 +64,7 @@ void ManualView::showPage(const QString& link) {
     if (QFile file(":/docs/" + page); file.open(QIODevice::ReadOnly)) {
         static const QRegularExpression picture(R"(^!\[.*\)$)", QRegularExpression::MultilineOption);
         page_ = page;
+        setExtraSelections({});
         heading_ = link.section('#', 1);
         setMarkdown(QString::fromUtf8(file.readAll()).remove(picture));
         loosen(*document(), palette());
@@ -79,11 +80,27 @@ void ManualView::showEvent(QShowEvent* event) {
     }
 }
 
-void ManualView::scrollToHeading() {
+void ManualView::highlight(const QStringList& words) {
+    QTextCharFormat marker;
+    marker.setBackground(QColor(0xffe27aU));
+    marker.setForeground(Qt::black);
+    QList<QTextEdit::ExtraSelection> found;
+    for (const QString& word : words) {
+        for (QTextCursor at = document()->find(word); !at.isNull(); at = document()->find(word, at)) {
+            found.append({at, marker});
+        }
+    }
+    setExtraSelections(found);
+}
+
+QString ManualView::anchorOf(const QString& heading) {
     static const QRegularExpression marks("[^\\w -]");
+    return heading.toLower().remove(marks).replace(' ', '-');
+}
+
+void ManualView::scrollToHeading() {
     for (QTextBlock block = document()->begin(); block.isValid(); block = block.next()) {
-        if (block.blockFormat().headingLevel() > 0 &&
-            block.text().toLower().remove(marks).replace(' ', '-') == heading_) {
+        if (block.blockFormat().headingLevel() > 0 && anchorOf(block.text()) == heading_) {
             document()->documentLayout()->documentSize(); // which lays out all of it
             verticalScrollBar()->setValue(
                 qRound(document()->documentLayout()->blockBoundingRect(block).top()));

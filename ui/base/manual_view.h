@@ -14,6 +14,12 @@ public:
     /// `link` is as between the manual's pages: "scripts.md" or "scripts.md#reference".
     void showPage(const QString& link);
 
+    /// Marks these words wherever the page has them.
+    void highlight(const QStringList& words);
+
+    /// "own-metrics" for "Own metrics".
+    static QString anchorOf(const QString& heading);
+
 protected:
     void showEvent(QShowEvent* event) override;
 

@@ -231,6 +231,14 @@ void showError(QWidget* parent, const QString& message) {
     box->open();
 }
 
+bool confirms(QWidget* parent, const QString& question) {
+    QMessageBox box(QMessageBox::Question, QObject::tr("Tiltlab"), question,
+                    QMessageBox::Yes | QMessageBox::Cancel, parent);
+    box.setTextFormat(Qt::PlainText);
+    box.setDefaultButton(QMessageBox::Cancel);
+    return box.exec() == QMessageBox::Yes;
+}
+
 bool mayLoseChanges(QWidget* parent, const QString& what, const std::function<bool()>& save) {
     const auto answer = QMessageBox::question(
         parent, QObject::tr("Unsaved Changes"),

@@ -78,6 +78,8 @@ QPointF arrowDirection(const QKeyEvent& event);
 /// Opens a box with the message, and returns at once.
 void showError(QWidget* parent, const QString& message);
 
+/// Asks a question to which Cancel is the safe answer.
+bool confirms(QWidget* parent, const QString& question);
 /// Asks what is to become of the unsaved changes of `what`, such as "The stage". Returns false to stay.
 bool mayLoseChanges(QWidget* parent, const QString& what, const std::function<bool()>& save);
 

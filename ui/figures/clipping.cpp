@@ -24,12 +24,23 @@ bool isWithin(QPointF point, const QRectF& frame) {
     return std::ranges::min(depthsOf(point, frame)) >= 0;
 }
 
+QPolygonF thinned(const QPolygonF& path, qreal spacing) {
+    QPolygonF kept;
+    for (const QPointF& point : path) {
+        if (kept.isEmpty() || &point == &path.last() || (point - kept.last()).manhattanLength() > spacing) {
+            kept.append(point);
+        }
+    }
+    return kept;
+}
+
 // After Liang and Barsky.
 QList<QPolygonF> partsWithin(const QPolygonF& path, const QRectF& frame) {
-    if (isAllWithin(path, frame)) {
-        return QList<QPolygonF>(1, path);
-    }
     QList<QPolygonF> parts;
+    if (isAllWithin(path, frame)) {
+        parts.append(path);
+        return parts;
+    }
     for (qsizetype i = 1; i < path.size(); ++i) {
         const std::array from = depthsOf(path[i - 1], frame);
         const std::array to = depthsOf(path[i], frame);

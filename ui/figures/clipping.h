@@ -14,4 +14,7 @@ QList<QPolygonF> partsWithin(const QPolygonF& path, const QRectF& frame);
 /// The part of an area that is. A convex one stays convex.
 QPolygonF areaWithin(QPolygonF area, const QRectF& frame);
 
+/// Without the points that lie within `spacing` of the one before. Both ends stay.
+QPolygonF thinned(const QPolygonF& path, qreal spacing);
+
 } // namespace tiltlab::ui

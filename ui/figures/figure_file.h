@@ -23,6 +23,7 @@ public:
     /// Throws when the chart has no panels, or the page's font is missing and is no preset's.
     Print(const Chart& chart, const Page& page);
 
+    const Layout& layout() const { return layout_; }
     QSizeF millimetres() const;
     /// What did not fit, with advice.
     const Names& warnings() const { return layout_.warnings; }

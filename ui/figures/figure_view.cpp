@@ -4,6 +4,7 @@
 #include "ui/base/widgets.h"
 #include "ui/figures/chart_layout.h"
 #include "ui/figures/chart_painter.h"
+#include "ui/figures/mark_shapes.h"
 
 #include <QApplication>
 #include <QLineEdit>
@@ -163,14 +164,24 @@ void FigureView::setSelection(std::vector<RunId> runs) {
     update();
 }
 
+void FigureView::setStarred(std::vector<RunId> runs) {
+    starred_ = std::move(runs);
+    findSelectedMarks();
+    update();
+}
+
 void FigureView::findSelectedMarks() {
-    Rows rows;
-    for (const RunId run : selection_) {
-        if (const std::optional<Row> row = drawn_.table ? drawn_.table->rowOf(run) : std::nullopt) {
-            rows.push_back(*row);
+    const auto marksOf = [this](const std::vector<RunId>& runs) {
+        Rows rows;
+        for (const RunId run : runs) {
+            if (const std::optional<Row> row = drawn_.table ? drawn_.table->rowOf(run) : std::nullopt) {
+                rows.push_back(*row);
+            }
         }
-    }
-    selected_ = picker().holding(rows);
+        return picker().holding(rows);
+    };
+    selected_ = marksOf(selection_);
+    starredMarks_ = marksOf(starred_);
 }
 
 void FigureView::resizeEvent(QResizeEvent* /*event*/) {
@@ -294,6 +305,11 @@ void FigureView::paintEvent(QPaintEvent* /*event*/) {
         return;
     }
     painter.setRenderHint(QPainter::Antialiasing);
+    for (const Hit& hit : starredMarks_) {
+        paintSymbol(painter, picker().centreOf(hit), 7.5, Qt::black, starSymbol);
+        paintSymbol(painter, picker().centreOf(hit), 5, 0xffd23fU, starSymbol);
+    }
+    painter.setBrush(Qt::NoBrush);
     for (const Hit& hit : selected_) {
         outline(painter, hit, 2);
     }

@@ -22,6 +22,9 @@ public:
     void setChart(std::shared_ptr<const Chart> chart, std::shared_ptr<const RunTable> table,
                   Job::Earlier earlier = Job::Earlier::Dropped);
     void setSelection(std::vector<RunId> runs);
+    /// The marks that hold these runs get a star.
+    void setStarred(std::vector<RunId> runs);
+    const std::vector<Hit>& starredMarks() const { return starredMarks_; }
     /// Whether a drag turns the figure. A lasso then needs Shift.
     void setRotatable(bool rotatable) { rotatable_ = rotatable; }
 
@@ -82,6 +85,8 @@ private:
     QToolButton* misfits_; ///< in a corner, while the layout has warnings
     std::vector<RunId> selection_;
     std::vector<Hit> selected_;
+    std::vector<RunId> starred_;
+    std::vector<Hit> starredMarks_;
     std::optional<Hit> hovered_;
     std::size_t lastPanel_ = 0; ///< in which a mark was chosen; a run can show in several
     QPolygonF drag_;

@@ -14,17 +14,6 @@
 namespace tiltlab::ui {
 namespace {
 
-/// Without the points that lie within `spacing` of the one before. Both ends stay.
-QPolygonF thinned(const QPolygonF& path, qreal spacing) {
-    QPolygonF kept;
-    for (const QPointF& point : path) {
-        if (kept.isEmpty() || &point == &path.last() || (point - kept.last()).manhattanLength() > spacing) {
-            kept.append(point);
-        }
-    }
-    return kept;
-}
-
 using Height = double (*)(const Mark&);
 
 /// A line's marks, in the runs between those that lack this height.
@@ -130,10 +119,15 @@ private:
             painter_.deviceTransform().mapRect(outlineOf(layer.marks.front()).boundingRect()).width() < 5;
         painter_.setRenderHint(QPainter::Antialiasing, !tiny);
         const qreal seam = std::max(0.7, inPixels() ? 1 / painter_.deviceTransform().m11() / style_.hair : 0);
-        for (const Mark& mark : layer.marks) {
-            painter_.setPen(tiny ? Qt::NoPen : style_.pen(colourOf(mark), seam));
-            painter_.setBrush(colourOf(mark));
-            painter_.drawConvexPolygon(areaOf(mark));
+        // A colour at a time, since an SVG spells out its whole style at each change.
+        std::map<QRgb, std::vector<const Mark*>> byColour;
+        std::ranges::for_each(layer.marks,
+                              [&](const Mark& mark) { byColour[colourOf(mark).rgb()].push_back(&mark); });
+        for (const auto& [colour, marks] : byColour) {
+            painter_.setPen(tiny ? Qt::NoPen : style_.pen(colour, seam));
+            painter_.setBrush(QColor(colour));
+            std::ranges::for_each(marks,
+                                  [this](const Mark* mark) { painter_.drawConvexPolygon(areaOf(*mark)); });
         }
         painter_.setRenderHint(QPainter::Antialiasing);
         for (const Mark& mark : layer.marks) {

@@ -19,6 +19,7 @@ void paintArea(QPainter& painter, const QPolygonF& area, const QColor& colour, i
 void paintBox(QPainter& painter, const QPolygonF& area, const QColor& colour, int pattern,
               const PlotStyle& style);
 
+inline constexpr int starSymbol = 5;
 void paintSymbol(QPainter& painter, QPointF centre, qreal radius, const QColor& colour, int pattern);
 
 /// The pen of a path whose mark has this `category` for its colour.

@@ -51,7 +51,7 @@ std::size_t columnsWithin(const Chart& chart, QSizeF room, qreal em) {
 /// The height at which a turned label takes two lines.
 qreal heightForLabel(const Label& label, const PlotStyle& style) {
     const qreal length = TextBlock(label.text, style.font).size().width();
-    return std::min(std::min(length + 1, 0.6 * length + 2 * style.em()), tallestFrame * style.em());
+    return std::min({length + 1, 0.6 * length + 2 * style.em(), tallestFrame * style.em()});
 }
 
 } // namespace

@@ -103,6 +103,12 @@ std::vector<Hit> Picker::holding(const Rows& rows) const {
     return hits;
 }
 
+std::vector<Hit> Picker::all() const {
+    std::vector<Hit> hits;
+    forEachMark(*this, [&](const Hit& hit) { hits.push_back(hit); });
+    return hits;
+}
+
 std::optional<Hit> Picker::first() const {
     return cheapest(*this, INFINITY, [&](const Hit& hit) {
         return QLineF(centreOf(hit), frames.front().rect.center()).length();

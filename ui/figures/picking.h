@@ -31,6 +31,7 @@ struct Picker {
     /// The marks that hold any of these runs, which are ascending.
     std::vector<Hit> holding(const Rows& rows) const;
     std::optional<Hit> first() const;
+    std::vector<Hit> all() const;
 
     QPointF centreOf(const Hit& hit) const { return frames[hit.panel].toPage(hit.mark->at); }
     QPolygonF outlineOf(const Hit& hit) const { return frames[hit.panel].toPage(chart.pointsOf(*hit.mark)); }

@@ -80,7 +80,8 @@ void TextBlock::paint(QPainter& painter) const {
     const QFontMetricsF metrics(font_);
     const qreal pitch = linePitch * font_.pixelSize();
     const qreal baseline = (pitch + metrics.ascent() - metrics.descent()) / 2;
-    const qreal share = room_.alignment == Qt::AlignHCenter ? 0.5 : 1.0 * (room_.alignment == Qt::AlignRight);
+    qreal share = room_.alignment == Qt::AlignRight ? 1 : 0;
+    share = room_.alignment == Qt::AlignHCenter ? 0.5 : share;
     for (int index = 0; index < lines_; ++index) {
         const QTextLine line = layout.lineAt(index);
         line.draw(&painter, {share * (size_.width() - line.naturalTextWidth()),

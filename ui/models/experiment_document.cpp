@@ -54,6 +54,7 @@ std::vector<const Stage*> stagesIn(const StageCache& cache) {
 /// The names of the agents' and the measures' files.
 std::vector<std::string*> scriptsOf(Experiment& experiment) {
     std::vector<std::string*> names;
+    names.reserve(experiment.agents.size() + experiment.measures.size());
     for (AgentSetup& agent : experiment.agents) {
         names.push_back(&agent.file);
     }

@@ -30,7 +30,7 @@ void SharedWriter::change(const std::function<void(StudyWriter&)>& write) {
 
 StudyContents StudyContents::read(const Path& path) {
     const StudyReader study(path);
-    return {std::filesystem::canonical(path), std::make_shared<RunTable>(study.runs()), study.notes(),
+    return {std::filesystem::canonical(path), std::make_shared<RunTable>(study.runs()), study.notebook(),
             study.figures(), study.titles()};
 }
 
@@ -59,37 +59,30 @@ QString OpenStudy::name() const {
     return qs(path().stem().string());
 }
 
-RunNote OpenStudy::note(std::int64_t run) const {
-    return notes().contains(run) ? notes().at(run) : RunNote();
-}
-
-void OpenStudy::setNote(std::int64_t run, const RunNote& note) {
-    if (note != this->note(run)) {
-        contents_.notes[run] = note;
-        {
-            const std::scoped_lock turn(unstoredMutex_);
-            unstored_[run] = note;
-        }
-        writeNotesInTurn();
-        emit notesChanged();
+void OpenStudy::changeNotebook(const Notebook& added, const Notebook& removed) {
+    contents_.notebook.remove(removed);
+    contents_.notebook.add(added);
+    ++notebookEdition_;
+    {
+        const std::scoped_lock turn(unstoredMutex_);
+        unstored_.emplace_back(added, removed);
     }
+    writeNotesInTurn();
+    emit notesChanged();
 }
 
 QString OpenStudy::writeNotes() {
     std::unique_lock turn(unstoredMutex_);
-    std::map<std::int64_t, RunNote> notes = std::exchange(unstored_, {});
-    turn.unlock();
     try {
-        if (!notes.empty()) {
-            writer_->change([&](StudyWriter& study) {
-                std::ranges::for_each(notes,
-                                      [&](const auto& entry) { study.setNote(entry.first, entry.second); });
-            });
+        while (!unstored_.empty()) {
+            const auto change = unstored_.front();
+            turn.unlock();
+            writer_->change([&](StudyWriter& study) { study.changeNotebook(change.first, change.second); });
+            turn.lock();
+            unstored_.pop_front();
         }
         return {};
     } catch (const std::exception& error) {
-        turn.lock();
-        unstored_.merge(notes); // a newer note of the same run stays
         return qs(error.what());
     }
 }
@@ -132,13 +125,11 @@ void OpenStudy::setTitle(const std::string& subject, const std::string& title) {
 }
 
 void OpenStudy::saveAs(const Path& target) {
-    inTurn([=, this, notes = notes(), figures = figures(), titles = titles()] {
+    inTurn([=, this, notes = notebook(), figures = figures(), titles = titles()] {
         copyStudy(path(), target);
         { // with what could not be written to the original
             StudyWriter copy(target);
-            for (const auto& [run, note] : notes) {
-                copy.setNote(run, note);
-            }
+            copy.changeNotebook(notes, StudyReader(target).notebook());
             copy.setFigures(figures);
             copy.setTitles(titles);
         }
@@ -198,27 +189,33 @@ void OpenStudy::refresh() {
     const auto catchUp = [path = path(), earlier = table()](const std::stop_token& /*stop*/) {
         auto grown = std::make_shared<RunTable>(*earlier);
         StudyReader(path).readNewRuns(*grown);
-        return std::pair(grown, StudyReader(path).notes());
+        return std::pair(grown, StudyReader(path).notebook());
     };
-    const auto take =
-        [this](std::pair<std::shared_ptr<const RunTable>, std::map<std::int64_t, RunNote>> read) {
-            auto& [grown, stored] = read;
-            // A reused run brings its note. Any that was made here is newer.
-            const std::size_t known = contents_.notes.size();
-            contents_.notes.merge(stored);
-            if (contents_.notes.size() > known) {
-                emit notesChanged();
+    std::unique_lock turn(unstoredMutex_);
+    const int edition = unstored_.empty() ? notebookEdition_ : -1;
+    turn.unlock();
+    const auto take = [this, edition](std::pair<std::shared_ptr<const RunTable>, Notebook> read) {
+        auto& [grown, stored] = read;
+        // A reused run brings its notes. While a change that was made here is not in the file, only theirs
+        // are taken.
+        const Notebook known = notebook();
+        for (const std::int64_t run : stored.runs()) {
+            contents_.notebook.add(table()->rowOf({0, run}) ? Notebook() : stored.ofRun(run, run));
+        }
+        contents_.notebook = edition == notebookEdition_ ? stored : notebook();
+        if (notebook() != known) {
+            emit notesChanged();
+        }
+        if (grown->size() > table()->size()) {
+            contents_.table = std::move(grown);
+            // Each refresh copies the table, so a large one is refreshed less often.
+            polling_.setInterval(400 + static_cast<int>(table()->size() / 200));
+            if (complete()) {
+                polling_.stop();
             }
-            if (grown->size() > table()->size()) {
-                contents_.table = std::move(grown);
-                // Each refresh copies the table, so a large one is refreshed less often.
-                polling_.setInterval(400 + static_cast<int>(table()->size() / 200));
-                if (complete()) {
-                    polling_.stop();
-                }
-                emit runsChanged();
-            }
-        };
+            emit runsChanged();
+        }
+    };
     reading_.start(catchUp, take, Job::Earlier::Finishes);
 }
 

@@ -33,7 +33,7 @@ private:
 struct StudyContents {
     Path path;
     std::shared_ptr<const RunTable> table;
-    std::map<std::int64_t, RunNote> notes;
+    Notebook notebook;
     Names figures;
     Titles titles;
 
@@ -55,10 +55,9 @@ public:
     const std::shared_ptr<Replayer>& replayer() const { return replayer_; }
     const std::shared_ptr<SharedWriter>& writer() const { return writer_; }
 
-    const std::map<std::int64_t, RunNote>& notes() const { return contents_.notes; }
-    RunNote note(std::int64_t run) const;
+    const Notebook& notebook() const { return contents_.notebook; }
     /// While the study cannot be written, as during a command's sweep, this says so once, and keeps trying.
-    void setNote(std::int64_t run, const RunNote& note);
+    void changeNotebook(const Notebook& added, const Notebook& removed = {});
     /// Waits for all changes, and tries those that failed once more. Returns whether every note is stored.
     bool storeNotes();
     const Names& figures() const { return contents_.figures; }
@@ -101,7 +100,8 @@ private:
     bool checked_ = false;
     int writes_ = 0; ///< under way
     std::mutex unstoredMutex_;
-    std::map<std::int64_t, RunNote> unstored_;
+    std::deque<std::pair<Notebook, Notebook>> unstored_; ///< what each change adds and removes
+    int notebookEdition_ = 0;
     bool isRetrying_ = false;
     QTimer retrying_;
     QTimer polling_;

@@ -1,5 +1,7 @@
 #include "ui/models/replay_controller.h"
 
+#include "core/analysis/group.h"
+#include "core/analysis/side_by_side.h"
 #include "core/experiment/variable_stage.h"
 #include "ui/base/strings.h"
 
@@ -10,8 +12,27 @@ struct Wanted {
     RunId id;
     Path study;
     std::shared_ptr<Replayer> replayer;
-    QString prefix; ///< of its label
 };
+
+/// By what differs among them, and by how each ended.
+void nameRuns(std::vector<RunReplay>& runs, LeadRun& lead, const std::vector<RunId>& ids,
+              const Snapshot& snapshot) {
+    const RunTable& table = *snapshot.table;
+    Rows rows;
+    for (const RunId id : ids) {
+        if (const std::optional<Row> row = table.rowOf(id)) {
+            rows.push_back(*row);
+        }
+    }
+    if (rows.size() == runs.size()) {
+        for (std::size_t i = 0; const std::string& name : namesByDifference(table, rows, snapshot.titles)) {
+            runs[i].label = plainTitle(
+                name + ": " + inSentence(phraseOf(table, {column::outcome}, rows[i], snapshot.titles)));
+            ++i;
+        }
+        lead.sideBySide = sideBySide(table, rows, snapshot.titles);
+    }
+}
 
 } // namespace
 
@@ -25,8 +46,7 @@ void ReplayController::loadSelection() {
     std::vector<Wanted> wanted;
     for (const RunId id : workspace_.selection()) {
         if (const OpenStudy* study = workspace_.shownStudy(id.study)) {
-            wanted.push_back({id, study->path(), study->replayer(),
-                              workspace_.snapshot().paths.size() > 1 ? study->name() + ", " : QString()});
+            wanted.push_back({id, study->path(), study->replayer()});
         }
     }
     if (wanted.empty()) {
@@ -34,11 +54,12 @@ void ReplayController::loadSelection() {
         present({});
         return;
     }
-    const auto load = [wanted](const std::stop_token& stop) {
+    const auto load = [wanted, snapshot = workspace_.snapshot()](const std::stop_token& stop) {
+        std::vector<RunId> played;
         LeadRun lead;
         std::vector<RunReplay> runs;
         int elsewhere = 0;
-        for (const auto& [id, path, replayer, prefix] : wanted) {
+        for (const auto& [id, path, replayer] : wanted) {
             const StudyReader study(path);
             if (study.schema().imported() && runs.empty()) {
                 return Loaded{
@@ -63,10 +84,10 @@ void ReplayController::loadSelection() {
                 continue;
             }
             lead.notice = lead.notice.isEmpty() ? qs(replay.mismatch + replay.remark) : lead.notice;
-            runs.push_back(
-                {prefix + tr("run %1, %2").arg(id.run).arg(qs(toText(replay.row.at(column::outcome)))),
-                 std::move(replay.recording)});
+            runs.push_back({tr("Run %1").arg(id.run), std::move(replay.recording)});
+            played.push_back(id);
         }
+        nameRuns(runs, lead, played, snapshot);
         if (elsewhere > 0) {
             lead.notice = (lead.notice + " " +
                            tr("Selected runs on other stages or variants are left out (%1).").arg(elsewhere))
@@ -74,9 +95,10 @@ void ReplayController::loadSelection() {
         }
         return Loaded{lead, std::make_shared<ReplaySet>(std::move(runs))};
     };
-    loading_.start(load, [this](Loaded loaded) {
+    loading_.start(load, [this, frame = workspace_.wantedFrame()](Loaded loaded) {
         present(std::move(loaded));
-        playback_.setPlaying(true);
+        playback_.seek(frame.value_or(0));
+        playback_.setPlaying(!frame);
     });
 }
 

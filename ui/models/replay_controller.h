@@ -1,6 +1,7 @@
 // Puts runs on the playback: the selected ones, or a trial that belongs to no study.
 #pragma once
 
+#include "core/analysis/table.h"
 #include "ui/models/workspace.h"
 #include "ui/scene/playback.h"
 
@@ -15,6 +16,7 @@ struct LeadRun {
     Settings values; ///< its outcome, its metrics and, of a stored run, the rest of its row
     QString notice;  ///< what the user must know of what is shown
     std::shared_ptr<const Stage> variant; ///< of a trial's stage
+    Table sideBySide;                     ///< of it and its ghosts
 };
 
 class ReplayController : public QObject {

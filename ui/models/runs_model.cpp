@@ -72,9 +72,9 @@ int RunsModel::columnCount(const QModelIndex& parent) const {
     return parent.isValid() ? 0 : static_cast<int>(shown_.columns.size());
 }
 
-RunNote RunsModel::noteAt(int position) const {
+Notebook RunsModel::notesAt(int position) const {
     const OpenStudy* study = workspace_.shownStudy(runAt(position).study);
-    return study != nullptr ? study->note(runAt(position).run) : RunNote();
+    return study != nullptr ? study->notebook().ofRun(runAt(position).run, 1) : Notebook();
 }
 
 Value RunsModel::valueAt(const QModelIndex& index) const {
@@ -88,14 +88,16 @@ QVariant RunsModel::data(const QModelIndex& index, int role) const {
     const ColumnData* cells = cellsAt(index.column());
     if (cells == nullptr) {
         static const QIcon star = icon("starred");
-        const RunNote note = noteAt(index.row());
-        if (role == Qt::DecorationRole && note.starred) {
-            return star;
+        static const QIcon pencil = icon("edit");
+        const Notebook own = notesAt(index.row());
+        if (role == Qt::DecorationRole && !own.empty()) {
+            return own.stars.empty() ? pencil : star;
         }
-        if (role == Qt::AccessibleTextRole && note.starred) {
-            return tr("Starred");
+        if (role == Qt::AccessibleTextRole && !own.empty()) {
+            return own.stars.empty() ? tr("Has notes") : tr("Starred");
         }
-        return role == Qt::ToolTipRole && !note.text.empty() ? plainTip(qs(note.text)) : QVariant();
+        return role == Qt::ToolTipRole && !own.notes.empty() ? plainTip(qs(own.notes.back().text))
+                                                             : QVariant();
     }
     if (role == Qt::DisplayRole) {
         const Value value = valueAt(index);

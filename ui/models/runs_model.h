@@ -41,7 +41,7 @@ private:
     };
 
     void arrange(Job::Earlier earlier);
-    RunNote noteAt(int position) const;
+    Notebook notesAt(int position) const;
 
     Workspace& workspace_;
     Arrangement shown_;

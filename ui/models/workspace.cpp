@@ -47,6 +47,11 @@ Update combine(const std::vector<Path>& paths, const std::vector<std::shared_ptr
 Workspace::Workspace(Worlds worlds) : worlds_(std::move(worlds)) {
     connect(&opening_, &Job::failed, this, &Workspace::failed);
     connect(&combining_, &Job::failed, this, &Workspace::failed);
+    connect(this, &Workspace::notesChanged, this, [this] {
+        if (listsStarred_) {
+            listStarred();
+        }
+    });
 }
 
 void Workspace::open(const std::vector<Path>& paths, std::optional<std::int64_t> run) {
@@ -64,6 +69,7 @@ void Workspace::open(const std::vector<Path>& paths, std::optional<std::int64_t>
             }
         }
         show(together);
+        isNewlyOpened_ = !run;
         if (run) {
             selectionToCome_ = {{0, *run}};
         }
@@ -177,6 +183,9 @@ void Workspace::adopt(Snapshot snapshot) {
         setListed({});
     }
     emit snapshotChanged(sameStudies && sameFilter ? Job::Earlier::Finishes : Job::Earlier::Dropped);
+    if (std::exchange(isNewlyOpened_, false)) {
+        emit openedFromFile();
+    }
     if (!selectionToCome_.empty()) {
         select(std::exchange(selectionToCome_, {}));
     }
@@ -205,16 +214,15 @@ void Workspace::keepOnly(std::vector<RunId> runs) {
 std::vector<RunId> Workspace::starredRuns() const {
     std::vector<RunId> runs;
     for (int index = 0; shownStudy(index) != nullptr; ++index) {
-        for (const auto& [run, note] : shownStudy(index)->notes()) {
-            if (note.starred) {
-                runs.push_back({index, run});
-            }
+        for (const std::int64_t run : shownStudy(index)->notebook().stars) {
+            runs.push_back({index, run});
         }
     }
     return runs;
 }
 
-void Workspace::select(std::vector<RunId> runs) {
+void Workspace::select(std::vector<RunId> runs, std::optional<int> frame) {
+    wantedFrame_ = frame;
     runs.resize(std::min(runs.size(), ReplaySet::maxRuns));
     selection_ = std::move(runs);
     emit selectionChanged();
@@ -228,8 +236,15 @@ void Workspace::toggle(RunId run) {
     select(runs);
 }
 
+void Workspace::listStarred() {
+    listed_ = std::make_shared<const std::vector<RunId>>(starredRuns());
+    listsStarred_ = true;
+    emit listedChanged();
+}
+
 void Workspace::setListed(RunIds runs) {
     if (runs != listed_) {
+        listsStarred_ = false;
         listed_ = std::move(runs);
         emit listedChanged();
     }

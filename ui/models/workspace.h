@@ -62,18 +62,25 @@ public:
 
     /// The first run leads the replay.
     const std::vector<RunId>& selection() const { return selection_; }
-    void select(std::vector<RunId> runs);
+    /// With a frame, the replay waits there.
+    void select(std::vector<RunId> runs, std::optional<int> frame = {});
+    std::optional<int> wantedFrame() const { return wantedFrame_; }
     /// Adds the run to the selection, or takes it out.
     void toggle(RunId run);
 
     /// The runs of a pooled mark, which the table shows in place of all. May be null.
     const RunIds& listed() const { return listed_; }
     void setListed(RunIds runs);
+    /// Lists the starred runs, which figures then mark among all the others.
+    void listStarred();
+    bool listsStarred() const { return listsStarred_; }
 
 signals:
     /// The list of open studies, or which are shown.
     void studiesChanged();
     void opened(const tiltlab::Path& path);
+    /// The snapshot is now of studies that `open` was given without a run.
+    void openedFromFile();
     /// `earlier` says whether views may let their work on the last snapshot finish: it has only gained runs.
     void snapshotChanged(tiltlab::ui::Job::Earlier earlier);
     void filterRefused(const QString& message);
@@ -95,6 +102,9 @@ private:
     std::vector<RunId> selection_;
     std::vector<RunId> selectionToCome_; ///< once the studies that are being opened are shown
     RunIds listed_;
+    bool listsStarred_ = false;
+    bool isNewlyOpened_ = false;
+    std::optional<int> wantedFrame_;
     Job opening_{tr("Opening the study")};
     Job combining_;
 };

@@ -37,11 +37,15 @@ Dock::Dock(const QString& key, const QString& title)
     connect(tabs_, &QTabBar::currentChanged, pages_, &QStackedWidget::setCurrentIndex);
 
     QToolButton* hide = iconButton("remove", tr("Hide %1").arg(title));
-    hide->setIconSize({11, 11});
-    hide->setFocusPolicy(Qt::NoFocus);
+    QToolButton* fill = iconButton("fill", tr("Fill the window with %1 (F11)").arg(title));
+    for (QToolButton* button : {fill, hide}) {
+        button->setIconSize({11, 11});
+        button->setFocusPolicy(Qt::NoFocus);
+    }
+    connect(fill, &QToolButton::clicked, this, &Dock::fillingWanted);
     connect(hide, &QToolButton::clicked, this, &QWidget::close);
     auto* bar = new QWidget;
-    bar->setLayout(row({tabs_, nullptr, hide}));
+    bar->setLayout(row({tabs_, nullptr, fill, hide}));
     setTitleBarWidget(bar);
 
     pages_->setBackgroundRole(QPalette::Base);

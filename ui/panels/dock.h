@@ -19,6 +19,9 @@ public:
     QAction* addPage(const QString& title, QWidget* page);
     void bringUp(QWidget* page);
 
+signals:
+    void fillingWanted();
+
 protected:
     void paintEvent(QPaintEvent* event) override;
 

@@ -8,7 +8,10 @@
 #include "ui/figures/report_file.h"
 #include "ui/panels/file_dialogs.h"
 #include "ui/panels/import_dialog.h"
+#include "ui/panels/note_list.h"
+#include "ui/share/shared_page.h"
 
+#include <QCheckBox>
 #include <QDir>
 #include <QFileInfo>
 #include <QMenu>
@@ -36,7 +39,7 @@ FileCommands::FileCommands(Models& models, QWidget& window) : models_(models), w
             [this](const Path& study) { loadExperimentOf(study, true); });
     connect(&texts_, &TextCommands::stageMade, this,
             [this](const Path& file) { emit stagesOpened({{file.string()}}); });
-    for (const Job* job : {&exporting_, &reporting_}) {
+    for (const Job* job : {&exporting_, &reporting_, &sharing_}) {
         connect(job, &Job::failed, this, [this](const QString& message) { showError(&window_, message); });
     }
 }
@@ -157,6 +160,7 @@ void FileCommands::newExperiment() {
     if (mayDiscardEdits()) {
         const WorldInfo& world = models_.document.worlds().front()->info();
         models_.document.reset({.name = tr("New experiment").toStdString(),
+                                .author = signingName(),
                                 .stages = {loadExperiment(firstExperiment).stages.front()},
                                 .agents = {{.kind = world.agents.front().name}}});
     }
@@ -264,8 +268,37 @@ void FileCommands::exportReport() {
         }
     };
     if (!file.isEmpty()) {
+        std::ranges::for_each(models_.workspace.studies(), &OpenStudy::storeNotes);
         reporting_.start(make, write, Job::Earlier::AllFinish);
     }
+}
+
+void FileCommands::share() {
+    const QPointer<OpenStudy> study = models_.workspace.shownStudy();
+    if (models_.workspace.snapshot().paths.size() > 1) {
+        showError(&window_, tr("A page is of one study; tick just one under Studies"));
+        return;
+    }
+    QMessageBox question(QMessageBox::NoIcon, tr("Share"),
+                         tr("Share writes one page with the study's figures, replays, notes and scripts. It "
+                            "opens offline, in any browser."),
+                         QMessageBox::Ok | QMessageBox::Cancel, &window_);
+    question.setCheckBox(new QCheckBox(tr("Leave out names, for a blind review")));
+    const QString file =
+        question.exec() == QMessageBox::Ok && !study.isNull()
+            ? askWhereToSave(&window_, tr("Share"), study->name() + ".html", {tr("Page (*.html)")})
+            : QString();
+    if (file.isEmpty() || study.isNull()) {
+        return;
+    }
+    study->storeNotes(); // and figures and titles, since the page is made from the file
+    const auto write = [file, path = study->path(), worlds = models_.document.worlds(),
+                        options =
+                            ShareOptions{question.checkBox()->isChecked()}](const std::stop_token& /*stop*/) {
+        return tr("Saved %1. %2")
+            .arg(file, qs(joined(writeSharedPage(path, worlds, options, toPath(file)), " ")));
+    };
+    sharing_.start(write, [this](const QString& message) { emit done(message); }, Job::Earlier::AllFinish);
 }
 
 void FileCommands::exportRuns() {

@@ -27,6 +27,7 @@ public:
     void editStage(const std::string& name = {});
     void editScript(const std::string& name) { texts_.editScript(name); }
 
+    void editStoredText(const Path& study, const StoredText& text) { texts_.editStored(study, text); }
     void newExperiment();
     void editExperimentOf(const Path& study);
     /// These return false if the user gives up, or the file cannot be written.
@@ -39,8 +40,9 @@ public:
     void saveStudyAs();
     void exportRuns();
     void exportReport();
+    void share();
     /// Whether any of those exports is still to be written.
-    bool isExporting() const { return exporting_.busy() || reporting_.busy(); }
+    bool isExporting() const { return exporting_.busy() || reporting_.busy() || sharing_.busy(); }
 
 signals:
     void stagesOpened(const std::vector<tiltlab::StageChoice>& stages);
@@ -58,6 +60,7 @@ private:
     Job loading_;
     Job exporting_{tr("Exporting runs")};
     Job reporting_{tr("Making the report")};
+    Job sharing_{tr("Making the page")};
 };
 
 } // namespace tiltlab::ui

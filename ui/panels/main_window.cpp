@@ -1,6 +1,7 @@
 #include "ui/panels/main_window.h"
 
 #include "core/study/several_studies.h"
+#include "ui/base/manual_window.h"
 #include "ui/base/strings.h"
 #include "ui/base/theme.h"
 #include "ui/panels/dock.h"
@@ -60,6 +61,7 @@ MainWindow::MainWindow(Models& models)
     connect(&models.sweeper, &Sweeper::failed, this, report);
     connect(experiment_, &ExperimentPanel::editorWanted, &files_, &FileCommands::editStage);
     connect(experiment_, &ExperimentPanel::scriptEditorWanted, &files_, &FileCommands::editScript);
+    connect(&figures_->overview(), &OverviewPage::textWanted, &files_, &FileCommands::editStoredText);
     connect(&files_, &FileCommands::stagesOpened, experiment_, &ExperimentPanel::addStages);
     connect(&models.workspace, &Workspace::snapshotChanged, this, &MainWindow::followStudies);
     connect(&models.document, &ExperimentDocument::fileChanged, this, &MainWindow::followStudies);
@@ -103,6 +105,23 @@ void MainWindow::addDocks() {
                     docks_[1]->addPage(tr("Studies"), studies),
                     docks_[2]->addPage(tr("Replay"), replay_),
                     docks_[3]->addPage(tr("This run"), run_)};
+    for (const auto& [panel, link] : std::initializer_list<std::pair<QWidget*, const char*>>{
+             {experiment_, "tour.md#a-student-sweeps-tilt-against-damping"},
+             {trial, "own-question.md#build-it-in-the-window"},
+             {figures_, "figures.md"},
+             {&figures_->overview(), "sharing.md"},
+             {runs, "formats.md#csv"},
+             {summary_, "statistics.md"},
+             {filters_, "commands.md#choosing-runs"},
+             {studies, "own-question.md#let-the-study-grow"},
+             {replay_, "tour.md#a-supervisor-compares-two-runs"},
+             {run_, "tour.md#a-supervisor-compares-two-runs"}}) {
+        setManualPage(*panel, link);
+    }
+    for (Dock* dock : std::as_const(docks_)) {
+        connect(dock, &Dock::fillingWanted, this, [this, dock] { filler_.toggle(dock); });
+    }
+    connect(run_, &RunPanel::wanted, this, [this] { docks_[3]->bringUp(run_); });
     connect(studies, &StudiesPanel::experimentWanted, &files_, &FileCommands::editExperimentOf);
     connect(&models_.workspace, &Workspace::listedChanged, this, [this, runs] {
         if (models_.workspace.listed() && docks_[1]->isVisible()) {
@@ -117,6 +136,7 @@ void MainWindow::addDocks() {
 }
 
 void MainWindow::resetLayout() {
+    filler_.restore();
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     const QList areas{Qt::LeftDockWidgetArea, Qt::BottomDockWidgetArea, Qt::RightDockWidgetArea,
@@ -224,7 +244,8 @@ void MainWindow::addFileMenu() {
     menu->addSeparator();
     menu->addAction(tr("&Import…"), &files_, &FileCommands::askToImport);
     needingStudy_ << menu->addAction(icon("export"), tr("&Export Runs…"), &files_, &FileCommands::exportRuns)
-                  << menu->addAction(tr("Export Re&port…"), &files_, &FileCommands::exportReport);
+                  << menu->addAction(tr("Export Re&port…"), &files_, &FileCommands::exportReport)
+                  << menu->addAction(tr("S&hare…"), &files_, &FileCommands::share);
     menu->addSeparator();
     menu->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
 }
@@ -244,12 +265,17 @@ void MainWindow::addEditMenu() {
     needingStudy_ << menu->addAction(icon("filter"), tr("&Filter…"), QKeySequence::Find, pageActions_[4],
                                      &QAction::trigger);
     menu->addActions(filters_->filterActions());
+    menu->addSeparator();
+    menu->addAction(tr("Your &Name…"), this, [this] { askForSigningName(this); });
 }
 
 void MainWindow::addFigureMenu() {
     QMenu* menu = menuBar()->addMenu(tr("Fi&gure"));
     const auto onPage = [this](const std::function<void(FigurePage&)>& act) {
         return [this, act] {
+            if (figures_->page() == nullptr) {
+                figures_->showFigure(0);
+            }
             if (figures_->page() != nullptr) {
                 act(*figures_->page());
             }
@@ -273,6 +299,15 @@ void MainWindow::addViewMenu() {
         menu->addAction(action);
     }
     menu->addSeparator();
+    menu->addAction(icon("fill"), tr("&Fill the Window"), Qt::Key_F11, this,
+                    [this] {
+                        QWidget* focused = focusWidget();
+                        filler_.toggle(focused);
+                        if (focused != nullptr) {
+                            focused->setFocus();
+                        }
+                    })
+        ->setStatusTip(tr("The panel that was last clicked fills the window, or all return"));
     QMenu* themes = menu->addMenu(tr("&Theme"));
     auto* group = new QActionGroup(this);
     for (int index = 0;
@@ -291,22 +326,23 @@ void MainWindow::addViewMenu() {
 
 void MainWindow::addHelpMenu() {
     QMenu* menu = menuBar()->addMenu(tr("&Help"));
-    menu->addAction(tr("&Mouse and Keys"), QKeySequence::HelpContents, this, [this] {
-        QMessageBox::information(
-            this, tr("Mouse and Keys"),
-            tr("<p><b>In a figure</b>, click a mark to replay it, and with Ctrl to add a ghost. Drag a box "
-               "or draw a lasso to filter. Arrow keys step between marks.</p>"
-               "<p><b>In the replay</b>, drag to turn, with Shift to move, and scroll to zoom. "
-               "Double-click to frame the stage. Space plays and pauses.</p>"
-               "<p>The menus show all other keys. New studies are kept in %1.</p>")
-                .arg(qs(Sweeper::folder().string()).toHtmlEscaped()));
-    });
+    menu->addAction(tr("Help on This &Panel"), QKeySequence::HelpContents, this,
+                    [this] { openManual(manualPageOf(focusWidget())); });
+    menu->addAction(tr("&Manual"), this, [this] { openManual("tour.md"); });
+    menu->addAction(tr("Mouse and &Keys"), this, [this] { openManual("tour.md#mouse-and-keys"); });
     menu->addAction(tr("&About Tiltlab"), this, [this] {
-        QMessageBox::about(this, tr("About Tiltlab"),
-                           tr("<p><b>Tiltlab %1</b></p><p>A workbench for experiments on game agents.</p>"
-                              "<p>Free software under the GNU GPL, version 3 or later, with no warranty.</p>")
-                               .arg(QApplication::applicationVersion()));
+        QMessageBox::about(
+            this, tr("About Tiltlab"),
+            tr("<p><b>Tiltlab %1</b></p><p>A workbench for experiments on game agents.</p>"
+               "<p>Free software under the GNU GPL, version 3 or later, with no warranty.</p>"
+               "<p>New studies are kept in %2.</p>")
+                .arg(QApplication::applicationVersion(), qs(Sweeper::folder().string()).toHtmlEscaped()));
     });
+}
+
+void MainWindow::openManual(const QString& link) {
+    manual_ = manual_ != nullptr ? manual_ : new ManualWindow(this);
+    manual_->open(link);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
@@ -316,17 +352,16 @@ void MainWindow::closeEvent(QCloseEvent* event) {
         event->ignore();
         return;
     }
+    std::ranges::for_each(findChildren<NoteList*>(), &NoteList::finishNote);
     const bool mayStop = models_.sweeper.state() == Sweeper::State::Idle ||
-                         QMessageBox::question(this, tr("Sweep in Progress"),
-                                               tr("Stop the sweep and quit? Its finished runs are kept, and "
-                                                  "it can be resumed at the next start."),
-                                               QMessageBox::Yes | QMessageBox::Cancel,
-                                               QMessageBox::Cancel) == QMessageBox::Yes;
+                         confirms(this, tr("Stop the sweep and quit? Its finished runs are kept, and it can "
+                                           "be resumed at the next start."));
     const auto mayGo = [this](const std::unique_ptr<OpenStudy>& study) { return mayClose(*study, this); };
     const auto closed = [](QMainWindow* editor) { return editor->close(); };
     event->setAccepted(mayStop && std::ranges::all_of(models_.workspace.studies(), mayGo) &&
                        std::ranges::all_of(findChildren<QMainWindow*>(), closed) && files_.mayDiscardEdits());
     if (event->isAccepted()) {
+        filler_.restore();
         QSettings().setValue("geometry", saveGeometry());
         QSettings().setValue("layout", saveState());
     }

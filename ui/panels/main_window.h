@@ -3,6 +3,7 @@
 
 #include "ui/models/models.h"
 #include "ui/panels/file_commands.h"
+#include "ui/panels/panel_filler.h"
 
 #include <QMainWindow>
 
@@ -12,6 +13,7 @@ class Dock;
 class ExperimentPanel;
 class FigureTabs;
 class FilterPanel;
+class ManualWindow;
 class ReplayPanel;
 class RunPanel;
 class SummaryPanel;
@@ -41,12 +43,15 @@ private:
     void addFigureMenu();
     void addViewMenu();
     void addHelpMenu();
+    void openManual(const QString& link);
     void resetLayout();
     void followStudies();
 
     Models& models_;
     bool closesAfterExports_ = false;
     FileCommands files_{models_, *this};
+    PanelFiller filler_{*this};
+    ManualWindow* manual_ = nullptr; ///< until it is first asked for
     ExperimentPanel* experiment_;
     FigureTabs* figures_;
     FilterPanel* filters_;

@@ -6,22 +6,68 @@
 #include "ui/panels/file_dialogs.h"
 
 namespace tiltlab::ui {
+namespace {
+
+TextFile copyOf(const StageFiles& source) {
+    TextFile file{source.entry, false, source.files.at(source.entry), source.files};
+    file.beside.erase(source.entry);
+    return file;
+}
+
+} // namespace
 
 void TextCommands::editScript(const std::string& name) {
-    ExperimentDocument& document = models_.document;
-    const Experiment& experiment = document.experiment();
+    const Experiment& experiment = models_.document.experiment();
     const auto agent = std::ranges::find(experiment.agents, name, &AgentSetup::file);
-    const std::string kind = agent != experiment.agents.end() ? agent->kind : "";
-    const World* world = &document.world();
-    const auto check = [world, kind](const TextFile& file) {
-        if (kind.empty()) {
-            world->loadMeasure(file.path.string(), file.text);
+    attempt(&window_, [&] {
+        const bool onDisk = Path(name).is_absolute() && !experiment.origin.agentFiles.contains(name);
+        const std::string suffix = suffixOf(name).empty() ? models_.document.world().info().scriptSuffix : "";
+        openScript({onDisk ? Path(name) : Path(name + suffix).filename(), onDisk,
+                    agentFileText(experiment.origin, name)},
+                   agent != experiment.agents.end() ? agent->kind : "", name);
+    });
+}
+
+void TextCommands::editStage(const std::string& name) {
+    attempt(&window_, [&] {
+        const std::shared_ptr<const StageFiles> source = models_.document.copyOfStage(name);
+        openStage(source ? copyOf(*source)
+                         : TextFile{std::filesystem::absolute(name), true, FileSource("").read(name)},
+                  name);
+    });
+}
+
+void TextCommands::editStored(const Path& study, const StoredText& stored) {
+    attempt(&window_, [&] {
+        if (stored.stage.empty()) {
+            const FileMap& own = models_.document.experiment().origin.agentFiles;
+            const auto same = std::ranges::find(own, stored.text, &FileMap::value_type::second);
+            openScript({stored.name, false, stored.text}, stored.kind,
+                       same != own.end() ? same->first : stored.name);
         } else {
-            world->loadAgentFile(kind, file.path.string(), file.text);
+            const std::vector<StageChoice> stages = StudyReader(study).experiment().stages;
+            openStage(copyOf(StudyReader(study).inputs().at(stored.stage)),
+                      std::ranges::find(stages, stored.stage, &StageChoice::name)->file);
+        }
+    });
+}
+
+void TextCommands::openScript(TextFile file, const std::string& kind, const std::string& name) {
+    ExperimentDocument& document = models_.document;
+    const Worlds& worlds = document.worlds();
+    const World* world =
+        *std::ranges::find_if(worlds, [](const World* one) { return !one->info().scriptSuffix.empty(); });
+    file.manual = kind.empty() ? "scripts.md#own-metrics" : "scripts.md#reference";
+    file.check = [world = document.world().info().scriptSuffix.empty() ? world : &document.world(),
+                  kind](const TextFile& typed) {
+        if (kind.empty()) {
+            world->loadMeasure(typed.path.string(), typed.text);
+        } else {
+            world->loadAgentFile(kind, typed.path.string(), typed.text);
         }
         return Names();
     };
-    const auto rename = [&document](const std::string& from, const Path& to) {
+    open(std::move(file), name, [&document](const std::string& from, const Path& to) {
         document.edit(tr("Change File"), [&](Experiment& changed) {
             std::ranges::replace(changed.measures, from, to.string());
             for (AgentSetup& setup : changed.agents) {
@@ -29,42 +75,23 @@ void TextCommands::editScript(const std::string& name) {
             }
             changed.origin.agentFiles.erase(to.string()); // the disk's is now the one that counts
         });
-    };
-    attempt(&window_, [&] {
-        const bool onDisk = Path(name).is_absolute() && !experiment.origin.agentFiles.contains(name);
-        open({.path = suffixOf(name).empty() && !onDisk ? name + world->info().scriptSuffix : name,
-              .onDisk = onDisk,
-              .text = agentFileText(experiment.origin, name),
-              .manual = kind.empty() ? "scripts.md#own-metrics" : "scripts.md#reference",
-              .check = check},
-             name, rename);
     });
 }
 
-void TextCommands::editStage(const std::string& name) {
+void TextCommands::openStage(TextFile file, const std::string& name) {
     ExperimentDocument& document = models_.document;
-    const auto check = [worlds = document.worlds()](const TextFile& file) {
-        StageFiles copy{file.path.filename().string(), file.beside};
-        copy.files[copy.entry] = file.text;
-        return (file.onDisk ? loadUnsavedStage(file.path, file.text, worlds) : loadStage(copy, worlds, ""))
+    file.manual = suffixOf(file.path) == ".toml" ? "stages.md#variables" : "stages.md#stages-as-scripts";
+    file.check = [worlds = document.worlds()](const TextFile& typed) {
+        StageFiles copy{typed.path.filename().string(), typed.beside};
+        copy.files[copy.entry] = typed.text;
+        return (typed.onDisk ? loadUnsavedStage(typed.path, typed.text, worlds) : loadStage(copy, worlds, ""))
             .stage->warnings();
     };
-    const auto rename = [this, &document](const std::string& from, const Path& to) {
+    open(std::move(file), name, [this, &document](const std::string& from, const Path& to) {
         if (std::ranges::count(document.experiment().stages, from, &StageChoice::file) == 0) {
             emit stageMade(to);
         }
         document.replaceStage(from, to);
-    };
-    attempt(&window_, [&] {
-        TextFile file{.path = std::filesystem::absolute(name), .onDisk = true, .check = check};
-        if (const std::shared_ptr<const StageFiles> source = document.copyOfStage(name)) {
-            file = {source->entry, false, source->files.at(source->entry), source->files, {}, check};
-            file.beside.erase(source->entry);
-        } else {
-            file.text = FileSource("").read(name);
-        }
-        file.manual = suffixOf(file.path) == ".toml" ? "stages.md#variables" : "stages.md#stages-as-scripts";
-        open(std::move(file), name, rename);
     });
 }
 

@@ -23,18 +23,22 @@ WelcomePage::WelcomePage(ExperimentDocument& document, QAction& run, QAction& op
         hintLabel(tr("Press Run to sweep the experiment on the left. Figures fill in here as it goes, "
                      "and a click on any mark replays its run."));
 
+    QLabel* description = plainLabel();
+    description->setWordWrap(true);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(60, 8, 60, 8);
     layout->setSpacing(12);
     layout->addStretch();
-    for (QLabel* label : {logo, name, hint}) {
+    for (QLabel* label : {logo, name, description, hint}) {
         label->setAlignment(Qt::AlignCenter);
         layout->addWidget(label);
     }
     layout->addLayout(row({nullptr, pushButton(run), pushButton(open), nullptr}));
     layout->addStretch();
-    connect(&document, &ExperimentDocument::validationChanged, this,
-            [name, &document] { name->setText(qs(document.experiment().name)); });
+    connect(&document, &ExperimentDocument::validationChanged, this, [=, &document] {
+        name->setText(qs(document.experiment().name));
+        description->setText(qs(document.experiment().description).trimmed().left(900));
+    });
 }
 
 } // namespace tiltlab::ui

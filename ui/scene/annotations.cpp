@@ -97,6 +97,53 @@ public:
         }
     }
 
+    /// What the arrows and the probes are, in the lower right corner.
+    void paintKey() {
+        constexpr std::size_t looked = 64; // of a layer's items
+        QPointF at(projection_.size.width() - em_ * 0.5, projection_.size.height() - em_ * 0.6);
+        for (const Overlay& layer : viewState_.recording().overlays | std::views::reverse) {
+            const auto has = [&](Primitive figure) {
+                return std::ranges::count(layer.items | std::views::take(looked), figure,
+                                          &OverlayItem::figure) > 0;
+            };
+            const bool isProbes = has(Primitive::Dot) || has(Primitive::Ring);
+            if (!viewState_.shows(layer) || (!isProbes && !has(Primitive::Arrow)) ||
+                at.y() < projection_.size.height() / 2) {
+                continue;
+            }
+            const QString text =
+                qs(layer.name) + (has(Primitive::Ring) ? QObject::tr(": hit, miss") : QString());
+            const QPointF left = at - QPointF(painter_.fontMetrics().horizontalAdvance(text), 0);
+            paintText(left, text);
+            const QPointF end = left - QPointF(0.4, 0.28) * em_;
+            const QColor colour = seriesColour(layer.colour);
+            painter_.setPen(QPen(colour, (isProbes ? 1.2 : 2) * pen_));
+            painter_.setBrush(Qt::NoBrush);
+            if (has(Primitive::Ring)) {
+                painter_.drawEllipse(end - QPointF(3 * pen_, 0), 2.4 * pen_, 2.4 * pen_);
+            }
+            if (isProbes) {
+                paintDot(end - QPointF(0.9 * em_, 0), 2.8 * pen_, colour);
+            } else {
+                paintArrow(end - QPointF(1.2 * em_, 0), end, colour);
+            }
+            at.ry() -= em_ * 1.05;
+        }
+    }
+
+    /// In the upper right corner.
+    void paintCaption() {
+        QPointF at(projection_.size.width() - em_ * 0.6, em_ * 1.3);
+        const double seconds = viewState_.frame * viewState_.recording().frameSeconds;
+        const QString clock = QObject::tr("%1 s, frame %2").arg(seconds, 0, 'f', 2).arg(viewState_.frame);
+        for (const QString& text : {viewState_.title, viewState_.showsClock ? clock : QString()}) {
+            if (!text.isEmpty()) {
+                paintText(at - QPointF(painter_.fontMetrics().horizontalAdvance(text), 0), text);
+                at.ry() += em_ * 1.1;
+            }
+        }
+    }
+
     void paintSpeedScale() {
         const QRectF bar(em_ * 0.6, em_ * 0.6, em_ * 4.5, em_ * 0.35);
         QLinearGradient gradient(bar.topLeft(), bar.topRight());
@@ -269,6 +316,8 @@ void paintAnnotations(QPainter& painter, const ViewState& viewState, const Proje
     annotator.paintLayers();
     annotator.paintLocators();
     annotator.paintStates();
+    annotator.paintKey();
+    annotator.paintCaption();
     if (viewState.replays->runs().size() > 1) {
         annotator.paintLegend();
     } else if (viewState.replays->lead().hasTrail && viewState.replays->focus().poses.size() > 1) {

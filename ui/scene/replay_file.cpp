@@ -16,8 +16,15 @@ QImage pictureOf(Renderer& renderer, const ViewState& viewState, QSize size) {
                            std::max(1.0, std::min(size.width() / 800.0, size.height() / 450.0)));
 }
 
-void writeFilm(Renderer& renderer, ViewState viewState, QSize size, const Path& file,
+void writeFilm(Renderer& renderer, ViewState viewState, QSize size, const Film& film, const Path& file,
                const std::function<bool(double)>& progress) {
+    const auto first = static_cast<int>(film.firstFrame.value_or(0));
+    const auto last = static_cast<int>(
+        std::min<std::int64_t>(film.lastFrame.value_or(INT32_MAX), viewState.replays->lastFrame()));
+    if (first > last) {
+        throw InputError("the film would begin at frame " + std::to_string(first) + ", after its end at " +
+                         std::to_string(last));
+    }
     const QString program = QStandardPaths::findExecutable("ffmpeg");
     if (program.isEmpty()) {
         throw InputError(
@@ -29,23 +36,23 @@ void writeFilm(Renderer& renderer, ViewState viewState, QSize size, const Path& 
     ffmpeg.start(
         program,
         QString("-y -loglevel error -f rawvideo -pixel_format rgba -video_size %1x%2 -framerate %3 -i - "
-                "-pix_fmt yuv420p -crf 18 -preset veryfast -f mp4")
+                "-vf scale=out_color_matrix=bt709 -colorspace bt709 -color_primaries bt709 -color_trc bt709 "
+                "-color_range tv -movflags +faststart -pix_fmt yuv420p -crf 18 -preset veryfast -f mp4")
                 .arg(size.width())
                 .arg(size.height())
                 .arg(framesPerSecond)
                 .split(' ')
             << "file:" + qs(pending.path().string()));
 
-    const int last = viewState.replays->lastFrame();
-    const double step = 1 / (framesPerSecond * viewState.replays->lead().frameSeconds);
+    const double step = film.speed / (framesPerSecond * viewState.replays->lead().frameSeconds);
     viewState.frame = -1;
     for (int shown = 0; viewState.frame < last && ffmpeg.state() != QProcess::NotRunning; ++shown) {
-        viewState.frame = std::min(qRound(shown * step), last);
+        viewState.frame = std::min(first + qRound(shown * step), last);
         const QImage picture = pictureOf(renderer, viewState, size).convertToFormat(QImage::Format_RGBA8888);
         ffmpeg.write(reinterpret_cast<const char*>(picture.constBits()), picture.sizeInBytes());
         while (ffmpeg.bytesToWrite() > 0 && ffmpeg.waitForBytesWritten(-1)) {
         }
-        if (progress && !progress(viewState.frame / (last + 1.0))) {
+        if (progress && !progress((viewState.frame - first) / (last - first + 1.0))) {
             ffmpeg.kill();
             ffmpeg.waitForFinished(-1);
             return;
@@ -62,10 +69,12 @@ void writeFilm(Renderer& renderer, ViewState viewState, QSize size, const Path& 
 
 } // namespace
 
-void writeReplayFile(Renderer& renderer, ViewState viewState, QSize size, const Path& file,
+void writeReplayFile(Renderer& renderer, ViewState viewState, QSize size, const Film& film, const Path& file,
                      const std::function<bool(double)>& progress) {
+    viewState.title = qs(film.title);
+    viewState.showsClock = film.clock;
     if (const std::string suffix = suffixOf(file); suffix == ".mp4") {
-        writeFilm(renderer, std::move(viewState), size, file, progress);
+        writeFilm(renderer, std::move(viewState), size, film, file, progress);
     } else if (suffix == ".png") {
         QBuffer bytes;
         pictureOf(renderer, viewState, size).save(&bytes, "PNG");

@@ -2,6 +2,7 @@
 
 #include "ui/base/colours.h"
 
+#include <QObject>
 #include <QQuaternion>
 #include <algorithm>
 
@@ -86,10 +87,15 @@ bool ReplaySet::sharesStageWith(const ReplaySet& other) const {
     });
 }
 
-QColor runColour(std::size_t run) {
-    constexpr std::array order{3, 0, 1, 2, 4, 5, 7, 6}; // the lead is vermilion, as it is alone
-    const QColor colour = seriesColour(order.at(run % order.size()));
-    return run < order.size() ? colour : colour.darker(170);
+std::vector<Event> eventsOf(const ReplaySet& replays) {
+    std::vector<Event> all = replays.lead().events;
+    for (std::size_t run = 1; run < replays.runs().size(); ++run) {
+        if (const std::optional<int> frame = replays.partingFrame(run)) {
+            all.push_back({*frame, QObject::tr("Ghost %1 parts").arg(run + 1).toStdString()});
+        }
+    }
+    std::ranges::stable_sort(all, {}, &Event::frame);
+    return all;
 }
 
 QColor actorColour(const Shape& shape, std::size_t run) {

@@ -62,7 +62,9 @@ private:
     std::vector<std::optional<int>> partings_;
 };
 
-QColor runColour(std::size_t run);
+/// The lead's, and where each ghost parts from it, by frame.
+std::vector<Event> eventsOf(const ReplaySet& replays);
+
 /// Its own, if it has one and is of the lead.
 QColor actorColour(const Shape& shape, std::size_t run);
 /// `fraction` is of the top speed.

@@ -9,9 +9,10 @@
 #include <cmath>
 
 namespace tiltlab::ui {
+
 namespace {
 
-constexpr qreal sideMargin = 9;
+constexpr int sliderHeight = 24;
 
 } // namespace
 
@@ -50,18 +51,40 @@ void TimeView::keyPressEvent(QKeyEvent* event) {
 
 Timeline::Timeline(Playback& played) : TimeView(played) {
     setAccessibleName(tr("Timeline"));
-    setFixedHeight(24);
+    setFixedHeight(sliderHeight);
+    connect(&playback, &Playback::replaysChanged, this,
+            [this] { setFixedHeight(sliderHeight + (states() != nullptr ? fontMetrics().height() : 0)); });
+}
+
+const StateLine* Timeline::states() const {
+    return playback.replays() && !playback.replays()->lead().states.empty()
+               ? playback.replays()->lead().states.data()
+               : nullptr;
+}
+
+void Timeline::paintStates(QPainter& painter) const {
+    const std::vector<StateLine::Change>& changes = states()->changes;
+    Names seen;
+    QFont small = font();
+    small.setPointSizeF(small.pointSizeF() * 0.85);
+    painter.setFont(small);
+    for (std::size_t i = 0; i < changes.size(); ++i) {
+        const auto& [frame, state] = changes[i];
+        addOnce(seen, state);
+        const int end = i + 1 < changes.size() ? changes[i + 1].frame : playback.replays()->lead().lastFrame;
+        const QRectF stretch(QPointF(xOf(frame), sliderHeight), QPointF(xOf(end), height() - 1));
+        painter.fillRect(stretch,
+                         mixed(seriesColour(static_cast<int>(std::ranges::find(seen, state) - seen.begin())),
+                               palette().color(QPalette::Base), 0.5));
+        if (painter.fontMetrics().horizontalAdvance(qs(state)) + 4 < stretch.width()) {
+            painter.setPen(palette().color(QPalette::Text));
+            painter.drawText(stretch, Qt::AlignCenter, qs(state));
+        }
+    }
 }
 
 std::vector<Event> Timeline::events() const {
-    const std::shared_ptr<const ReplaySet>& replays = playback.replays();
-    std::vector<Event> all = replays ? replays->lead().events : std::vector<Event>();
-    for (std::size_t run = 1; replays && run < replays->runs().size(); ++run) {
-        if (const std::optional<int> frame = replays->partingFrame(run)) {
-            all.push_back({*frame, tr("Ghost %1 parts").arg(run + 1).toStdString()});
-        }
-    }
-    return all;
+    return playback.replays() ? eventsOf(*playback.replays()) : std::vector<Event>();
 }
 
 bool Timeline::event(QEvent* event) {
@@ -70,6 +93,9 @@ bool Timeline::event(QEvent* event) {
     }
     const auto* help = static_cast<QHelpEvent*>(event);
     QStringList lines;
+    if (states() != nullptr && help->y() > sliderHeight) {
+        lines.append(qs(states()->name + ": " + states()->at(frameAt(help->x()))));
+    }
     for (const auto& [frame, text] : events()) {
         if (std::abs(xOf(frame) - help->x()) < 6) {
             lines.append(tr("Frame %1: %2").arg(frame).arg(qs(text)));
@@ -99,105 +125,8 @@ void Timeline::paintEvent(QPaintEvent* /*event*/) {
     painter.setPen(QPen(palette().color(hasFocus() ? QPalette::Text : QPalette::Window), 1.5));
     painter.setBrush(accent);
     painter.drawEllipse(cursor, 6, 6);
-}
-
-SeriesView::SeriesView(Playback& played) : TimeView(played) {
-    setAccessibleName(tr("Time series"));
-    connect(&playback, &Playback::replaysChanged, this, [this] {
-        strips_.clear();
-        for (const TimeSeries& series : playback.replays() ? std::span(playback.replays()->lead().series)
-                                                           : std::span<const TimeSeries>()) {
-            const auto strip = std::ranges::find(strips_, series.group,
-                                                 [](const Strip& other) { return other.front()->group; });
-            (strip == strips_.end() ? strips_.emplace_back() : *strip).push_back(&series);
-        }
-        curves_ = {};
-        setMinimumHeight(static_cast<int>(strips_.size()) * (2 * fontMetrics().height() + 8));
-    });
-}
-
-QRectF SeriesView::plotOf(std::size_t strip) const {
-    const qreal pitch = height() / static_cast<qreal>(strips_.size());
-    const qreal text = fontMetrics().height() + 2;
-    return {sideMargin, pitch * static_cast<qreal>(strip) + text, width() - 2 * sideMargin, pitch - text - 3};
-}
-
-void SeriesView::paintCurves() {
-    curvesPaper_ = palette().color(QPalette::Base);
-    curves_ = QPixmap(size() * devicePixelRatioF());
-    curves_.setDevicePixelRatio(devicePixelRatioF());
-    curves_.fill(curvesPaper_);
-    QPainter painter(&curves_);
-    painter.setRenderHint(QPainter::Antialiasing);
-    for (std::size_t strip = 0; strip < strips_.size(); ++strip) {
-        float low = 0;
-        float high = 1e-3F;
-        for (const TimeSeries* series : strips_[strip]) {
-            for (const float value : series->values) {
-                low = std::fmin(low, value);
-                high = std::fmax(high, value);
-            }
-        }
-        const QRectF plot = plotOf(strip);
-        const auto yOf = [&](float value) {
-            return plot.bottom() - (value - low) / (high - low) * plot.height();
-        };
-        painter.setPen(palette().color(QPalette::Mid));
-        painter.drawLine(QLineF(plot.left(), yOf(0), plot.right(), yOf(0)));
-        for (const TimeSeries* series : strips_[strip]) {
-            const std::size_t stride = series->values.size() / 4000 + 1;
-            QList<QLineF> segments;
-            for (std::size_t frame = stride; frame < series->values.size(); frame += stride) {
-                const QLineF segment(xOf(static_cast<double>(frame - stride)),
-                                     yOf(series->values[frame - stride]), xOf(static_cast<double>(frame)),
-                                     yOf(series->values[frame]));
-                if (!std::isnan(segment.dy())) {
-                    segments.append(segment);
-                }
-            }
-            painter.setPen(QPen(seriesColour(series->colour), 1));
-            painter.drawLines(segments);
-        }
-    }
-}
-
-void SeriesView::paintValues(QPainter& painter, std::size_t strip) const {
-    QRectF line = plotOf(strip);
-    line = {line.left(), line.top() - fontMetrics().height() - 1, line.width(),
-            static_cast<qreal>(fontMetrics().height())};
-
-    for (auto series = strips_[strip].rbegin(); series != strips_[strip].rend(); ++series) {
-        const auto& [group, name, unit, colour, values, leadsOn] = **series;
-        const float value = values[std::min<std::size_t>(playback.frame(), values.size() - 1)];
-        const QString number = std::isnan(value)
-                                   ? QString("–")
-                                   : QString::asprintf("% .2f", std::round(value * 100) / 100 + 0.0);
-        const QString text = QString("%1 %2 %3")
-                                 .arg(strips_[strip].size() > 1 ? qs(name) : QString(), number, qs(unit))
-                                 .trimmed();
-        painter.setPen(palette().color(QPalette::Text));
-        painter.drawText(line, Qt::AlignRight, text);
-        line.setRight(line.right() - fontMetrics().horizontalAdvance(text) - 14);
-        painter.fillRect(QRectF(line.right(), line.center().y() - 1, 10, 3), seriesColour(colour));
-        line.setRight(line.right() - 8);
-    }
-    painter.setPen(palette().color(QPalette::PlaceholderText));
-    painter.drawText(
-        line, Qt::AlignLeft,
-        fontMetrics().elidedText(qs(strips_[strip].front()->group), Qt::ElideRight, qRound(line.width())));
-}
-
-void SeriesView::paintEvent(QPaintEvent* /*event*/) {
-    if (curves_.size() != size() * devicePixelRatioF() || curvesPaper_ != palette().color(QPalette::Base)) {
-        paintCurves();
-    }
-    QPainter painter(this);
-    painter.drawPixmap(0, 0, curves_);
-    for (std::size_t strip = 0; strip < strips_.size(); ++strip) {
-        paintValues(painter, strip);
-        painter.setPen(QPen(palette().color(QPalette::Text), hasFocus() ? 2 : 1));
-        const qreal x = xOf(playback.frame());
-        painter.drawLine(QLineF(x, plotOf(strip).top(), x, plotOf(strip).bottom()));
+    if (states() != nullptr) {
+        paintStates(painter);
     }
 }
 

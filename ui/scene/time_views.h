@@ -11,6 +11,8 @@ class TimeView : public QWidget {
     Q_OBJECT
 
 protected:
+    static constexpr qreal sideMargin = 9;
+
     explicit TimeView(Playback& played);
 
     qreal xOf(double frame) const;
@@ -23,7 +25,8 @@ protected:
     Playback& playback;
 };
 
-/// A slider that marks the run's events, and the frames at which ghosts part from it.
+/// A slider that marks the run's events, and the frames at which ghosts part from it, over a strip
+/// of its agent's states.
 class Timeline : public TimeView {
     Q_OBJECT
 
@@ -32,31 +35,15 @@ public:
 
     std::vector<Event> events() const;
 
+    /// The lead's first line of states. May be null.
+    const StateLine* states() const;
+
 protected:
     bool event(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
-};
-
-/// The lead's time series, a strip for each group, with their values at the cursor.
-class SeriesView : public TimeView {
-    Q_OBJECT
-
-public:
-    explicit SeriesView(Playback& played);
-
-protected:
-    void paintEvent(QPaintEvent* event) override;
 
 private:
-    using Strip = std::vector<const TimeSeries*>;
-
-    QRectF plotOf(std::size_t strip) const;
-    void paintCurves();
-    void paintValues(QPainter& painter, std::size_t strip) const;
-
-    std::vector<Strip> strips_;
-    QPixmap curves_; ///< they stay the same from frame to frame
-    QColor curvesPaper_;
+    void paintStates(QPainter& painter) const;
 };
 
 } // namespace tiltlab::ui

@@ -30,6 +30,8 @@ struct ViewState {
     Camera camera;
     std::map<std::string, bool> layers; ///< the user's choices; any other layer is as its world suggests
     bool dark = false;
+    QString title;
+    bool showsClock = false;
     Bounds selected; ///< outlined, unless it is empty
 
     /// A run that is still being made. It stands in for the lead, whose shapes it must have.

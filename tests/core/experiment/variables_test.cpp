@@ -86,7 +86,7 @@ private slots:
                                                 {"width = 3", "no expression"},
                                                 {"", "no expression"}}) {
             const std::string refusal =
-                refusalOf([&] { stageOf(declarations + floorWith('"' + size + '"')); });
+                refusalOf([&] { stageOf(declarations + floorWith(fmt::format("\"{}\"", size))); });
             CHECK_HOLDS(refusal, "s.toml:8: with stage.width = 2 and stage.gap = 0.5");
             CHECK_HOLDS(refusal, cause);
         }

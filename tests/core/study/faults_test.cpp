@@ -165,7 +165,7 @@ private slots:
             {"save as", [this](const Folder& folder, int) { copyStudy(whole_, folder / "s.tiltlab"); }},
             {"notes", [](const Folder& folder, int) {
                  StudyWriter writer(folder / "s.tiltlab");
-                 writer.setNote(1, {true, std::string(9000, 'n')});
+                 writer.changeNotebook({{1}, {{std::string(9000, 'n'), 1}}});
                  writer.setFigures({"{}"});
              }}};
     }
@@ -263,7 +263,7 @@ private slots:
               "run + 1 FROM n) "
               "SELECT run, 1 AS starred, 'x' AS text FROM n",
               "DROP TABLE notes; CREATE TABLE notes (run, starred, text AS (zeroblob(900000000)))"}) {
-            CHECK_HOLDS(refusalOf([&] { StudyReader(altered(sql)).notes(); }), "damaged");
+            CHECK_HOLDS(refusalOf([&] { StudyReader(altered(sql)).notebook(); }), "damaged");
         }
         CHECK_HOLDS(
             refusalOf([&] { StudyReader(altered("UPDATE tracks SET last_frame = 2000000000")).tracks(1); }),
@@ -271,7 +271,7 @@ private slots:
 
         const std::string study =
             altered("CREATE TRIGGER t AFTER INSERT ON notes BEGIN DELETE FROM results; END");
-        StudyWriter(study).setNote(1, {true});
+        StudyWriter(study).changeNotebook({{1}});
         QCOMPARE(StudyReader(study).runCount(), plan_.runCount());
 
         // A stage may name a file of the machine, but a study's stage gets only what the study holds.

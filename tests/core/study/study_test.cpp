@@ -146,8 +146,8 @@ private slots:
         const std::string study =
             sweepInto(folder / "s.tiltlab",
                       "stages = ['plains']\n[[agent]]\nkind = 'straight'\nlabel = " + tomlText(text));
-        StudyWriter(study).setNote(1, {true, text});
-        QCOMPARE(StudyReader(study).notes().at(1), (RunNote{true, text}));
+        StudyWriter(study).changeNotebook({{1}, {{text, 1}}});
+        QCOMPARE(StudyReader(study).notebook().notes.at(0).text, text);
         QCOMPARE(StudyReader(study).row(1).at("agent"), Value(text));
     }
 

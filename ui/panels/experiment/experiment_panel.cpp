@@ -2,6 +2,7 @@
 
 #include "ui/base/number_box.h"
 #include "ui/base/strings.h"
+#include "ui/base/text_box.h"
 #include "ui/panels/experiment/agent_card.h"
 #include "ui/panels/experiment/agent_file_menu.h"
 #include "ui/panels/experiment/parameter_rows.h"
@@ -92,6 +93,7 @@ void ExperimentPanel::rebuild() {
         });
     name->setPlaceholderText(name->accessibleName());
     form_->addWidget(name);
+    addWords();
     addStageList();
     addAgentCards();
     addSharedValues();
@@ -126,6 +128,23 @@ void ExperimentPanel::showValidation() {
 void ExperimentPanel::addHeading(const QString& text, QToolButton* button) {
     form_->addSpacing(4);
     form_->addLayout(row({headingLabel(text), nullptr, button}));
+}
+
+void ExperimentPanel::addWords() {
+    auto* description = new TextBox(tr("What does it ask?"), 3);
+    description->setPlainText(qs(document_.experiment().description));
+    connect(description, &TextBox::textChanged, this, [this, description] {
+        document_.type(tr("the description"), [&](Experiment& experiment) {
+            experiment.description = description->toPlainText().toStdString();
+        });
+    });
+    form_->addWidget(description);
+    QLineEdit* author =
+        textField(tr("Author"), qs(document_.experiment().author), [this](const std::string& text) {
+            document_.type(tr("the author"), [&](Experiment& experiment) { experiment.author = text; });
+        });
+    author->setPlaceholderText(author->accessibleName());
+    form_->addWidget(author);
 }
 
 void ExperimentPanel::addStageList() {

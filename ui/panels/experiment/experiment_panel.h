@@ -31,6 +31,7 @@ private:
     void rebuild();
     void showValidation();
     void addHeading(const QString& text, QToolButton* button = nullptr);
+    void addWords();
     void addStageList();
     void addAgentCards();
     void addSharedValues();

@@ -25,9 +25,9 @@ constexpr int setRole = Qt::UserRole + 2;
 
 } // namespace
 
-StageGallery::StageGallery(const Worlds& worlds, QWidget* parent)
+StageGallery::StageGallery(Worlds worlds, QWidget* parent)
     : QDialog(parent),
-      worlds_(worlds),
+      worlds_(std::move(worlds)),
       list_(named(new QListWidget, tr("Stages"))),
       sets_(named(new QListWidget, tr("Sets of stages"))),
       search_(named(new QLineEdit, tr("Search the stages"))) {

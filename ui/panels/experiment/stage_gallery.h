@@ -16,7 +16,7 @@ class StageGallery : public QDialog {
     Q_OBJECT
 
 public:
-    StageGallery(const Worlds& worlds, QWidget* parent);
+    StageGallery(Worlds worlds, QWidget* parent);
 
 signals:
     void chosen(const std::vector<tiltlab::StageChoice>& stages);

@@ -1,9 +1,11 @@
 #include "ui/panels/figures/figure_page.h"
 
+#include "core/analysis/side_by_side.h"
 #include "ui/base/strings.h"
 #include "ui/panels/figures/export_dialog.h"
 
 #include <QBoxLayout>
+#include <QScrollArea>
 #include <cmath>
 
 namespace tiltlab::ui {
@@ -16,10 +18,29 @@ FigurePage::FigurePage(Workspace& workspace, FigureSpec spec)
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(8, 6, 8, 6);
     layout->setSpacing(4);
-    layout->addLayout(row({controls_, exportButton}));
+    layout->addLayout(row({controls_, notesButton_, exportButton}));
     layout->addWidget(view_, 1);
     layout->addWidget(pins_);
     layout->addWidget(note_);
+    QScrollArea* notes = scrolling(notes_);
+    notes->setMaximumHeight(10 * fontMetrics().height());
+    layout->addWidget(notes);
+    notesButton_->setCheckable(true);
+    notesButton_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    connect(notesButton_, &QToolButton::toggled, this, [this] {
+        if (spec_.id == 0) {
+            emit idWanted();
+        }
+        showNotes();
+    });
+    const auto markStars = [this] {
+        view_->setStarred(workspace_.listsStarred() ? *workspace_.listed() : std::vector<RunId>());
+    };
+    connect(&workspace, &Workspace::listedChanged, this, markStars);
+    connect(&workspace, &Workspace::notesChanged, this, &FigurePage::showNotes);
+    connect(&workspace, &Workspace::studiesChanged, this, &FigurePage::showNotes);
+    markStars();
+    showNotes();
     view_->setRotatable(spec_.kind == FigureKind::Scatter3d);
     view_->setSelection(workspace.selection());
     view_->setStatusTip(
@@ -88,11 +109,37 @@ void FigurePage::refresh(Job::Earlier earlier) {
 
 void FigurePage::chooseMark(RunId typical, const std::vector<RunId>& runs, bool adding) {
     if (adding) {
-        workspace_.toggle(typical);
+        workspace_.toggle(ghostAmong(runs).value_or(typical));
     } else {
         workspace_.setListed(runs.size() > 1 ? std::make_shared<const std::vector<RunId>>(runs) : nullptr);
         workspace_.select({typical});
     }
+}
+
+/// The run with the lead's seed, so that the two meet the same noise.
+std::optional<RunId> FigurePage::ghostAmong(const std::vector<RunId>& runs) const {
+    const RunTable& table = *workspace_.snapshot().table;
+    const std::optional<Row> lead =
+        workspace_.selection().empty() ? std::nullopt : table.rowOf(workspace_.selection().front());
+    Rows rows;
+    for (const RunId run : runs) {
+        if (const std::optional<Row> row = table.rowOf(run)) {
+            rows.push_back(*row);
+        }
+    }
+    const std::optional<Row> ghost = lead ? counterpartOf(table, *lead, rows) : std::nullopt;
+    return ghost ? std::optional(table.id(*ghost)) : std::nullopt;
+}
+
+void FigurePage::showNotes() {
+    OpenStudy* study = workspace_.shownStudy();
+    notes_->present(study, {.figure = spec_.id},
+                    [id = spec_.id](const Note& note) { return id != 0 && note.figure == id; });
+    const auto count = study == nullptr || spec_.id == 0
+                           ? 0
+                           : std::ranges::count(study->notebook().notes, spec_.id, &Note::figure);
+    notesButton_->setText(count > 0 ? QString::number(count) : QString());
+    notes_->parentWidget()->parentWidget()->setVisible(notesButton_->isChecked());
 }
 
 void FigurePage::turn(QPointF degrees) {

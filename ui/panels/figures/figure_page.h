@@ -6,6 +6,7 @@
 #include "ui/models/workspace.h"
 #include "ui/panels/figures/figure_controls.h"
 #include "ui/panels/figures/pin_sliders.h"
+#include "ui/panels/note_list.h"
 
 namespace tiltlab::ui {
 
@@ -14,6 +15,7 @@ class FigurePage : public QWidget {
 
 public:
     FigurePage(Workspace& workspace, FigureSpec spec);
+    ~FigurePage() override { notes_->finishNote(); }
 
     const FigureSpec& spec() const { return spec_; }
     /// As the user would, so it is followed by `edited`.
@@ -24,6 +26,8 @@ public:
 
 signals:
     void edited();
+    /// A note is about to be written on a figure that has no id.
+    void idWanted();
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -31,6 +35,8 @@ protected:
 private:
     void refresh(Job::Earlier earlier);
     void chooseMark(RunId typical, const std::vector<RunId>& runs, bool adding);
+    std::optional<RunId> ghostAmong(const std::vector<RunId>& runs) const;
+    void showNotes();
     void turn(QPointF degrees);
     void editText(const PlacedText& text);
 
@@ -41,6 +47,8 @@ private:
     FigureView* view_ = new FigureView;
     PinSliders* pins_ = new PinSliders;
     QLabel* note_ = hintLabel();
+    QToolButton* notesButton_ = iconButton("note", tr("Notes on the figure"));
+    NoteList* notes_ = new NoteList(tr("A note on this figure"));
     Job charting_{tr("Making the figure")};
 };
 

@@ -1,19 +1,28 @@
 #include "ui/panels/figures/figure_tabs.h"
 
+#include "core/charts/saved_figures.h"
 #include "ui/base/strings.h"
 
 #include <QMenu>
-#include <QPainter>
 #include <QTabBar>
 
 namespace tiltlab::ui {
 
 FigureTabs::FigureTabs(Workspace& workspace)
-    : workspace_(workspace), newFigureMenu_(new QMenu(tr("&New Figure"))) {
+    : workspace_(workspace),
+      newFigureMenu_(new QMenu(tr("&New Figure"))),
+      overview_(new OverviewPage(workspace)) {
     setAccessibleName(tr("Figures"));
     tabBar()->setAccessibleName(tr("Figure tabs"));
     setDocumentMode(true);
     setMovable(true);
+    addTab(overview_, tr("Overview"));
+    connect(&workspace, &Workspace::openedFromFile, this, [this] { setCurrentWidget(overview_); });
+    connect(overview_, &OverviewPage::figureWanted, this, [this](int id) {
+        for (FigurePage* figure : pages()) {
+            setCurrentWidget(figure->spec().id == id ? figure : currentWidget());
+        }
+    });
     for (std::size_t index = 0; index < figureKindNames().size(); ++index) {
         const auto kind = static_cast<FigureKind>(index);
         newFigureMenu_->addAction(qs(traitsOf(kind).title), this,
@@ -22,15 +31,6 @@ FigureTabs::FigureTabs(Workspace& workspace)
     setCornerWidget(menuButton("add", tr("New figure"), newFigureMenu_));
     connect(tabBar(), &QTabBar::tabMoved, this, &FigureTabs::store);
     connect(&workspace, &Workspace::snapshotChanged, this, &FigureTabs::followStudy);
-}
-
-void FigureTabs::paintEvent(QPaintEvent* event) {
-    QTabWidget::paintEvent(event);
-    if (count() == 0) {
-        QPainter painter(this);
-        painter.setPen(palette().color(QPalette::PlaceholderText));
-        painter.drawText(rect(), Qt::AlignCenter, tr("Add a figure with Figure > New Figure."));
-    }
 }
 
 void FigureTabs::followStudy() {
@@ -44,6 +44,9 @@ void FigureTabs::followStudy() {
         const bool followsUp =
             chosen_ && !study->complete() && study->figures().empty() && columns == ownerColumns_;
         owner_ = study;
+        if (!study->complete() && page() == nullptr) {
+            showFigure(0); // which fills in as the sweep goes
+        }
         ownerColumns_ = columns;
         unreadable_.clear();
         if (followsUp) {
@@ -71,16 +74,20 @@ void FigureTabs::followStudy() {
 
 void FigureTabs::replaceAll(const std::vector<FigureSpec>& specs) {
     if (specs != this->specs()) {
-        while (count() > 0) {
-            delete widget(count() - 1);
-        }
+        std::ranges::for_each(pages(), [](FigurePage* figure) { delete figure; });
         std::ranges::for_each(specs, [this](const FigureSpec& spec) { addPage(spec); });
+        showFigure(0);
     }
 }
 
 FigurePage* FigureTabs::addPage(const FigureSpec& spec) {
     auto* added = new FigurePage(workspace_, spec);
     connect(added, &FigurePage::edited, this, &FigureTabs::store);
+    connect(added, &FigurePage::idWanted, this, [this, added] {
+        FigureSpec numbered = added->spec();
+        numbered.id = freeFigureId(specs(), owner_.isNull() ? Notebook() : owner_->notebook());
+        added->setSpec(numbered);
+    });
     QToolButton* close = iconButton("remove", tr("Close the figure"));
     close->setFixedSize(16, 16);
     close->setIconSize({11, 11});
@@ -90,38 +97,48 @@ FigurePage* FigureTabs::addPage(const FigureSpec& spec) {
     return added;
 }
 
-void FigureTabs::addFigure(const FigureSpec& spec) {
+void FigureTabs::addFigure(FigureSpec spec) {
+    spec.id = 0; // a copy has no notes
     setCurrentWidget(addPage(spec));
     store();
 }
 
 void FigureTabs::closeFigure(int index) {
-    if (QWidget* closing = widget(index)) {
+    if (auto* closing = qobject_cast<FigurePage*>(widget(index))) {
         removeTab(index);
         closing->deleteLater();
         store();
     }
 }
 
-std::vector<FigureSpec> FigureTabs::specs() const {
-    std::vector<FigureSpec> all(count());
-    for (int index = 0; index < count(); ++index) {
-        all[index] = qobject_cast<FigurePage*>(widget(index))->spec();
+void FigureTabs::showFigure(int place) {
+    if (const std::vector<FigurePage*> all = pages(); place < std::ssize(all)) {
+        setCurrentWidget(all[place]);
     }
+}
+
+std::vector<FigurePage*> FigureTabs::pages() const {
+    std::vector<FigurePage*> all;
+    for (int index = 0; index < count(); ++index) {
+        all.push_back(qobject_cast<FigurePage*>(widget(index)));
+    }
+    std::erase(all, nullptr);
+    return all;
+}
+
+std::vector<FigureSpec> FigureTabs::specs() const {
+    std::vector<FigureSpec> all;
+    std::ranges::transform(pages(), std::back_inserter(all), &FigurePage::spec);
     return all;
 }
 
 void FigureTabs::nameTabs() {
-    const std::vector<FigureSpec> all = specs();
-    for (int index = 0; const FigureSpec& spec : all) {
-        QString title = qs(traitsOf(spec.kind).title);
-        const ColumnData* metric = workspace_.snapshot().table->find(spec.metric);
-        if (std::ranges::count(all, spec.kind, &FigureSpec::kind) > 1 && metric != nullptr) {
-            title += ": " + plainTitle(inSentence(workspace_.snapshot().titles.of(*metric)));
-        }
-        title = spec.style.contains("title") ? plainTitle(spec.style.at("title")) : title;
-        setTabText(index++, withoutMnemonic(fontMetrics().elidedText(title, Qt::ElideRight,
-                                                                     12 * fontMetrics().height())));
+    const Snapshot& snapshot = workspace_.snapshot();
+    for (FigurePage* figure : pages()) {
+        const QString title =
+            plainTitle(figureTitle(figure->spec(), specs(), *snapshot.table, snapshot.titles));
+        setTabText(indexOf(figure), withoutMnemonic(fontMetrics().elidedText(title, Qt::ElideRight,
+                                                                             12 * fontMetrics().height())));
     }
 }
 

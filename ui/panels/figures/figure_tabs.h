@@ -1,7 +1,8 @@
-// The figures of the shown study, a tab each. They are kept in the study.
+// The overview and the figures of the shown study, a tab each. The figures are kept in the study.
 #pragma once
 
 #include "ui/panels/figures/figure_page.h"
+#include "ui/panels/figures/overview_page.h"
 
 #include <QTabWidget>
 
@@ -13,26 +14,28 @@ class FigureTabs : public QTabWidget {
 public:
     explicit FigureTabs(Workspace& workspace);
 
-    /// Null while there are no tabs.
+    OverviewPage& overview() const { return *overview_; }
+    /// Null while the overview is shown.
     FigurePage* page() const { return qobject_cast<FigurePage*>(currentWidget()); }
     /// An entry for each kind of figure.
     QMenu* newFigureMenu() const { return newFigureMenu_; }
-    void addFigure(const FigureSpec& spec);
+    void addFigure(FigureSpec spec);
     void closeFigure(int index);
-
-protected:
-    void paintEvent(QPaintEvent* event) override;
+    /// The figure at this place, from 0, if there is one.
+    void showFigure(int place);
 
 private:
     void followStudy();
     void replaceAll(const std::vector<FigureSpec>& specs);
     FigurePage* addPage(const FigureSpec& spec);
+    std::vector<FigurePage*> pages() const;
     std::vector<FigureSpec> specs() const;
     void nameTabs();
     void store();
 
     Workspace& workspace_;
     QMenu* newFigureMenu_;
+    OverviewPage* overview_;
     QPointer<OpenStudy> owner_;
     Names ownerColumns_;
     bool chosen_ = false; ///< by a user; until then the tabs follow what suits the runs

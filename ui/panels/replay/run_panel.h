@@ -1,10 +1,14 @@
-// The run that leads the replay: its star and note, its values, and its time series.
+// The run that leads the replay: its star and values, its time series, events and notes, and its ghosts
+// beside it.
 #pragma once
 
 #include "ui/base/widgets.h"
 #include "ui/models/models.h"
+#include "ui/models/table_model.h"
+#include "ui/panels/note_list.h"
 
-class QLineEdit;
+class QListWidget;
+class QTabWidget;
 
 namespace tiltlab::ui {
 
@@ -14,25 +18,33 @@ class RunPanel : public QWidget {
 public:
     explicit RunPanel(Models& models);
 
-    /// Starring the run, and trying its values out.
-    QList<QAction*> runActions() const { return {star_, try_}; }
+    /// Starring the run, writing a note on it, and trying its values out.
+    QList<QAction*> runActions() const { return {star_, note_, try_}; }
 
 signals:
     void trialWanted();
+    /// It needs to be seen.
+    void wanted();
 
 private:
+    void addTabs();
     void followLead();
-    void showNote();
-    void storeNote();
+    void showValues();
+    void listEvents();
+    void showNotes();
 
     Models& models_;
     QAction* star_;
+    QAction* note_;
     QAction* try_;
     QLabel* title_ = headingLabel({});
     QLabel* setting_ = plainLabel();
     QLabel* metrics_ = hintLabel();
-    QLineEdit* note_;
-    QPointer<OpenStudy> study_; ///< of the run whose note is shown
+    QTabWidget* tabs_;
+    QListWidget* events_;
+    NoteList* notes_;
+    TableModel* sides_ = new TableModel;
+    QPointer<OpenStudy> study_; ///< of the lead
     std::int64_t run_ = 0;
 };
 

@@ -30,7 +30,7 @@ FilterPanel::FilterPanel(Workspace& workspace)
 
     clear_->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_F);
     connect(clear_, &QAction::triggered, this, [this] { workspace_.setFilter({}); });
-    connect(starred_, &QAction::triggered, this, [this] { workspace_.keepOnly(workspace_.starredRuns()); });
+    connect(starred_, &QAction::triggered, this, [this] { workspace_.listStarred(); });
     connect(column_, &QComboBox::currentIndexChanged, this, &FilterPanel::offerValues);
     connect(add, &QPushButton::clicked, this, &FilterPanel::addClause);
     connect(value_->lineEdit(), &QLineEdit::returnPressed, this, &FilterPanel::addClause);

@@ -15,7 +15,7 @@ class FilterPanel : public QWidget {
 public:
     explicit FilterPanel(Workspace& workspace);
 
-    /// Keeps only the starred runs, and clears the filter.
+    /// Lists only the starred runs, and clears the filter.
     QList<QAction*> filterActions() const { return {starred_, clear_}; }
 
 private:

@@ -43,9 +43,9 @@ RunsPanel::RunsPanel(Workspace& workspace)
     listed_->addButton(tr("List All"), [this] { workspace_.setListed({}); });
     connect(&workspace, &Workspace::listedChanged, this, [this] {
         const RunIds& listed = workspace_.listed();
-        listed_->setMessage(
-            listed ? tr("The mark's %1; the median one plays.").arg(qs(counted(std::ssize(*listed), "run")))
-                   : QString());
+        const QString words = workspace_.listsStarred() ? tr("%1 with a star, which the figure marks.")
+                                                        : tr("The mark's %1; the median one plays.");
+        listed_->setMessage(listed ? words.arg(qs(counted(std::ssize(*listed), "run"))) : QString());
     });
     connect(&workspace, &Workspace::snapshotChanged, this, [this] {
         table_->setHint(workspace_.filter().empty() ? tr("Runs are listed here as they finish.")

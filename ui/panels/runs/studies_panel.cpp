@@ -9,7 +9,6 @@
 #include <QBoxLayout>
 #include <QDateTime>
 #include <QHeaderView>
-#include <QMessageBox>
 #include <QTreeWidget>
 
 namespace tiltlab::ui {
@@ -124,11 +123,9 @@ void StudiesPanel::enableActions() {
 
 bool mayClose(OpenStudy& study, QWidget* parent) {
     return study.storeNotes() ||
-           QMessageBox::question(
-               parent, StudiesPanel::tr("Notes Not Stored"),
-               StudiesPanel::tr("Some stars or notes could not be stored in %1. Close it, and lose them?")
-                   .arg(study.name()),
-               QMessageBox::Yes | QMessageBox::Cancel, QMessageBox::Cancel) == QMessageBox::Yes;
+           confirms(parent, StudiesPanel::tr(
+                                "Some stars or notes could not be stored in %1. Close it, and lose them?")
+                                .arg(study.name()));
 }
 
 } // namespace tiltlab::ui

@@ -199,8 +199,8 @@ void SummaryPanel::present(SummaryTable table) {
     ColumnChoices choices;
     for (const std::string& name : paperColumnsOf(whole_)) {
         const ColumnData* cells = workspace_.snapshot().table->find(name);
-        choices.push_back(
-            choiceOf(cells != nullptr ? Column(*cells) : Column{name}, workspace_.snapshot().titles));
+        const Titles& titles = workspace_.snapshot().titles;
+        choices.push_back(cells != nullptr ? choiceOf(*cells, titles) : choiceOf({name}, titles));
     }
     columns_->offer(choices, table.forPaper.columns);
 

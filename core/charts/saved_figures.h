@@ -1,0 +1,19 @@
+// The figures that a study shows, and the notes that refer to them.
+#pragma once
+
+#include "core/charts/figure_spec.h"
+#include "core/study/study_reader.h"
+
+namespace tiltlab {
+
+/// Those that it has saved and that this version can read.
+std::vector<FigureSpec> savedFigures(const StudyReader& study);
+
+/// One that no figure has, and that no note is on.
+int freeFigureId(const std::vector<FigureSpec>& figures, const Notebook& notebook);
+
+/// Its own title, else its kind's, with its metric if another figure of `all` is of that kind too.
+std::string figureTitle(const FigureSpec& spec, const std::vector<FigureSpec>& all, const RunTable& table,
+                        const Titles& titles);
+
+} // namespace tiltlab

@@ -1,0 +1,36 @@
+#include "ui/share/redactor.h"
+
+#include "ui/base/strings.h"
+
+namespace tiltlab::ui {
+
+Redactor::Redactor(const Names& names) {
+    constexpr int shortestWord = 3;
+    static const QRegularExpression gaps(R"([\s,;<>()]+)");
+    QStringList words;
+    for (const QString& name : qs(names)) {
+        words.prepend(name.trimmed());
+        for (const QString& word : name.split(gaps, Qt::SkipEmptyParts)) {
+            words += word.size() >= shortestWord && (word.front().isUpper() || word.contains('@'))
+                         ? word
+                         : QString();
+        }
+    }
+    words.removeAll({});
+    std::ranges::transform(words, words.begin(),
+                           [](const QString& word) { return QRegularExpression::escape(word); });
+    if (!words.isEmpty()) {
+        names_.emplace(R"((?<![\p{L}\p{N}])(?:)" + words.join('|') + R"()(?![\p{L}\p{N}]))",
+                       QRegularExpression::CaseInsensitiveOption);
+    }
+}
+
+std::string Redactor::operator()(const std::string& text) const {
+    // In quotes, a folder's name may have spaces.
+    static const QRegularExpression folders(
+        R"((?<=["'])(?:~|\.\.)?/(?:[^"'\n/]++/)*+(?=[^"'\n/]+["'])|(?<![\w.:/)\]<])(?:~|\.\.|file://)?/(?:[^\s"'/<>]++/)++)");
+    QString kept = qs(text).remove(folders);
+    return (names_ ? kept.replace(*names_, "[name]") : kept).toStdString();
+}
+
+} // namespace tiltlab::ui
