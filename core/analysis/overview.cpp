@@ -128,8 +128,8 @@ private:
                     : compare(table_, rows_, {.metric = metric.name}, titles_);
             overview_.findings.push_back(verdict.finding);
             addTable(verdict);
-        } catch (
-            const InputError&) { // NOLINT(bugprone-empty-catch): runs that allow no test give no such finding
+        } catch (const InputError&) {
+            return; // runs that allow no test give no such finding
         }
     }
 

@@ -49,6 +49,7 @@ std::vector<Fact> factsOf(const StudyReader& study) {
         return hexText(hash);
     };
     std::vector<Fact> facts;
+    facts.reserve(experiment.stages.size());
     for (const StageChoice& stage : experiment.stages) {
         facts.push_back({"the stage " + stage.name(), hashOf(inputs[stage.name()].files)});
     }

@@ -13,6 +13,7 @@
 #include "ui/share/redactor.h"
 
 #include <QListWidget>
+#include <QSettings>
 #include <QTableView>
 
 namespace supervisor_test {

@@ -119,6 +119,7 @@ void FigureTabs::showFigure(int place) {
 
 std::vector<FigurePage*> FigureTabs::pages() const {
     std::vector<FigurePage*> all;
+    all.reserve(count());
     for (int index = 0; index < count(); ++index) {
         all.push_back(qobject_cast<FigurePage*>(widget(index)));
     }
