@@ -39,6 +39,7 @@ pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
 if(TILTLAB_GUI)
     find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Concurrent Svg 3DCore 3DRender 3DExtras)
+    find_library(SDL_LIBRARY SDL2 REQUIRED) # its own flags would not match the precompiled header's
 endif()
 
 if(TILTLAB_TESTS)

@@ -101,7 +101,8 @@ const void* FileSource::keep(const std::string& key,
 
 bool FileSource::exists(const std::string& path) const {
     std::error_code error;
-    return stored_ != nullptr ? stored_->contains(keyOf(path)) : fs::is_regular_file(folder_ / path, error);
+    return read_.contains(keyOf(path)) ||
+           (stored_ != nullptr ? stored_->contains(keyOf(path)) : fs::is_regular_file(folder_ / path, error));
 }
 
 const std::string& FileSource::read(const std::string& path, const SourceLocation& askedFrom) {

@@ -129,6 +129,7 @@ struct Experiment {
     std::string author;
     std::vector<StageChoice> stages;
     std::int64_t repeats = 1;
+    std::int64_t firstRepeat = 1;
     std::int64_t seed = 1;
     bool tracks = true;
     Settings set;            ///< for every agent

@@ -267,8 +267,8 @@ void addAgent(Names& lines, const AgentSetup& agent) {
 } // namespace
 
 Experiment readExperiment(const TomlNode& document, const Path& folder) {
-    document.allowOnly({"name", "description", "author", "stages", "measures", "repeats", "seed", "tracks",
-                        "set", "sweep", "titles", "agent"});
+    document.allowOnly({"name", "description", "author", "stages", "measures", "repeats", "first_repeat",
+                        "seed", "tracks", "set", "sweep", "titles", "agent"});
     const std::string& file = document.place().file;
     const TomlNode* name = document.find("name");
     Experiment experiment{.name = name != nullptr ? name->text() : Path(file).stem().string(),
@@ -286,6 +286,9 @@ Experiment readExperiment(const TomlNode& document, const Path& folder) {
     }
     if (const TomlNode* repeats = document.find("repeats")) {
         experiment.repeats = repeats->integer(1, maxRuns);
+    }
+    if (const TomlNode* first = document.find("first_repeat")) {
+        experiment.firstRepeat = first->integer(1, maxRuns);
     }
     if (const TomlNode* seed = document.find("seed")) {
         experiment.seed = seed->integer(0, maxExperimentSeed);
@@ -313,6 +316,9 @@ Experiment readExperiment(const TomlNode& document, const Path& folder) {
 std::string experimentText(const Experiment& experiment) {
     Names lines{"name = " + tomlText(experiment.name), "stages = " + listText(experiment.stages, stageText),
                 fmt::format("repeats = {}", experiment.repeats), fmt::format("seed = {}", experiment.seed)};
+    if (experiment.firstRepeat != 1) {
+        lines.insert(lines.end() - 1, fmt::format("first_repeat = {}", experiment.firstRepeat));
+    }
     if (!experiment.author.empty()) {
         lines.insert(lines.begin() + 1, "author = " + tomlText(experiment.author));
     }

@@ -52,7 +52,7 @@ bool isExperiment(const TomlNode& document) {
 
 bool isStage(const TomlNode& document) {
     return document.find("start") != nullptr || document.find("world") != nullptr ||
-           document.find("body") != nullptr;
+           document.find("body") != nullptr || document.find("base") != nullptr;
 }
 
 const World& worldOf(const TomlNode& document, const Worlds& worlds) {
@@ -154,8 +154,30 @@ LoadedStage loadStage(const StageFiles& stored, const Worlds& worlds, const Path
     return loadFrom(FileSource(stored.files, shownFolder), stored.entry, worlds, {}, simulationVersion);
 }
 
-LoadedStage loadUnsavedStage(const Path& file, const std::string& text, const Worlds& worlds) {
+void writeBeside(const Path& folder, const FileMap& files) {
+    for (FileSource there(folder); const auto& [name, bytes] : files) {
+        if (const Path path = Path(name).lexically_normal(); path.is_absolute() || *path.begin() == "..") {
+            throw InputError(
+                {name},
+                "the stage needs this file from outside its own folder, and it cannot be written there");
+        }
+        if (there.exists(name) && there.read(name) != bytes) {
+            throw InputError(
+                {name}, "the stage's file would replace another of this name; save it in another folder");
+        }
+    }
+    for (const auto& [name, bytes] : files) {
+        std::filesystem::create_directories((folder / name).parent_path());
+        writeFile(folder / name, bytes);
+    }
+}
+
+LoadedStage loadUnsavedStage(const Path& file, const std::string& text, const Worlds& worlds,
+                             const FileMap& beside) {
     FileSource files(file.parent_path());
+    for (const auto& [path, bytes] : beside) {
+        files.substitute(path, bytes);
+    }
     files.substitute(file.filename().string(), text);
     return loadFrom(std::move(files), file.filename().string(), worlds, {});
 }

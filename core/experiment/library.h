@@ -39,8 +39,12 @@ LoadedStage loadStage(const std::string& name, const Worlds& worlds, const Path&
 LoadedStage loadStage(const StageFiles& stored, const Worlds& worlds, const Path& shownFolder,
                       int simulationVersion = 0);
 
-/// Loads a file as if it held this text. What it refers to comes from the disk.
-LoadedStage loadUnsavedStage(const Path& file, const std::string& text, const Worlds& worlds);
+/// Loads a file as if it held this text. What it refers to comes from `beside`, or else from the disk.
+LoadedStage loadUnsavedStage(const Path& file, const std::string& text, const Worlds& worlds,
+                             const FileMap& beside = {});
+/// Writes the files that a stage refers to. They may come out of a stranger's study, so it throws, and writes
+/// none, if one would go outside the folder or replace another file.
+void writeBeside(const Path& folder, const FileMap& files);
 /// Of a built-in name or a path, without loading it. One that cannot be read is taken for the first world's.
 const World& worldOfStage(const std::string& name, const Worlds& worlds);
 

@@ -257,15 +257,15 @@ void Plan::addBlocks() {
                 continue;
             }
             const auto search = std::ranges::find(searches_, index, &PlannedSearch::agent);
-            addBlock(onItsStage({stage, index, 1, experiment_.repeats}, grids_[index]), agent.name(),
-                     agent.searches() ? search->trials : 1);
+            addBlock(onItsStage({stage, index, experiment_.firstRepeat, experiment_.repeats}, grids_[index]),
+                     agent.name(), agent.searches() ? search->trials : 1);
             if (agent.searches()) {
                 const Block& trials = schema_.blocks.back();
                 search->stretches.push_back({trials.firstRun, trials.runs / search->trials});
-                addBlock(
-                    onItsStage({stage, index, experiment_.repeats + 1, agent.searchSpec->freshRepeats, true},
-                               winnersGrids_.at(index)),
-                    winnerLabel(agent.name()));
+                addBlock(onItsStage({stage, index, experiment_.firstRepeat + experiment_.repeats,
+                                     agent.searchSpec->freshRepeats, true},
+                                    winnersGrids_.at(index)),
+                         winnerLabel(agent.name()));
                 for (std::int64_t run = schema_.blocks.back().firstRun; run <= runCount(); ++run) {
                     search->winnersRuns.push_back(run);
                 }

@@ -40,6 +40,7 @@ std::optional<std::string> Plan::differenceFrom(const Plan& other) const {
             {"the agents are", joined(labelsOf(experiment.agents))},
             {"the number of measures is", std::to_string(experiment.measures.size())},
             {"repeats is", std::to_string(experiment.repeats)},
+            {"first_repeat is", std::to_string(experiment.firstRepeat)},
             {"seed is", std::to_string(experiment.seed)},
             {"tracks is", toText(experiment.tracks)},
             {"the number of runs is", withThousands(plan.runCount())},

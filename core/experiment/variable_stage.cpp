@@ -20,7 +20,7 @@ Parameter readVariable(const TomlNode& node) {
     if (!node.isTable()) {
         node.fail(fmt::format("write variable.{} = {{ default = 2, min = 1, max = 5 }}", node.key()));
     }
-    node.allowOnly({"default", "min", "max", "integer", "unit", "title", "help"});
+    node.allowOnly(keysOf(variableFields(), node));
     const auto bound = [&](std::string_view key, double absent) {
         return node.find(key) != nullptr ? node.require(key).number(-largest, largest) : absent;
     };
@@ -175,6 +175,18 @@ private:
 };
 
 } // namespace
+
+const FieldInfos& variableFields() {
+    using Type = FieldInfo::Type;
+    static const FieldInfos fields{{.key = "default", .title = "Default", .isRequired = true},
+                                   {"min", "Least"},
+                                   {"max", "Most"},
+                                   {"integer", "Whole numbers only", Type::Flag, "false"},
+                                   {"unit", "Unit", Type::Text},
+                                   {"title", "Title", Type::Text},
+                                   {"help", "Help", Type::Text}};
+    return fields;
+}
 
 StageTemplate templateOf(const TomlNode& document) {
     StageTemplate source{.document = [document](const Settings& /*values*/) { return document; }};

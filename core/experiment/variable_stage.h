@@ -2,12 +2,16 @@
 // needs it.
 #pragma once
 
+#include "core/base/toml_field.h"
 #include "core/world/world.h"
 
 namespace tiltlab {
 
 /// A stage keeps so many of its variants, beside those that are in use.
 inline constexpr std::size_t keptVariants = 32;
+
+/// The keys of one variable.
+const FieldInfos& variableFields();
 
 /// Reads the table `variable` of a stage's file.
 StageTemplate templateOf(const TomlNode& document);

@@ -55,7 +55,7 @@ Polymorphic<Player> playerOf(int team, const RunSpec& spec) {
             own.emplace(name.substr(prefix.size()), value);
         }
     }
-    return playerKind(kind).make({own, RandomStream(spec.seed, teamKey(team)), file});
+    return playerKind(kind).make({own, RandomStream(spec.seed, teamKey(team)), file, spec.seed});
 }
 
 } // namespace

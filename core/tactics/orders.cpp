@@ -1,6 +1,7 @@
 #include "core/tactics/orders.h"
 
 #include "core/base/sheet.h"
+#include "core/tactics/pieces.h"
 
 #include <fmt/core.h>
 
@@ -40,6 +41,33 @@ std::string nameOf(const Scenario& scenario, const Order& order) {
         "{} {} {}",
         order.kind == Order::Kind::Move ? "move" : "cast " + plainWords(scenario.spells[order.spell].name),
         scenario.board.column(order.cell) + 1, scenario.board.row(order.cell) + 1);
+}
+
+ChoiceInfo describeOrder(const Game& game, const Order& order) {
+    const Board& board = game.board();
+    if (order.kind == Order::Kind::End) {
+        return {"end the turn", "Passes the turn on"};
+    }
+    if (order.kind == Order::Kind::Move) {
+        return {"move", counted(game.active().movePoints, "move point") + " left",
+                centreOf(board, order.cell)};
+    }
+    const Spell& spell = game.scenario().spells[order.spell];
+    ChoiceInfo info{"cast " + spell.name,
+                    fmt::format("{:+} hit points, for {} of {}", spell.healing - spell.damage, spell.cost,
+                                counted(game.active().actionPoints, "action point")),
+                    centreOf(board, order.cell)};
+    for (const Cell cell : board.around(order.cell, spell.area)) {
+        info.area.push_back(centreOf(board, cell));
+    }
+    for (const Unit& unit : game.units()) {
+        if (unit.isAlive() && spell.covers(board, order.cell, unit.cell)) {
+            info.effects.emplace_back(
+                centreOf(board, unit.cell),
+                fmt::format("{} → {}", unit.hitPoints, unit.hitPoints + unit.changeBy(spell)));
+        }
+    }
+    return info;
 }
 
 std::optional<Order> orderNamed(const Scenario& scenario, const std::string& name) {

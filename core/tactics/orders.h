@@ -3,6 +3,7 @@
 
 #include "core/base/parameter.h"
 #include "core/tactics/game.h"
+#include "core/world/run.h"
 
 namespace tiltlab::tactics {
 
@@ -16,6 +17,8 @@ std::size_t indexOf(const Scenario& scenario, const Order& order);
 
 /// "end", "move 3 4" or "cast arrow 3 4", with a column and a row from 1 as in stage files.
 std::string nameOf(const Scenario& scenario, const Order& order);
+/// For a person who could give it now.
+ChoiceInfo describeOrder(const Game& game, const Order& order);
 /// The order of that name, if the scenario has it.
 std::optional<Order> orderNamed(const Scenario& scenario, const std::string& name);
 

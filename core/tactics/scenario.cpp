@@ -16,6 +16,8 @@ constexpr int mostPoints = 20;
 constexpr int mostHitPoints = 10'000;
 constexpr int longestRange = 2 * longestSide;
 constexpr int widestArea = 5;
+const Names movements{"straight", "diagonal"};
+const Names endPositions{"close", "far", "support"};
 
 int whole(const TomlNode& table, std::string_view key, int min, int max) {
     return static_cast<int>(table.require(key).integer(min, max));
@@ -122,7 +124,7 @@ std::vector<Cells> originsOf(const Spell& spell, const Board& board) {
 }
 
 Spell readSpell(const TomlNode& node, const Scenario& scenario) {
-    node.allowOnly({"name", "cost", "range", "min_range", "area", "damage", "healing"});
+    node.allowOnly(keysOf(fieldsOf("spell"), node));
     Spell spell{.name = newName(node, scenario.spells, "spell"),
                 .cost = whole(node, "cost", 1, mostPoints),
                 .range = whole(node, "range", 0, longestRange),
@@ -138,14 +140,13 @@ Spell readSpell(const TomlNode& node, const Scenario& scenario) {
 }
 
 UnitType readType(const TomlNode& node, Scenario& scenario) {
-    node.allowOnly(
-        {"name", "hit_points", "move_points", "action_points", "movement", "end_position", "spells"});
+    node.allowOnly(keysOf(fieldsOf("unit_type"), node));
     UnitType type{newName(node, scenario.types, "unit type"),
                   whole(node, "hit_points", 1, mostHitPoints),
                   whole(node, "move_points", 0, mostPoints),
                   whole(node, "action_points", 0, mostPoints),
-                  chosen<Movement>(node, "movement", {"straight", "diagonal"}),
-                  chosen<EndPosition>(node, "end_position", {"close", "far", "support"})};
+                  chosen<Movement>(node, "movement", movements),
+                  chosen<EndPosition>(node, "end_position", endPositions)};
     if (type.name.find_first_of(",=<>!") != std::string::npos ||
         (type.name.size() == teamKey(0).size() && type.name.starts_with("team"))) {
         node.require("name").fail(fmt::format(
@@ -189,7 +190,7 @@ Cell readPosition(const TomlNode& position, const Scenario& scenario) {
 }
 
 Placement readUnit(const TomlNode& node, const Scenario& scenario) {
-    node.allowOnly({"team", "type", "position", "hit_points"});
+    node.allowOnly(keysOf(fieldsOf("unit"), node));
     Placement unit{whole(node, "team", 1, mostTeams) - 1,
                    placeOf(node.require("type"), scenario.types, "unit type"),
                    readPosition(node.require("position"), scenario)};
@@ -223,6 +224,35 @@ void checkTeams(Scenario& scenario, const TomlNode& units) {
 }
 
 } // namespace
+
+FieldInfos fieldsOf(const std::string& list) {
+    using Type = FieldInfo::Type;
+    const auto needed = [](const char* key, const char* title, Type type = Type::Number) {
+        return FieldInfo{.key = key, .title = title, .type = type, .isRequired = true};
+    };
+    if (list == "spell") {
+        return {needed("name", "Name", Type::Text),
+                needed("cost", "Cost"),
+                needed("range", "Range"),
+                {"min_range", "Least range", Type::Number, "0"},
+                {"area", "Area", Type::Number, "0"},
+                {"damage", "Damage", Type::Number, "0"},
+                {"healing", "Healing", Type::Number, "0"}};
+    }
+    if (list == "unit_type") {
+        return {needed("name", "Name", Type::Text),
+                needed("hit_points", "Hit points"),
+                needed("move_points", "Move points"),
+                needed("action_points", "Action points"),
+                {"movement", "Movement", Type::Choice, tomlText(movements.front()), movements},
+                {"end_position", "Ends its turn", Type::Choice, tomlText(endPositions.front()), endPositions},
+                needed("spells", "Spells", Type::Choices)};
+    }
+    return {needed("team", "Team"),
+            needed("type", "Type", Type::Text),
+            needed("position", "Position", Type::Parts),
+            {"hit_points", "Hit points"}};
+}
 
 Scenario readScenario(const TomlNode& document) {
     document.allowOnly({"name", "world", "variable", "map", "spell", "unit_type", "unit", "set"});

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/toml.h"
+#include "core/base/toml_field.h"
 #include "core/tactics/board.h"
 
 #include <string>
@@ -61,6 +62,9 @@ struct Scenario {
     int teams = 0;
     Names warnings;
 };
+
+/// The keys of a table of the list "spell", "unit_type" or "unit".
+FieldInfos fieldsOf(const std::string& list);
 
 /// Reads all but `[set]`.
 Scenario readScenario(const TomlNode& document);

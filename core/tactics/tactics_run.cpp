@@ -67,6 +67,20 @@ public:
         return all;
     }
 
+    Names actors() const override {
+        Names names;
+        for (std::size_t unit = 0; unit < scenario_.units.size(); ++unit) {
+            names.insert(names.end(), scenario_.units[unit].team == 0 ? 1 : 0, shortNameOf(unit));
+        }
+        return names;
+    }
+
+    std::string actor() const override { return shortNameOf(state_.match.game().activeIndex()); }
+
+    ChoiceInfo describe(std::size_t choice) const override {
+        return describeOrder(state_.match.game(), orderAt(scenario_, choice));
+    }
+
     bool hasEnded() const override { return state_.match.isOver() || state_.abort; }
 
     std::vector<ActionValues> lastActions() const override {
@@ -101,6 +115,12 @@ private:
         State state;
         Tracker::State tracks;
     };
+
+    /// Without its team.
+    std::string shortNameOf(std::size_t unit) const {
+        const std::string& name = scenario_.units[unit].name;
+        return name.substr(name.find("'s ") + 3);
+    }
 
     Parameters declareActions() const override {
         Parameter order = orderAction;

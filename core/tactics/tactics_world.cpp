@@ -88,7 +88,9 @@ private:
                     .engine = "Tiltlab's own rules",
                     .parameters = matchParameters(2),
                     .outcomes = commonResultColumns().outcomes,
-                    .ranking = commonResultColumns().ranking};
+                    .ranking = commonResultColumns().ranking,
+                    .chosenForPlay = {"team2.kind", "team3.kind", "team4.kind"},
+                    .helper = playerKinds().front().info.name};
 };
 
 } // namespace

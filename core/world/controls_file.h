@@ -17,14 +17,24 @@ AgentInfo recordedAgentInfo();
 /// A header and a row for each action, whose parts are declared as `actions`.
 void writeControls(std::ostream& out, const Parameters& actions, std::span<const ActionValues> rows);
 
+/// The same with a column `seed`, for a file that holds the controls of several runs.
+void writeControlsOfSeed(std::ostream& out, const Parameters& actions, std::span<const ActionValues> rows,
+                         std::uint32_t seed, bool withHeader);
+
 class ControlsFile : public AgentFile {
 public:
     /// `actions` are all the parts that the world's actions can have. One that is text has its choices only
     /// on a stage. Throws, with the line, on a fault in the file.
     ControlsFile(const std::string& fileName, const std::string& bytes, const Parameters& actions);
 
-    /// Returns `next`, and moves it on by a row. Throws an AgentAbort when there are no more.
-    std::size_t takeRow(std::size_t& next) const;
+    /// How far a run has played.
+    struct Cursor {
+        std::uint64_t seed = 0;
+        std::size_t steps = 0;
+    };
+
+    /// The next row for the cursor's seed, which moves on. Throws an AgentAbort when there are no more.
+    std::size_t takeRow(Cursor& cursor) const;
     /// A part of an action, or its default if the file has no such column.
     double number(std::size_t row, const Parameter& part) const;
     /// The name of the choice that a row makes, in lower case; empty for the default.
@@ -37,6 +47,8 @@ private:
     Names words_{""};
     std::vector<std::uint32_t> choices_; ///< for each row, an index into `words_`
     std::vector<int> lines_;
+    std::map<std::uint64_t, std::vector<std::uint32_t>> rowsBySeed_; ///< under 0, if it has no such column
+    bool hasSeeds_ = false;
 };
 
 } // namespace tiltlab

@@ -52,6 +52,15 @@ struct RunResult {
 /// A number for each of a run's declared actions. That of an action with choices is the choice's index.
 using ActionValues = std::vector<double>;
 
+/// What a choice means to a person who is to make it.
+struct ChoiceInfo {
+    std::string verb; ///< the same for choices that differ only in their place
+    std::string help;
+    std::optional<Point> place; ///< the middle of its cell, which is a metre wide
+    std::vector<Point> area;    ///< the cells that it strikes
+    std::vector<std::pair<Point, std::string>> effects;
+};
+
 /// One moment of a run. It never changes, can be restored any number of times, and keeps its stage alive.
 class Snapshot {
 public:
@@ -79,6 +88,12 @@ public:
     const Parameters& actions() const;
     /// Which choices of that part can be taken now; empty if no part has choices.
     std::vector<bool> legalChoices() const;
+    /// In a game of turns, all that the run's agent commands; otherwise none.
+    virtual Names actors() const { return {}; }
+    /// The one of those whose turn it is.
+    virtual std::string actor() const { return {}; }
+    /// Of a legal choice, in a game of turns.
+    virtual ChoiceInfo describe(std::size_t /*choice*/) const { return {}; }
     /// What `observe` gives, with units and bounds.
     virtual Parameters observations() const = 0;
     /// A number for each of `observations`.

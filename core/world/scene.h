@@ -37,6 +37,25 @@ using Colour = std::uint32_t;
 using Colours = std::vector<Colour>;
 inline constexpr Colour noColour = 0;
 
+struct Material {
+    std::shared_ptr<const std::string> image; ///< the bytes of a PNG or JPEG file, or null
+    Colour tint = 0xFFFFFFFF;                 ///< of the image
+    bool isDecal = false;                     ///< it lies in the plane of other faces, and is seen over them
+};
+
+/// What a triangle has beside its corners and its colour.
+struct Shading {
+    std::array<Point, 3> normals{};            ///< zero for a flat one
+    std::array<std::array<float, 2>, 3> uvs{}; ///< from the image's lower left corner
+    int material = -1;                         ///< if it has one
+};
+
+/// How a mesh looks from near by. No physics reads it.
+struct Appearance {
+    std::vector<Shading> triangles;
+    std::vector<Material> materials;
+};
+
 enum class Form : std::uint8_t { Mesh, Sphere, Cylinder };
 enum class Purpose : std::uint8_t {
     Ground,
@@ -58,6 +77,7 @@ struct Shape {
     std::shared_ptr<const Colours> colours;          ///< of the mesh's triangles; may be null
     Colour colour = noColour;                        ///< of any other form
     int lastFrame = std::numeric_limits<int>::max(); ///< of a pickup or an actor
+    std::shared_ptr<const Appearance> appearance;    ///< of the mesh; may be null
 };
 
 using Scene = std::vector<Shape>;

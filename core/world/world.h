@@ -115,6 +115,8 @@ struct WorldInfo {
     Names meshSuffixes;       ///< of the files that loadMesh reads, such as ".obj"
     Names levelSuffixes;      ///< of other programs' files that are whole stages
     std::string scriptSuffix; ///< of scripts that make stages or are measures; empty if it runs none
+    Names chosenForPlay;      ///< parameters with choices that a person is asked for, where a stage has them
+    std::string helper;       ///< the kind of agent that plays the actors that a person leaves to it
 };
 
 class World {

@@ -124,14 +124,14 @@ void Driver::click(QWidget& widget, std::optional<QPointF> at, Qt::KeyboardModif
                       widget.mapTo(widget.window(), at.value_or(centre)).toPoint());
 }
 
-void Driver::drag(QWidget& widget, const QPolygonF& path) {
+void Driver::drag(QWidget& widget, const QPolygonF& path, Qt::KeyboardModifiers modifiers) {
     QWindow* handle = activate(widget);
-    const auto inWindow = [&](QPointF point) { return widget.mapTo(&window, point).toPoint(); };
-    QTest::mousePress(handle, Qt::LeftButton, {}, inWindow(path.first()));
+    const auto inWindow = [&](QPointF point) { return widget.mapTo(widget.window(), point).toPoint(); };
+    QTest::mousePress(handle, Qt::LeftButton, modifiers, inWindow(path.first()));
     for (const QPointF point : path) {
-        QTest::mouseMove(handle, inWindow(point));
+        QTest::mouseEvent(QTest::MouseMove, handle, Qt::NoButton, modifiers, inWindow(point));
     }
-    QTest::mouseRelease(handle, Qt::LeftButton, {}, inWindow(path.last()));
+    QTest::mouseRelease(handle, Qt::LeftButton, modifiers, inWindow(path.last()));
 }
 
 void Driver::press(const QKeySequence& keys) {

@@ -47,7 +47,7 @@ public:
 
     void click(QWidget& widget, std::optional<QPointF> at = {}, Qt::KeyboardModifiers modifiers = {});
     void click(const QString& name) { click(find(name)); }
-    void drag(QWidget& widget, const QPolygonF& path);
+    void drag(QWidget& widget, const QPolygonF& path, Qt::KeyboardModifiers modifiers = {});
     void press(const QKeySequence& keys);
     void type(const QString& field, const QString& text);
     void pick(const QString& comboBox, const QString& item);

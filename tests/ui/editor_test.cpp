@@ -1,13 +1,13 @@
-// From a dropped mesh to a stage that is swept, through the real editor.
+// Stages are made in the real editor, by mouse and keys.
 #include "tests/support/checks.h"
-#include "tests/support/driver.h"
+#include "tests/support/editor_driver.h"
 #include "tests/support/runs.h"
 #include "tests/support/samples.h"
 #include "tests/support/suite.h"
 #include "ui/base/strings.h"
 
-#include <QDoubleSpinBox>
 #include <QListWidget>
+#include <QSlider>
 
 namespace editor_test {
 
@@ -16,11 +16,29 @@ using namespace tiltlab::test;
 
 namespace {
 
-void clickSurface(Driver& user, QVector3D point) {
-    user.settle();
-    auto& view = user.find<ui::SceneView>("Stage");
-    user.click(view, ui::Projection(view.viewState(), view.size()).toPicture(point));
-    user.settle();
+const std::string annotated = R"(# Two banks.
+name = "Banks"   # for the paper
+start = [0, 0, 0.4]
+variable.gap = { default = 1, min = 0, max = 3, unit = "m" }
+
+# The near one.
+[[body]]
+size = [8, 8, 0.5]      # wide enough
+shape = "box"
+position = [0, 0, -0.25]
+
+[[goal]]
+position = [0, "8 + gap", 0.4]
+
+# The far one.
+[[body]]
+shape = "box"
+size = [8, 8, 0.5]
+position = [0.0, "8 + gap", -0.25] # it follows the gap
+)";
+
+std::string replaced(const std::string& text, const char* from, const char* to) {
+    return ui::qs(text).replace(from, to).toStdString();
 }
 
 } // namespace
@@ -31,120 +49,193 @@ class EditorTest : public QObject {
     Folder folder_;
 
 private slots:
+    void aBridgeWithAGapIsBuiltByHandlesAlone() {
+        EditorDriver user;
+        user.choose("New Stage");
+        // The floor, from y = -3 to 17, becomes the near bank, and a copy of it the far one.
+        user.clickAt({3, 3, 0});
+        user.key(Qt::Key_R);
+        user.dragBy({0, 17, -0.25F}, {0, -13.9F, 0});
+        user.key(Qt::CTRL | Qt::Key_D);
+        user.key(Qt::Key_W);
+        user.dragArrow({0, 0, -0.25F}, {0, 14.1F, 0});
+        // Another copy is pulled back, narrowed, and lengthened to half a metre from the near bank.
+        user.key(Qt::CTRL | Qt::Key_D);
+        user.dragArrow({0, 14, -0.25F}, {0, -6.1F, 0});
+        user.key(Qt::Key_R);
+        user.dragBy({5, 8, -0.25F}, {-4, 0, 0});
+        user.dragBy({-5, 8, -0.25F}, {4, 0, 0});
+        user.dragBy({0, 5, -0.25F}, {0, -1.4F, 0});
+        QVERIFY(user.says("The navigator finishes in"));
+        picture(*user.view().window(), "editor");
+
+        const std::string text = user.saved(folder_ / "bridge");
+        CHECK_HOLDS(text, "size = [10, 6, 0.5]\nposition = [0, 0, -0.25]");
+        CHECK_HOLDS(text, "size = [10, 6, 0.5]\nposition = [0, 14, -0.25]");
+        CHECK_HOLDS(text, "size = [2, 7.5, 0.5]\nposition = [0, 7.25, -0.25]");
+
+        user.dragBy({0, 3.5F, -0.25F}, {0, 7, 0});
+        QVERIFY(user.says("The navigator does not finish"));
+        user.key(QKeySequence::Undo);
+        QCOMPARE(user.saved(), text);
+    }
+
+    void savingKeepsCommentsOrderAndExpressions() {
+        EditorDriver user({folder_.write("banks.toml", annotated)});
+        user.click("Edit banks");
+        user.clickAt({3, 11, 0});
+        user.dragArrow({0, 9, -0.25F}, {0, 1.5F, 0});
+        QCOMPARE(user.saved(), replaced(annotated, "\"8 + gap\", -0.25", "\"8 + gap + 1.5\", -0.25"));
+        user.dragArrow({0, 10.5F, -0.25F}, {0, -1.5F, 0});
+        QCOMPARE(user.saved(), annotated);
+
+        user.key(Qt::Key_Delete);
+        QCOMPARE(user.saved(), annotated.substr(0, annotated.find("\n# The far one")));
+    }
+
+    void aFaceSnapsToAnothersThatIsOffTheGrid() {
+        EditorDriver user(
+            {folder_.write("odd.toml", replaced(annotated, "[0, 0, -0.25]", "[0, 0.17, -0.25]"))});
+        user.click("Edit odd");
+        user.clickAt({3, 11, 0});
+        user.dragArrow({0, 9, -0.25F}, {0, -0.95F, 0});
+        CHECK_HOLDS(user.saved(), "\"8 + gap - 0.83\"");
+    }
+
+    void aBoxSelectsShiftAddsAndARingTurnsAll() {
+        EditorDriver user({folder_.write("turned.toml", replaced(annotated, "\"8 + gap\"", "10"))});
+        user.click("Edit turned");
+        user.settle();
+        user.key(Qt::Key_7);
+        const auto& parts = user.find<QListWidget>("Parts");
+        user.drag(user.view(), {user.placeOf({-3, 13, 0}), user.placeOf({3, 7, 0})});
+        QCOMPARE(parts.selectedItems().size(), 2); // the far bank and the goal
+        user.clickAt({3, -3, 0}, Qt::ShiftModifier);
+        QCOMPARE(parts.selectedItems().size(), 3);
+        picture(*user.view().window(), "editor-top");
+
+        user.key(Qt::Key_E);
+        const QPointF centre = user.placeOf({0, 5, 0.15F});
+        user.drag(user.view(),
+                  {centre + QPointF(80, 0), centre + QPointF(60, -60), centre + QPointF(2, -80)});
+        const std::string text = user.saved();
+        CHECK_HOLDS(text, "position = [5, 5, -0.25]\nrotation = [0, 0, 90]");
+        CHECK_HOLDS(text, "position = [-5, 5, 0.4]");
+
+        user.key(QKeySequence::Cut);
+        QCOMPARE(parts.count(), 1);
+        user.key(QKeySequence::Paste);
+        QCOMPARE(parts.count(), 4);
+    }
+
+    void fieldsTakeExpressionsAndMakeVariables() {
+        EditorDriver user({folder_.write("fields.toml", annotated)});
+        user.click("Edit fields");
+        user.clickAt({3, 11, 0});
+        user.type("Size X", "2 *");
+        QVERIFY(user.says("Size X: it is no expression"));
+        user.type("Size Y", "length");
+        user.click("Make It");
+        user.settle();
+        user.pick("Face", "Front, −Y");
+        user.type("Face at", "4 + gap");
+        user.find<QSlider>("Slider of gap").setValue(25);
+        const std::string text = user.saved();
+        CHECK_HOLDS(text, "variable.gap = { default = 2.5, min = 0, max = 3, unit = \"m\" }\nvariable.length "
+                          "= { default = 8,");
+        CHECK_HOLDS(text, "\"4 + gap + length / 2\", -0.25] # it follows the gap");
+        CHECK_NEAR(user.view().viewState().replays->bounds().max.y, 4 + 2.5 + 8, 1e-4);
+    }
+
     void aMeshBecomesAStage() {
         // Plains, in centimetres and with Z up, neither of which an OBJ file can say.
-        Driver user({folder_.write("meshes/floor.obj",
-                                   "v -500 -300 0\nv 500 -300 0\nv 500 1800 0\nv -500 1800 0\nf 1 2 3 4\n")});
+        EditorDriver user({folder_.write(
+            "meshes/floor.obj", "v -500 -300 0\nv 500 -300 0\nv 500 1800 0\nv -500 1800 0\nf 1 2 3 4\n")});
         QVERIFY(user.says("was a scale of 0.01 meant?") && user.says("no goal yet"));
         user.find<QListWidget>("Parts").setCurrentRow(1);
-        user.pick("Up axis", "Z");
-        user.pick("Scale by", "0.01");
+        user.pick("Up axis", "z");
+        for (const char* axis : {"X", "Y", "Z"}) {
+            user.type(QString("Scale ") + axis, "1/100");
+        }
         user.settle();
         QVERIFY(!user.says("scale of") && user.says("inside a solid"));
 
-        user.find<QListWidget>("Parts").setCurrentRow(0);
-        clickSurface(user, {1, 0, 0});
+        user.view().setFocus();
+        user.key(Qt::Key_Home);
+        user.dragBy({0, 0, 0}, {1, 0, 0.4F}); // the start comes to rest on the ground
         user.choose("Goal", "Add");
-        clickSurface(user, {1, 14, 0});
-        QVERIFY(!user.says("inside a solid") && !user.says("no goal yet"));
-        user.type("Position z", "9");
         user.settle();
-        QVERIFY(user.says("is in the air"));
-        user.click("Undo");
+        user.dragBy(user.positionOf("Position"), QVector3D(1, 14, 0.4F) - user.positionOf("Position"));
+        QVERIFY(!user.says("inside a solid") && !user.says("no goal yet"));
 
         user.choose("Sliding Platform", "Add");
-        clickSurface(user, {-3, 5, 0});
-        user.type("Size x", "2");
+        user.type("Position X", "-4");
         user.settle();
-        QWidget& timeline = user.find("Timeline");
-        user.click(timeline, QPointF(timeline.width() / 2.0, 12));
-        const ui::ViewState& viewState = user.find<ui::SceneView>("Stage").viewState();
-        CHECK_NEAR(
-            distance(viewState.replays->lead().motions.at(1).at(viewState.frame).position, {-3, 11, 0.25F}),
-            0, 0.1);
-        if (const QString pictures = qEnvironmentVariable("TILTLAB_PICTURES"); !pictures.isEmpty()) {
-            QVERIFY(timeline.window()->grab().save(pictures + "/editor.png"));
-        }
+        const QVector3D home = user.positionOf("Position");
+        user.dragBy(home + QVector3D(0, 6, 0), {0, 2, 0});
+        picture(*user.view().window(), "editor-path");
 
-        user.expectFile(folder_ / "own");
-        user.click("Save");
-        user.settle();
-        CHECK_HOLDS(bytesOf(folder_ / "own.toml"), "mesh = \"meshes/floor.obj\"");
-        const LoadedStage saved = loadStage(folder_ / "own.toml", worlds());
-        CHECK_NEAR(distance(saved.stage->geometry().start.value(), {1, 0, 0.4F}), 0, 0.1);
-        QCOMPARE(simulate(*saved.stage, {"straight"}).outcome, "goal");
+        const std::string text = user.saved(folder_ / "own");
+        CHECK_HOLDS(text, "mesh = \"meshes/floor.obj\"");
+        CHECK_HOLDS(text, "start = [1, 0, 0.4]");
+        CHECK_HOLDS(text, "{ offset = [0, 8, 0], seconds = 3 }");
+        QCOMPARE(simulate(*loadStage(folder_ / "own.toml", worlds()).stage, {"straight"}).outcome, "goal");
         QCOMPARE(user.models.document.experiment().stages.back().file, folder_ / "own.toml");
     }
 
-    void waypointsAreLaidByAddingAndClicking() {
-        Driver user;
+    void waypointsAreLaidByAddingAndDragging() {
+        EditorDriver user;
         user.click("Edit plains");
-        for (const QVector3D point : {QVector3D(3, 3, 0), QVector3D(3, 12, 0)}) {
+        for (const QVector3D point : {QVector3D(3, 3, 0.4F), QVector3D(3, 12, 0.4F)}) {
             user.settle();
             user.choose("Waypoint", "Add");
-            clickSurface(user, point);
+            user.settle();
+            user.dragBy(user.positionOf("Position"), point - user.positionOf("Position"));
         }
-        user.click(user.find("One-way"), QPointF(8, 8));
-        user.expectFile(folder_ / "laid");
-        user.click("Save");
-        CHECK_HOLDS(bytesOf(folder_ / "laid.toml"), "from = \"w1\"\nto = \"w2\"\none_way = true");
+        user.type("Name", "w1x"); // by way of the other's name
+        CHECK_HOLDS(user.saved(folder_ / "laid"), "from = \"w1\"\nto = \"w1x\"");
         const Played run =
             play(loadStage(folder_ / "laid.toml", worlds()), {"navigator", {{"planner", "waypoints"}}});
         QCOMPARE(run.result.outcome, "goal");
         QVERIFY(run.at(run.recording.lastFrame / 2).x > 1.5);
     }
 
-    void aHalfTypedNameDoesNotBreakARedo() {
-        Driver user;
-        user.click("Edit plains");
+    void aLevelIsABase() {
+        EditorDriver user({"/usr/share/games/neverball/map-easy/easy.sol"});
+        user.click("Edit easy");
         user.settle();
-        user.choose("Waypoint", "Add");
-        user.choose("Post", "Add");
-        user.click("Undo");
-        user.type("Name", "gate");
-        user.click("Redo");
-        const auto& parts = user.find<QListWidget>("Parts");
-        QCOMPARE(parts.findItems("Post", Qt::MatchExactly).size(), 1);
-        QCOMPARE(parts.findItems("Waypoint: w1", Qt::MatchExactly).size(), 1);
+        user.choose("Ramp", "Add");
+        user.settle();
+        picture(*user.view().window(), "editor-level");
+        CHECK_HOLDS(user.saved(folder_ / "based"),
+                    "base = \"/usr/share/games/neverball/map-easy/easy.sol\"\n\n[[body]]\nshape = \"ramp\"");
     }
 
-    void postsAndObstaclesArePlaced() {
-        Driver user;
-        user.click("Edit plains");
-        user.settle();
-        user.choose("Post", "Add");
-        clickSurface(user, {0, 11, 0});
-        user.choose("Obstacle", "Add");
-        user.pick("Type", "zombie");
-        clickSurface(user, {0, 8, 0});
-        const auto [low, high] = user.find<ui::SceneView>("Stage").viewState().selected;
-        QVERIFY(low.y > 7 && low.y < 8 && high.y > 8 && high.y < 9);
-        user.expectFile(folder_ / "guarded");
-        user.click("Save");
-        QVERIFY(
-            play(loadStage(folder_ / "guarded.toml", worlds()), {"patrol"}).frameOf("The zombie is down") >
-            0);
-    }
-
-    void theKeyboardDrivesTheBall() {
-        Driver user;
-        user.choose("New Stage");
-        user.settle();
-        user.click("Drive");
-        auto& view = user.find<ui::SceneView>("Stage");
-        waitUntil([&] { return view.viewState().live != nullptr; }, "the drive");
-        QTest::keyPress(view.window()->windowHandle(), Qt::Key_Up);
-        waitUntil([&] { return view.viewState().focusAt().y() > 2; },
-                  "the ball to roll away from the viewer");
-        QTest::keyClick(view.window()->windowHandle(), Qt::Key_Escape);
-        QVERIFY(view.viewState().live == nullptr);
+    void aBoardIsPainted() {
+        EditorDriver user;
+        user.choose("New Board");
+        user.click("Rock");
+        user.dragBy({3.5F, 7.5F, 0}, {3, 0, 0});
+        user.click("Tree");
+        user.clickAt({0.5F, 0.5F, 0});
+        user.pick("Type of new units", "archer");
+        user.clickAt({1.5F, 1.5F, 0});
+        user.click("Select");
+        user.dragBy({8.5F, 3.5F, 0}, {1, 2, 0});
+        picture(*user.view().window(), "editor-board");
+        const std::string text = user.saved(folder_ / "board");
+        CHECK_HOLDS(text, "map = [\n    \"...####...\",");
+        CHECK_HOLDS(text, "\"T.........\",\n]");
+        CHECK_HOLDS(text,
+                    "position = [10, 3] },\n    { team = 1, type = \"archer\", position = [2, 7] },\n]");
+        QCOMPARE(user.models.document.world().info().name, "tactics");
     }
 
     void aBuiltInStageIsSavedWithItsMeshAndClosingAsks() {
         Driver user;
         user.click("Edit diamond");
         user.settle();
-        user.type("Falls out at z", "-5");
+        user.type("Falls out at Z", "-5");
         user.expectMessage("Cancel");
         QVERIFY(!user.window.close());
         user.expectFile(folder_ / "shallow");

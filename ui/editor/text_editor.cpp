@@ -1,5 +1,6 @@
 #include "ui/editor/text_editor.h"
 
+#include "core/experiment/library.h"
 #include "ui/base/manual_view.h"
 #include "ui/base/strings.h"
 #include "ui/base/theme.h"
@@ -22,25 +23,6 @@ Language languageOf(const Path& file) {
         return Language::Lua;
     }
     return suffixOf(file) == ".toml" ? Language::Toml : Language::Plain;
-}
-
-/// They may come out of a stranger's study, so none goes outside the folder, and none replaces another file.
-void writeBeside(const Path& folder, const FileMap& files) {
-    for (FileSource there(folder); const auto& [name, bytes] : files) {
-        if (const Path path = Path(name).lexically_normal(); path.is_absolute() || *path.begin() == "..") {
-            throw InputError(
-                {name},
-                "the stage needs this file from outside its own folder, and it cannot be written there");
-        }
-        if (there.exists(name) && there.read(name) != bytes) {
-            throw InputError(
-                {name}, "the stage's file would replace another of this name; save it in another folder");
-        }
-    }
-    for (const auto& [name, bytes] : files) {
-        std::filesystem::create_directories((folder / name).parent_path());
-        writeFile(folder / name, bytes);
-    }
 }
 
 } // namespace

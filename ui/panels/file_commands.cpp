@@ -4,7 +4,7 @@
 #include "core/study/several_studies.h"
 #include "ui/base/strings.h"
 #include "ui/base/widgets.h"
-#include "ui/editor/stage_editor.h"
+#include "ui/editor/stage/stage_editor.h"
 #include "ui/figures/report_file.h"
 #include "ui/panels/file_dialogs.h"
 #include "ui/panels/import_dialog.h"
@@ -131,29 +131,37 @@ void FileCommands::openExperiment(const std::string& name) {
 void FileCommands::editStage(const std::string& name) {
     attempt(&window_, [&] {
         const std::shared_ptr<const StageFiles> source = models_.document.copyOfStage(name);
-        const bool builtIn = source != nullptr;
-        if (const std::string suffix = suffixOf(builtIn ? source->entry : name);
-            suffix == ".lua" ||
-            (suffix == ".toml" &&
-             !fitsStageEditor(builtIn ? source->files.at(source->entry) : FileSource("").read(name)))) {
-            texts_.editStage(name);
-            return;
-        }
-        const auto saved = [this](const Path& file) {
-            if (const std::vector<StageChoice>& stages = models_.document.experiment().stages;
-                std::ranges::count(stages, file.string(), &StageChoice::file) == 0) {
-                emit stagesOpened({{file.string()}});
+        const std::string suffix = suffixOf(source ? source->entry : name);
+        try {
+            if (suffix != ".lua") {
+                return openEditor(draftOf(name, source.get()));
             }
-            models_.document.reloadStages();
-        };
-        openStageEditor(
-            window_, builtIn ? source->entry : name, builtIn ? source->files : FileMap(),
-            {[](QWidget* parent, const QString& suggested) {
-                 return askWhereToSave(parent, tr("Save Stage"), suggested, {tr("Stages (*.toml)")});
-             },
-             [](QWidget* parent) { return askForFiles(parent, tr("Add Meshes"), {tr("All files (*)")}); },
-             saved, [this](const Path& file) { texts_.editStage(file.string()); }});
+        } catch (const InputError&) { // text that is not TOML is mended as text
+            if (suffix != ".toml") {
+                throw;
+            }
+        }
+        texts_.editStage(name);
     });
+}
+
+void FileCommands::openEditor(StageDraft draft) {
+    const auto saved = [this](const Path& file) {
+        if (const std::vector<StageChoice>& stages = models_.document.experiment().stages;
+            std::ranges::count(stages, file.string(), &StageChoice::file) == 0) {
+            emit stagesOpened({{file.string()}});
+        }
+        models_.document.reloadStages();
+    };
+    openStageEditor(
+        window_, std::move(draft),
+        {models_.document.worlds(),
+         [](QWidget* parent, const QString& suggested) {
+             return askWhereToSave(parent, tr("Save Stage"), suggested, {tr("Stages (*.toml)")});
+         },
+         [](QWidget* parent) { return askForFiles(parent, tr("Add Meshes"), {tr("All files (*)")}); }, saved,
+         [this](const Path& file) { texts_.editStage(file.string()); },
+         std::bind_front(&PlayCommands::playUnsaved, &play_)});
 }
 
 void FileCommands::newExperiment() {

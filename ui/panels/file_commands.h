@@ -1,7 +1,9 @@
 // Opening and saving: studies, experiments and stages, by dialog, from the recent files or by a drop.
 #pragma once
 
+#include "ui/editor/stage/drafts.h"
 #include "ui/models/models.h"
+#include "ui/panels/play_commands.h"
 #include "ui/panels/text_commands.h"
 
 class QMenu;
@@ -22,9 +24,10 @@ public:
     void listRecent(QMenu& menu);
     void listExamples(QMenu& menu);
 
-    /// A built-in stage, a stage file or a mesh; without one, a new stage. What the stage editor cannot show
-    /// opens as text.
-    void editStage(const std::string& name = {});
+    /// A built-in stage, a stage file, a mesh or a level. A script opens as text.
+    void editStage(const std::string& name);
+    void openEditor(StageDraft draft);
+    PlayCommands& play() { return play_; }
     void editScript(const std::string& name) { texts_.editScript(name); }
 
     void editStoredText(const Path& study, const StoredText& text) { texts_.editStored(study, text); }
@@ -57,6 +60,7 @@ private:
     Models& models_;
     QWidget& window_;
     TextCommands texts_{models_, window_};
+    PlayCommands play_{models_, window_};
     Job loading_;
     Job exporting_{tr("Exporting runs")};
     Job reporting_{tr("Making the report")};

@@ -60,6 +60,9 @@ MainWindow::MainWindow(Models& models)
     connect(&models.workspace, &Workspace::failed, this, report);
     connect(&models.sweeper, &Sweeper::failed, this, report);
     connect(experiment_, &ExperimentPanel::editorWanted, &files_, &FileCommands::editStage);
+    connect(experiment_, &ExperimentPanel::playWanted, &files_.play(), &PlayCommands::playStage);
+    connect(run_, &RunPanel::raceWanted, &files_.play(), &PlayCommands::race);
+    connect(run_, &RunPanel::takeOverWanted, &files_.play(), &PlayCommands::takeOver);
     connect(experiment_, &ExperimentPanel::scriptEditorWanted, &files_, &FileCommands::editScript);
     connect(&figures_->overview(), &OverviewPage::textWanted, &files_, &FileCommands::editStoredText);
     connect(&files_, &FileCommands::stagesOpened, experiment_, &ExperimentPanel::addStages);
@@ -228,7 +231,9 @@ void MainWindow::addFileMenu() {
     QMenu* menu = menuBar()->addMenu(tr("&File"));
     menu->addAction(icon("new"), tr("&New Experiment"), QKeySequence::New, &files_,
                     &FileCommands::newExperiment);
-    menu->addAction(icon("edit"), tr("New Sta&ge"), &files_, [this] { files_.editStage(); });
+    menu->addAction(icon("edit"), tr("New Sta&ge"), &files_,
+                    [this] { files_.openEditor(newRollingStage()); });
+    menu->addAction(tr("New &Board"), &files_, [this] { files_.openEditor(newBoard()); });
     open_ =
         menu->addAction(icon("open"), tr("&Open…"), QKeySequence::Open, &files_, &FileCommands::askToOpen);
     open_->setStatusTip(tr("Open a study, an experiment or a stage"));

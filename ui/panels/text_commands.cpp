@@ -82,10 +82,7 @@ void TextCommands::openStage(TextFile file, const std::string& name) {
     ExperimentDocument& document = models_.document;
     file.manual = suffixOf(file.path) == ".toml" ? "stages.md#variables" : "stages.md#stages-as-scripts";
     file.check = [worlds = document.worlds()](const TextFile& typed) {
-        StageFiles copy{typed.path.filename().string(), typed.beside};
-        copy.files[copy.entry] = typed.text;
-        return (typed.onDisk ? loadUnsavedStage(typed.path, typed.text, worlds) : loadStage(copy, worlds, ""))
-            .stage->warnings();
+        return loadUnsavedStage(typed.path, typed.text, worlds, typed.beside).stage->warnings();
     };
     open(std::move(file), name, [this, &document](const std::string& from, const Path& to) {
         if (std::ranges::count(document.experiment().stages, from, &StageChoice::file) == 0) {

@@ -19,7 +19,7 @@ public:
     QImage render(const ViewState& viewState, const Projection& projection, QSize pixels, qreal pen);
 
 private:
-    Qt3DRenderer();
+    explicit Qt3DRenderer(std::size_t mostDetailed);
 
     struct Parts;
     std::unique_ptr<Parts> parts_;

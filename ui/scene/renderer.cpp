@@ -38,7 +38,15 @@ QImage Renderer::render(ViewState viewState, QSize pixels, qreal scale) {
     if (flat) {
         paintFlat(painter, viewState, projection, scale);
     }
-    paintAnnotations(painter, viewState, projection, scale);
+    constexpr std::size_t mostHiding = 500'000; // triangles; with more, overlays are never faint
+    const auto view = std::tuple(viewState.replays, projection.matrix, pixels,
+                                 viewState.replays->hasMovingGround() ? viewState.frame : 0);
+    if (view != depthsOf_) {
+        depths_ =
+            viewState.replays->triangles() <= mostHiding ? DepthBuffer(viewState, projection) : DepthBuffer();
+        depthsOf_ = view;
+    }
+    paintAnnotations(painter, viewState, projection, depths_, scale);
     return picture;
 }
 

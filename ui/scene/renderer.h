@@ -1,6 +1,7 @@
 // Turns a view's state into pictures: in 3D where there is OpenGL, and otherwise flat, from above.
 #pragma once
 
+#include "ui/scene/depth_buffer.h"
 #include "ui/scene/qt3d_renderer.h"
 
 namespace tiltlab::ui {
@@ -17,6 +18,8 @@ public:
 
 private:
     std::unique_ptr<Qt3DRenderer> solid_ = Qt3DRenderer::create();
+    DepthBuffer depths_;
+    std::tuple<std::shared_ptr<const ReplaySet>, QMatrix4x4, QSize, int> depthsOf_; ///< all that decides them
 };
 
 } // namespace tiltlab::ui

@@ -5,6 +5,7 @@
 #include <QObject>
 #include <QQuaternion>
 #include <algorithm>
+#include <ranges>
 
 namespace tiltlab::ui {
 namespace {
@@ -29,18 +30,54 @@ float topSpeedOnStage(const Recording& recording, const Bounds& stage) {
     return std::ranges::max(speeds);
 }
 
-Bounds boundsAtTheStart(const Recording& recording) {
-    Bounds bounds = boundsOf(recording.scene);
-    for (const Motion& motion : recording.motions) {
-        for (const Triangle& triangle :
-             motion.shape.mesh ? std::span(*motion.shape.mesh) : std::span<const Triangle>()) {
-            for (const Point corner : triangle) {
-                const QVector3D at = placed(motion.at(0), corner);
-                bounds.include({at.x(), at.y(), at.z()});
-            }
+/// Each mesh, with its pose at the start.
+void forEachMesh(const Recording& recording, const std::function<void(const Mesh&, const Pose&)>& visit) {
+    for (const Shape& shape : recording.scene) {
+        if (shape.mesh) {
+            visit(*shape.mesh, {});
         }
     }
-    return bounds;
+    for (const Motion& motion : recording.motions) {
+        if (motion.shape.mesh) {
+            visit(*motion.shape.mesh, motion.at(0));
+        }
+    }
+}
+
+std::size_t trianglesOf(const Recording& recording) {
+    std::size_t count = 0;
+    forEachMesh(recording, [&](const Mesh& mesh, const Pose& /*pose*/) { count += mesh.size(); });
+    return count;
+}
+
+/// The markers, and the boxes about the ground's corners in each cell of a coarse grid.
+std::vector<QVector3D> landmarksOf(const Recording& recording) {
+    constexpr int cells = 12; // across the stage
+    const Bounds still = boundsOf(recording.scene);
+    const QVector3D perMetre =
+        QVector3D(cells, cells, cells) / (toVector(still.max) - toVector(still.min) + QVector3D(1, 1, 1));
+    std::vector<Bounds> taken(static_cast<std::size_t>(cells) * cells * cells);
+    forEachMesh(recording, [&](const Mesh& mesh, const Pose& pose) {
+        const bool isMoved = pose.position != Point() || pose.rotation != Pose().rotation;
+        for (const Point corner : mesh | std::views::join) {
+            const QVector3D at = isMoved ? placed(pose, corner) : toVector(corner);
+            const QVector3D cell = (at - toVector(still.min)) * perMetre;
+            const auto index = [&](int axis) {
+                return static_cast<std::size_t>(std::clamp(cell[axis], 0.0F, cells - 1.0F));
+            };
+            taken[(index(0) * cells + index(1)) * cells + index(2)].include(toPoint(at));
+        }
+    });
+    std::vector<QVector3D> points;
+    for (const Bounds& bounds : taken) {
+        std::ranges::copy(cornersOf(bounds), std::back_inserter(points));
+    }
+    for (const Shape& shape : recording.scene) {
+        if (!shape.mesh) {
+            points.push_back(toVector(shape.position) + QVector3D(0, 0, 2 * shape.radius));
+        }
+    }
+    return points;
 }
 
 std::optional<int> firstFrameApart(const Motion& lead, const Motion& ghost, int lastFrame) {
@@ -54,13 +91,28 @@ std::optional<int> firstFrameApart(const Motion& lead, const Motion& ghost, int 
 
 } // namespace
 
+std::vector<QVector3D> cornersOf(const Bounds& bounds) {
+    const auto& [min, max] = bounds;
+    std::vector<QVector3D> corners;
+    for (unsigned corner = 0; corner < 8 && !bounds.empty(); ++corner) {
+        corners.emplace_back((corner & 1U) != 0 ? max.x : min.x, (corner & 2U) != 0 ? max.y : min.y,
+                             (corner & 4U) != 0 ? max.z : min.z);
+    }
+    return corners;
+}
+
 QVector3D placed(const Pose& pose, Point local) {
     const auto [w, x, y, z] = pose.rotation;
     return toVector(pose.position) + QQuaternion(w, x, y, z).rotatedVector(toVector(local));
 }
 
 ReplaySet::ReplaySet(std::vector<RunReplay> runs)
-    : runs_(std::move(runs)), bounds_(boundsAtTheStart(lead())), topSpeed_(topSpeedOnStage(lead(), bounds_)) {
+    : runs_(std::move(runs)),
+      triangles_(trianglesOf(lead())),
+      bounds_(boundsOf(lead().scene)),
+      landmarks_(landmarksOf(lead())) {
+    std::ranges::for_each(landmarks_, [this](QVector3D point) { bounds_.include(toPoint(point)); });
+    topSpeed_ = topSpeedOnStage(lead(), bounds_);
     for (std::size_t run = 0; run < runs_.size(); ++run) {
         const Recording& recording = runs_[run].recording;
         lastFrame_ = std::max(lastFrame_, recording.lastFrame);
@@ -77,10 +129,16 @@ ReplaySet::ReplaySet(std::vector<RunReplay> runs)
     }
 }
 
+bool ReplaySet::hasMovingGround() const {
+    return std::ranges::any_of(lead().motions,
+                               [](const Motion& motion) { return motion.shape.mesh != nullptr; });
+}
+
 bool ReplaySet::sharesStageWith(const ReplaySet& other) const {
     return std::ranges::equal(lead().scene, other.lead().scene, [](const Shape& own, const Shape& theirs) {
         return own.position == theirs.position && own.radius == theirs.radius &&
                own.height == theirs.height && own.purpose == theirs.purpose &&
+               (own.appearance == nullptr) == (theirs.appearance == nullptr) &&
                (own.colours == theirs.colours ||
                 (own.colours && theirs.colours && *own.colours == *theirs.colours)) &&
                (own.mesh == theirs.mesh || (own.mesh && theirs.mesh && *own.mesh == *theirs.mesh));

@@ -17,6 +17,12 @@ inline QVector3D toVector(Point point) {
     return {point.x, point.y, point.z};
 }
 
+inline Point toPoint(QVector3D vector) {
+    return {vector.x(), vector.y(), vector.z()};
+}
+
+std::vector<QVector3D> cornersOf(const Bounds& bounds);
+
 /// A point of a moving shape, in the stage's coordinates.
 QVector3D placed(const Pose& pose, Point local);
 
@@ -44,6 +50,10 @@ public:
     const Motion& focus(std::size_t run = 0) const { return runs_[run].recording.motions.front(); }
     int lastFrame() const { return lastFrame_; }
     const Bounds& bounds() const { return bounds_; }
+    /// Enough points of the stage to frame it by.
+    const std::vector<QVector3D>& landmarks() const { return landmarks_; }
+    std::size_t triangles() const { return triangles_; }
+    bool hasMovingGround() const;
     /// Whether the other set has the very same ground.
     bool sharesStageWith(const ReplaySet& other) const;
 
@@ -56,7 +66,9 @@ public:
 private:
     std::vector<RunReplay> runs_;
     int lastFrame_ = 0;
+    std::size_t triangles_ = 0;
     Bounds bounds_;
+    std::vector<QVector3D> landmarks_;
     float topSpeed_ = 0;
     std::vector<std::vector<TrailPoint>> trails_;
     std::vector<std::optional<int>> partings_;

@@ -3,13 +3,10 @@
 #include "ui/base/colours.h"
 
 #include <QVector2D>
-#include <Qt3DCore/QAttribute>
-#include <Qt3DCore/QBuffer>
-#include <Qt3DCore/QGeometry>
 #include <Qt3DCore/QTransform>
-#include <Qt3DExtras/QCylinderMesh>
-#include <Qt3DExtras/QSphereMesh>
 #include <Qt3DRender/QEffect>
+#include <Qt3DRender/QFilterKey>
+#include <Qt3DRender/QGeometryRenderer>
 #include <Qt3DRender/QGraphicsApiFilter>
 #include <Qt3DRender/QLayer>
 #include <Qt3DRender/QMaterial>
@@ -17,28 +14,33 @@
 #include <Qt3DRender/QRenderPass>
 #include <Qt3DRender/QShaderProgram>
 #include <Qt3DRender/QTechnique>
+#include <Qt3DRender/QTexture>
 
 #include <QUrl>
 
 namespace tiltlab::ui {
 namespace {
 
-using Qt3DCore::QAttribute;
 using Qt3DCore::QEntity;
-using Qt3DRender::QGeometryRenderer;
 using Qt3DRender::QParameter;
 
 constexpr float tileInRadii = 5;
+constexpr int ranksOfBodies = 8;
+constexpr QVector3D toSun(-0.45F, -0.35F, 0.82F);
 
 Qt3DRender::QEffect* makeEffect(Qt3DCore::QNode* parent) {
     using Qt3DRender::QShaderProgram;
-    auto* program = new QShaderProgram;
-    program->setVertexShaderCode(QShaderProgram::loadSource(QUrl("qrc:/shaders/scene.vert")));
-    program->setFragmentShaderCode(QShaderProgram::loadSource(QUrl("qrc:/shaders/scene.frag")));
-    auto* pass = new Qt3DRender::QRenderPass;
-    pass->setShaderProgram(program);
     auto* technique = new Qt3DRender::QTechnique;
-    technique->addRenderPass(pass);
+    for (const bool shadow : {false, true}) {
+        const QString stem = shadow ? "qrc:/shaders/shadow" : "qrc:/shaders/scene";
+        auto* program = new QShaderProgram;
+        program->setVertexShaderCode(QShaderProgram::loadSource(QUrl(stem + ".vert")));
+        program->setFragmentShaderCode(QShaderProgram::loadSource(QUrl(stem + ".frag")));
+        auto* pass = new Qt3DRender::QRenderPass;
+        pass->setShaderProgram(program);
+        pass->addFilterKey(SceneGraph::passKey(shadow));
+        technique->addRenderPass(pass);
+    }
     Qt3DRender::QGraphicsApiFilter* api = technique->graphicsApiFilter();
     api->setApi(Qt3DRender::QGraphicsApiFilter::OpenGL);
     api->setProfile(Qt3DRender::QGraphicsApiFilter::CoreProfile);
@@ -47,87 +49,6 @@ Qt3DRender::QEffect* makeEffect(Qt3DCore::QNode* parent) {
     auto* effect = new Qt3DRender::QEffect(parent);
     effect->addTechnique(technique);
     return effect;
-}
-
-struct Field {
-    const char* name;
-    unsigned floats;
-};
-
-/// `Vertex` is the fields' floats, one after another.
-template <class Vertex>
-QGeometryRenderer* makeGeometry(std::span<const Vertex> vertices, std::initializer_list<Field> fields,
-                                QGeometryRenderer::PrimitiveType type) {
-    auto* geometry = new Qt3DCore::QGeometry;
-    auto* buffer = new Qt3DCore::QBuffer(geometry);
-    buffer->setData(QByteArray(reinterpret_cast<const char*>(vertices.data()),
-                               static_cast<qsizetype>(vertices.size_bytes())));
-    for (unsigned offset = 0; const Field& field : fields) {
-        geometry->addAttribute(new QAttribute(buffer, field.name, QAttribute::Float, field.floats,
-                                              vertices.size(), offset, sizeof(Vertex)));
-        offset += field.floats * sizeof(float);
-    }
-    auto* renderer = new QGeometryRenderer;
-    renderer->setGeometry(geometry);
-    renderer->setPrimitiveType(type);
-    return renderer;
-}
-
-QGeometryRenderer* geometryOf(const Shape& shape) {
-    constexpr int facets = 28;
-    if (shape.mesh) {
-        struct Vertex {
-            Point position;
-            Point paint;
-        };
-        std::vector<Vertex> vertices;
-        vertices.reserve(3 * shape.mesh->size());
-        for (std::size_t i = 0; i < shape.mesh->size(); ++i) {
-            const QColor own = QColor::fromRgba(shape.colours ? (*shape.colours)[i] : noColour);
-            const Point paint =
-                own.alpha() == 0 ? Point() : Point{1 + own.redF(), 1 + own.greenF(), 1 + own.blueF()};
-            std::ranges::for_each((*shape.mesh)[i],
-                                  [&](Point corner) { vertices.push_back({corner, paint}); });
-        }
-        return makeGeometry<Vertex>(vertices, {{"vertexPosition", 3}, {"vertexColor", 3}},
-                                    QGeometryRenderer::Triangles);
-    }
-    if (shape.form == Form::Cylinder) {
-        auto* cylinder = new Qt3DExtras::QCylinderMesh;
-        cylinder->setRadius(shape.radius);
-        cylinder->setLength(shape.height);
-        cylinder->setSlices(facets);
-        return cylinder;
-    }
-    auto* sphere = new Qt3DExtras::QSphereMesh;
-    sphere->setRadius(shape.radius);
-    sphere->setRings(facets);
-    sphere->setSlices(facets);
-    return sphere;
-}
-
-QGeometryRenderer* ribbonOf(const std::vector<TrailPoint>& trail) {
-    struct Vertex {
-        QVector3D position;
-        QVector3D heading;
-        QVector3D colour;
-        QVector2D edgeAndFrame;
-    };
-    std::vector<Vertex> vertices;
-    for (std::size_t i = 0; i < trail.size(); ++i) {
-        const auto& [position, frame, colour] = trail[i];
-        const QVector3D heading =
-            trail[std::min(i + 1, trail.size() - 1)].position - trail[i == 0 ? 0 : i - 1].position;
-        for (const float edge : {-1.0F, 1.0F}) {
-            vertices.push_back({position,
-                                heading.normalized(),
-                                {colour.redF(), colour.greenF(), colour.blueF()},
-                                {edge, static_cast<float>(frame)}});
-        }
-    }
-    return makeGeometry<Vertex>(
-        vertices, {{"vertexPosition", 3}, {"vertexNormal", 3}, {"vertexColor", 3}, {"vertexTexCoord", 2}},
-        QGeometryRenderer::TriangleStrip);
 }
 
 /// Qt 3D's cylinder lies along y.
@@ -142,18 +63,40 @@ QColor translucent(QColor colour, float opacity) {
 
 } // namespace
 
-SceneGraph::SceneGraph() : effect_(makeEffect(this)), glassLayer_(new Qt3DRender::QLayer(this)) {}
+SceneGraph::SceneGraph(Qt3DRender::QAbstractTexture* shadowMap, std::size_t mostDetailed)
+    : effect_(makeEffect(this)), shadowMap_(shadowMap), mostDetailed_(mostDetailed) {
+    std::ranges::generate(layers_, [this] { return new Qt3DRender::QLayer(this); });
+    set("shadowMap", QVariant::fromValue(shadowMap));
+    set("toSun", toSun.normalized());
+    // Every sampler needs a texture of its own type, also where it is not read.
+    auto* blank = new Qt3DRender::QTexture2D(this);
+    blank->setFormat(Qt3DRender::QAbstractTexture::RGBA8_UNorm);
+    set("image", QVariant::fromValue(blank));
+}
 
-bool SceneGraph::arrange(const ViewState& viewState, const Projection& projection, qreal pen) {
+Qt3DRender::QFilterKey* SceneGraph::passKey(bool shadow) {
+    auto* key = new Qt3DRender::QFilterKey;
+    key->setName("shadow");
+    key->setValue(shadow);
+    return key;
+}
+
+SceneGraph::Change SceneGraph::arrange(const ViewState& viewState, const Projection& projection, qreal pen) {
     const ReplaySet& replays = *viewState.replays;
-    const bool outdated = viewState.replays != built_.replays || viewState.dark != built_.dark;
-    if (outdated) {
+    Change change{.hasNewEntities = viewState.replays != built_.replays || viewState.dark != built_.dark};
+    change.shadowsMoved =
+        replays.hasMovingGround() && (change.hasNewEntities || viewState.frame != built_.frame);
+    if (change.hasNewEntities) {
         if (!built_.replays || !replays.sharesStageWith(*built_.replays) || viewState.dark != built_.dark) {
             buildStage(viewState);
+            change.shadowsMoved = true;
         }
+        change.shadowsMoved = change.shadowsMoved || built_.replays->hasMovingGround();
         buildRuns(viewState);
-        built_ = viewState;
+        aimSun(replays);
     }
+    built_ = viewState;
+    change.shadowsMoved = change.shadowsMoved && isDetailed_;
     for (const auto& [run, index, transform] : movers_) {
         const Motion* motion = &viewState.recording(run).motions[index];
         const auto& [position, turn] = motion->at(viewState.frame);
@@ -165,11 +108,13 @@ bool SceneGraph::arrange(const ViewState& viewState, const Projection& projectio
     set("viewProjection", projection.matrix);
     set("eye", projection.eye);
     set("ball", QVector4D(viewState.focusAt(), radius));
+    set("clearsView", viewState.camera.mode == CameraMode::Follow && replays.lead().hasTrail);
     set("tile", tileInRadii * radius);
     set("frame", static_cast<float>(viewState.frame));
-    set("trailWidth",
-        QVector2D(QPointF(3 * pen / projection.size.width(), 3 * pen / projection.size.height())));
-    return outdated;
+    set("pen", QVector2D(QPointF(pen / projection.size.width(), pen / projection.size.height())));
+    set("penAngle", static_cast<float>(pen / projection.scaleAt(projection.target)) /
+                        projection.eye.distanceToPoint(projection.target));
+    return change;
 }
 
 void SceneGraph::set(const QString& uniform, const QVariant& value) {
@@ -179,8 +124,31 @@ void SceneGraph::set(const QString& uniform, const QVariant& value) {
     uniforms_[uniform]->setValue(value);
 }
 
+void SceneGraph::aimSun(const ReplaySet& replays) {
+    const int side = replays.hasMovingGround() ? 1024 : 2048; // the first is drawn again for each frame
+    QMatrix4x4 view;
+    view.lookAt(toSun, {}, {0, 1, 0});
+    Bounds seen;
+    for (const QVector3D corner : cornersOf(replays.bounds())) {
+        seen.include(toPoint(view.map(corner)));
+    }
+    const float texel = std::max(seen.max.x - seen.min.x, seen.max.y - seen.min.y) / static_cast<float>(side);
+    const float room = 0.1F + 2 * texel;
+    QMatrix4x4 matrix;
+    matrix.ortho(seen.min.x - room, seen.max.x + room, seen.min.y - room, seen.max.y + room, -seen.max.z - 10,
+                 -seen.min.z + 10);
+    shadowMap_->setSize(side, side);
+    set("sunProjection", matrix * view);
+    set("shadowTexel", isDetailed_ ? texel : 0.0F);
+}
+
 void SceneGraph::buildStage(const ViewState& viewState) {
+    delete std::exchange(runs_, nullptr); // it may use the stage's textures
     delete std::exchange(stage_, new QEntity(this));
+    textures_.clear();
+    shapes_ = 0;
+    isDetailed_ = viewState.replays->triangles() <= mostDetailed_;
+    std::vector<const Mesh*> ground;
     for (const Shape& shape : viewState.replays->lead().scene) {
         if (shape.purpose == Purpose::Goal) {
             addShape(stage_, shape, Surface::Glass, translucent(seriesColour(2), 0.3F));
@@ -188,52 +156,88 @@ void SceneGraph::buildStage(const ViewState& viewState) {
             addShape(stage_, shape, Surface::Glass, translucent(shape.colour, 0.3F));
         } else if (shape.purpose == Purpose::Ground) {
             addShape(stage_, shape, Surface::Ground, viewState.ground());
+            ground.push_back(shape.mesh.get());
         }
     }
+    if (viewState.replays->lead().hasTrail) { // nothing falls off a board
+        addEdges(stage_, ground);
+    }
+    set("edgeColour", viewState.dark ? QColor(0xc9d3de) : QColor(0x39434f));
 }
 
 void SceneGraph::buildRuns(const ViewState& viewState) {
     const ReplaySet& replays = *viewState.replays;
     delete std::exchange(runs_, new QEntity(this));
     movers_.clear();
+    const int stillShapes = shapes_;
     for (std::size_t run = 0; run < replays.runs().size(); ++run) {
         const std::vector<Motion>& motions = replays.runs()[run].recording.motions;
         for (std::size_t index = 0; index < motions.size(); ++index) {
             const Shape& shape = motions[index].shape;
+            QEntity* entity = nullptr;
             if (!shape.mesh && (run == 0 || index == 0)) { // a ghost comes alone
-                movers_.push_back({run, index,
-                                   addShape(runs_, shape, run == 0 ? Surface::Actor : Surface::Glass,
-                                            translucent(actorColour(shape, run), 0.6F))});
+                entity = addShape(runs_, shape, run == 0 ? Surface::Actor : Surface::Glass,
+                                  translucent(actorColour(shape, run), 0.6F));
             } else if (run == 0 && !shape.mesh->empty()) { // the ground moves as it does for the lead
-                movers_.push_back({run, index, addShape(runs_, shape, Surface::Ground, viewState.ground())});
+                entity = addShape(runs_, shape, Surface::Ground, viewState.ground());
+                if (shape.purpose == Purpose::Ground) {
+                    addEdges(entity, std::array{shape.mesh.get()});
+                }
+            } else {
+                continue;
             }
+            movers_.push_back({run, index, entity->componentsOfType<Qt3DCore::QTransform>().first()});
         }
-        addEntity(runs_, Surface::Trail, {})->addComponent(ribbonOf(replays.trail(run)));
+        addEntity(runs_, {ribbonOf(replays.trail(run))}, Surface::Trail, {});
+    }
+    shapes_ = stillShapes;
+}
+
+void SceneGraph::addEdges(QEntity* group, std::span<const Mesh* const> meshes) {
+    if (const std::vector<Segment> edges = isDetailed_ ? groundEdges(meshes) : std::vector<Segment>();
+        !edges.empty()) {
+        addEntity(group, {ribbonsOf(edges)}, Surface::Edge, {});
     }
 }
 
-QEntity* SceneGraph::addEntity(QEntity* group, Surface surface, const QColor& colour) {
+void SceneGraph::addEntity(QEntity* group, const Batch& batch, Surface surface, const QColor& colour,
+                           int rank) {
     auto* material = new Qt3DRender::QMaterial;
     material->setEffect(effect_);
+    Qt3DRender::QAbstractTexture* texture = nullptr;
+    if (batch.material != nullptr && batch.material->image) {
+        const auto [known, isNew] = textures_.try_emplace(std::hash<std::string>()(*batch.material->image));
+        if (isNew && (known->second = textureOf(*batch.material->image)) != nullptr) {
+            known->second->setParent(stage_);
+        }
+        texture = known->second;
+    }
+    if (texture != nullptr) {
+        material->addParameter(new QParameter("image", texture));
+    }
+    material->addParameter(new QParameter("hasImage", texture != nullptr));
     material->addParameter(new QParameter("surface", static_cast<int>(surface)));
-    material->addParameter(new QParameter("colour", colour));
+    material->addParameter(
+        new QParameter("colour", texture != nullptr ? QColor(batch.material->tint) : colour));
+    material->addParameter(new QParameter(
+        "rank", rank + (batch.material != nullptr && batch.material->isDecal ? 2 * ranksOfBodies : 0)));
     auto* entity = new QEntity(group);
     entity->addComponent(material);
-    if (surface == Surface::Glass) {
-        entity->addComponent(glassLayer_);
-    }
-    return entity;
+    entity->addComponent(batch.geometry);
+    entity->addComponent(layerOf(surface));
 }
 
-Qt3DCore::QTransform* SceneGraph::addShape(QEntity* group, const Shape& shape, Surface surface,
-                                           const QColor& colour) {
+QEntity* SceneGraph::addShape(QEntity* group, const Shape& shape, Surface surface, const QColor& colour) {
     auto* transform = new Qt3DCore::QTransform;
     transform->setTranslation(toVector(shape.position));
     transform->setRotation(upright(shape));
-    QEntity* entity = addEntity(group, surface, colour);
-    entity->addComponent(geometryOf(shape));
+    auto* entity = new QEntity(group);
     entity->addComponent(transform);
-    return transform;
+    const int rank = surface == Surface::Ground ? shapes_++ % ranksOfBodies : 0;
+    for (const Batch& batch : batchesOf(shape)) {
+        addEntity(entity, batch, surface, colour, rank);
+    }
+    return entity;
 }
 
 } // namespace tiltlab::ui

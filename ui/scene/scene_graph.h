@@ -1,6 +1,7 @@
 // The Qt 3D entities of a set of replays: the ground, the markers, the moving bodies and their trails.
 #pragma once
 
+#include "ui/scene/scene_geometry.h"
 #include "ui/scene/view_state.h"
 
 #include <Qt3DCore/QEntity>
@@ -12,6 +13,7 @@ class QTransform;
 }
 namespace Qt3DRender {
 class QEffect;
+class QFilterKey;
 class QLayer;
 class QParameter;
 } // namespace Qt3DRender
@@ -20,17 +22,27 @@ namespace tiltlab::ui {
 
 class SceneGraph : public Qt3DCore::QEntity {
 public:
-    SceneGraph();
+    /// Each entity is in the layer of its surface. The shaders know these by number.
+    enum class Surface : std::uint8_t { Ground, Actor, Glass, Trail, Edge };
 
-    /// What is translucent is in this layer, and must be drawn last.
-    Qt3DRender::QLayer* glassLayer() const { return glassLayer_; }
+    struct Change {
+        bool hasNewEntities = false;
+        bool shadowsMoved = false;
+    };
 
-    /// `pen` is the width of a thin line, in the projection's pixels. Returns whether it made new entities.
-    bool arrange(const ViewState& viewState, const Projection& projection, qreal pen);
+    /// A stage of more than `mostDetailed` triangles goes without shadows and marked edges.
+    SceneGraph(Qt3DRender::QAbstractTexture* shadowMap, std::size_t mostDetailed);
+
+    Qt3DRender::QLayer* layerOf(Surface surface) const {
+        return layers_.at(static_cast<std::size_t>(surface));
+    }
+    /// Selects the pass that draws into the shadow map, or the one that draws the picture.
+    static Qt3DRender::QFilterKey* passKey(bool shadow);
+
+    /// `pen` is the width of a thin line, in the projection's pixels.
+    Change arrange(const ViewState& viewState, const Projection& projection, qreal pen);
 
 private:
-    enum class Surface : std::uint8_t { Ground, Actor, Glass, Trail };
-
     struct Mover {
         std::size_t run;
         std::size_t motion;
@@ -39,14 +51,25 @@ private:
 
     void buildStage(const ViewState& viewState);
     void buildRuns(const ViewState& viewState);
-    Qt3DCore::QEntity* addEntity(Qt3DCore::QEntity* group, Surface surface, const QColor& colour);
-    Qt3DCore::QTransform* addShape(Qt3DCore::QEntity* group, const Shape& shape, Surface surface,
-                                   const QColor& colour);
+    void aimSun(const ReplaySet& replays);
+    /// `rank` decides between faces that lie in one plane: the higher is seen.
+    void addEntity(Qt3DCore::QEntity* group, const Batch& batch, Surface surface, const QColor& colour,
+                   int rank = 0);
+    void addEdges(Qt3DCore::QEntity* group, std::span<const Mesh* const> meshes);
+    /// Returns the entity that holds its batches, and is placed by `transform`.
+    Qt3DCore::QEntity* addShape(Qt3DCore::QEntity* group, const Shape& shape, Surface surface,
+                                const QColor& colour);
     void set(const QString& uniform, const QVariant& value);
 
     Qt3DRender::QEffect* effect_;
-    Qt3DRender::QLayer* glassLayer_;
+    std::array<Qt3DRender::QLayer*, 5> layers_{};
+    Qt3DRender::QAbstractTexture* shadowMap_;
+    std::size_t mostDetailed_;
+    bool isDetailed_ = true;
+    int shapes_ = 0; ///< of ground, so far
     QHash<QString, Qt3DRender::QParameter*> uniforms_;
+    /// By the hashes of their images. They last as long as the stage does.
+    std::map<std::size_t, Qt3DRender::QAbstractTexture*> textures_;
     Qt3DCore::QEntity* stage_ = nullptr;
     Qt3DCore::QEntity* runs_ = nullptr;
     std::vector<Mover> movers_;

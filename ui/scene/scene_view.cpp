@@ -33,8 +33,21 @@ SceneView::SceneView(const Playback& playback) {
 }
 
 void SceneView::setCameraMode(CameraMode mode) {
-    viewState_.camera = {mode};
+    setCamera({.mode = mode, .framed = viewState_.camera.framed});
+}
+
+void SceneView::setCamera(const Camera& camera) {
+    viewState_.camera = camera;
     redraw();
+}
+
+Projection SceneView::projection() const {
+    ViewState shown{.replays = viewState_.replays,
+                    .frame = viewState_.frame,
+                    .camera = viewState_.camera,
+                    .live = viewState_.live};
+    shown.camera.mode = renderer_.isSolid() ? shown.camera.mode : CameraMode::Top;
+    return {shown, size()};
 }
 
 void SceneView::setLayerShown(const std::string& layer, bool shown) {
@@ -42,13 +55,13 @@ void SceneView::setLayerShown(const std::string& layer, bool shown) {
     redraw();
 }
 
-void SceneView::setSelected(const Bounds& bounds) {
-    viewState_.selected = bounds;
+void SceneView::setGuides(std::vector<Guide> guides) {
+    viewState_.guides = std::move(guides);
     redraw();
 }
 
-void SceneView::showLive(std::shared_ptr<const Recording> recording) {
-    viewState_.frame = recording ? recording->lastFrame : 0;
+void SceneView::showLive(std::shared_ptr<const Recording> recording, int frame) {
+    viewState_.frame = frame;
     viewState_.live = std::move(recording);
     redraw();
 }
@@ -68,6 +81,8 @@ void SceneView::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     if (viewState_.replays) {
         painter.drawImage(rect(), picture_);
+        painter.setRenderHint(QPainter::Antialiasing);
+        emit painting(painter);
         emit painted();
     } else {
         painter.fillRect(rect(), viewState_.sky());
@@ -82,8 +97,8 @@ void SceneView::drag(QPointF pixels, bool panning) {
     }
     Camera& camera = viewState_.camera;
     const QVector2D step(pixels);
-    if (panning || camera.mode == CameraMode::Top) {
-        const Projection projection(viewState_, size());
+    if (panning || camera.isPlan() || !renderer_.isSolid()) {
+        const Projection projection = this->projection();
         camera.pan += (projection.up * step.y() - projection.right * step.x()) /
                       static_cast<float>(projection.scaleAt(projection.target));
     } else {
@@ -94,31 +109,19 @@ void SceneView::drag(QPointF pixels, bool panning) {
 }
 
 void SceneView::zoomBy(float factor) {
-    viewState_.camera.zoom = std::clamp(viewState_.camera.zoom * factor, 0.1F, 30.0F);
+    viewState_.camera.zoom = std::clamp(viewState_.camera.zoom * factor, 0.02F, 60.0F);
     redraw();
 }
 
 void SceneView::mousePressEvent(QMouseEvent* event) {
     dragFrom_ = event->position();
-    dragged_ = 0;
-}
-
-void SceneView::mouseReleaseEvent(QMouseEvent* event) {
-    if (viewState_.replays && event->button() == Qt::LeftButton && dragged_ < 4) {
-        const Projection projection(viewState_, size());
-        // The target's plane, in which a pixel is equally long everywhere.
-        const QVector2D offset((event->position() - QRectF(rect()).center()) /
-                               projection.scaleAt(projection.target));
-        emit clicked(projection.eye, projection.target + projection.right * offset.x() -
-                                         projection.up * offset.y() - projection.eye);
-    }
 }
 
 void SceneView::mouseMoveEvent(QMouseEvent* event) {
-    const QPointF from = std::exchange(dragFrom_, event->position());
-    dragged_ += (event->position() - from).manhattanLength();
-    drag(event->position() - from,
-         event->buttons() != Qt::LeftButton || event->modifiers().testFlag(Qt::ShiftModifier));
+    if (const QPointF from = std::exchange(dragFrom_, event->position()); event->buttons() != Qt::NoButton) {
+        drag(event->position() - from,
+             event->buttons() != Qt::LeftButton || event->modifiers().testFlag(Qt::ShiftModifier));
+    }
 }
 
 void SceneView::mouseDoubleClickEvent(QMouseEvent* /*event*/) {

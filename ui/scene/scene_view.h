@@ -17,46 +17,50 @@ public:
     /// What is on screen.
     const ViewState& viewState() const { return viewState_; }
     Renderer& renderer() { return renderer_; }
+    /// In the widget's coordinates. Something must be on screen.
+    Projection projection() const;
 
     /// Also frames the stage again.
     void setCameraMode(CameraMode mode);
+    void setCamera(const Camera& camera);
+    /// As a drag of so many pixels does.
+    void drag(QPointF pixels, bool panning);
     void setLayerShown(const std::string& layer, bool shown);
-    void setSelected(const Bounds& bounds);
+    void setGuides(std::vector<Guide> guides);
 
     /// The camera then stays as it is when another stage is shown.
     void keepCamera() { keepsCamera_ = true; }
     /// What it says while there is nothing to show.
     void setHint(const QString& hint) { hint_ = hint; }
-    /// Shows the last frame of a run that is still being made, or with null the playback again.
-    void showLive(std::shared_ptr<const Recording> recording);
+    /// Shows a frame of a run that is still being made, or with null the playback again.
+    void showLive(std::shared_ptr<const Recording> recording, int frame = 0);
 
     QSize sizeHint() const override { return {420, 320}; }
 
 signals:
     /// A new picture is on screen.
     void painted();
-    /// A click that was no drag, as a ray into the scene.
-    void clicked(QVector3D from, QVector3D direction);
+    /// Tools paint over the picture, which an `update` leaves as it is.
+    void painting(QPainter& painter);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
-    void mouseReleaseEvent(QMouseEvent* event) override;
+
     void mouseDoubleClickEvent(QMouseEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
     void redraw();
-    void drag(QPointF pixels, bool panning);
     void zoomBy(float factor);
 
     Renderer renderer_;
     ViewState viewState_;
     QImage picture_; ///< null when it is out of date
     QPointF dragFrom_;
-    qreal dragged_ = 0; ///< pixels since the press
+
     bool keepsCamera_ = false;
     QString hint_ = tr("Click a cell, a point or a row to replay its run.");
 };

@@ -1,5 +1,7 @@
 #include "ui/scene/view_state.h"
 
+#include <QVector2D>
+
 #include <QLineF>
 #include <QtMath>
 #include <algorithm>
@@ -10,33 +12,7 @@ namespace {
 constexpr float usualFieldOfView = 36; // degrees, from top to bottom
 constexpr float topFieldOfView = 4;    // narrow enough to pass for a map
 constexpr float followDistance = 42;   // in radii of the followed body
-constexpr float margin = 1.1F;
-
-/// The corners of the ground, or of its box where those are many or move, and the markers.
-std::vector<QVector3D> landmarks(const ReplaySet& replays) {
-    constexpr std::size_t fewTriangles = 2000;
-    std::size_t triangles = 0;
-    for (const Shape& shape : replays.lead().scene) {
-        triangles += shape.mesh ? shape.mesh->size() : 0;
-    }
-    const bool few = triangles <= fewTriangles && replays.lead().motions.size() == 1;
-    std::vector<QVector3D> points;
-    for (const Shape& shape : replays.lead().scene) {
-        if (!shape.mesh) {
-            points.push_back(toVector(shape.position) + QVector3D(0, 0, 2 * shape.radius));
-        } else if (few) {
-            for (const Triangle& triangle : *shape.mesh) {
-                std::ranges::transform(triangle, std::back_inserter(points), toVector);
-            }
-        }
-    }
-    const auto [min, max] = replays.bounds();
-    for (unsigned corner = 0; corner < 8 && !few; ++corner) {
-        points.emplace_back((corner & 1U) != 0 ? max.x : min.x, (corner & 2U) != 0 ? max.y : min.y,
-                            (corner & 4U) != 0 ? max.z : min.z);
-    }
-    return points;
-}
+constexpr float margin = 1.08F;
 
 /// The two sides of a view along `forward` that just touch the points, as the position of their apex.
 struct Wedge {
@@ -63,13 +39,29 @@ struct Axes {
 };
 
 Axes axesOf(const Camera& camera) {
-    const bool top = camera.mode == CameraMode::Top;
-    const float yaw = top ? 0 : qDegreesToRadians(camera.yaw);
-    const float pitch = qDegreesToRadians(top ? 90 : camera.pitch);
+    const std::map<CameraMode, QVector2D> plans{
+        {CameraMode::Top, {0, 90}}, {CameraMode::Front, {0, 0}}, {CameraMode::Side, {90, 0}}};
+    const QVector2D degrees = camera.isPlan() ? plans.at(camera.mode) : QVector2D(camera.yaw, camera.pitch);
+    const float yaw = qDegreesToRadians(degrees.x());
+    const float pitch = qDegreesToRadians(degrees.y());
     const QVector3D forward(-std::sin(yaw) * std::cos(pitch), std::cos(yaw) * std::cos(pitch),
                             -std::sin(pitch));
     const QVector3D right(std::cos(yaw), std::sin(yaw), 0);
     return {forward, right, QVector3D::crossProduct(right, forward)};
+}
+
+struct Framing {
+    QVector3D apex;
+    float away = 0; ///< from there to the middle of what is framed
+};
+
+Framing frame(const std::vector<QVector3D>& points, QVector3D middle, const Axes& axes, float slope,
+              float aspect) {
+    const Wedge level = enclose(points, axes.forward, axes.right, slope * aspect);
+    const Wedge upright = enclose(points, axes.forward, axes.up, slope);
+    const QVector3D apex = axes.right * level.across + axes.up * upright.across +
+                           axes.forward * std::min(level.along, upright.along);
+    return {apex, std::max(QVector3D::dotProduct(middle - apex, axes.forward), 0.1F)};
 }
 
 } // namespace
@@ -81,8 +73,8 @@ bool ViewState::shows(const Overlay& layer) const {
 
 Projection::Projection(const ViewState& viewState, QSizeF picture) : size(picture) {
     const ReplaySet& replays = *viewState.replays;
-    const Camera& camera = viewState.camera;
-    const float fieldOfView = camera.mode == CameraMode::Top ? topFieldOfView : usualFieldOfView;
+    Camera camera = viewState.camera;
+    float fieldOfView = camera.isPlan() ? topFieldOfView : usualFieldOfView;
     const auto aspect = static_cast<float>(size.width() / size.height());
     const QVector3D extent = toVector(replays.bounds().max) - toVector(replays.bounds().min);
 
@@ -92,16 +84,27 @@ Projection::Projection(const ViewState& viewState, QSizeF picture) : size(pictur
         away = followDistance * replays.focus().shape.radius;
     } else {
         // Framed from the first angle, so that the stage keeps its size while the camera goes round it.
-        const Axes first = axesOf({camera.mode});
-        const float slope = std::tan(qDegreesToRadians(fieldOfView / 2)) / margin;
-        const std::vector<QVector3D> points = landmarks(replays);
-        const Wedge level = enclose(points, first.forward, first.right, slope * aspect);
-        const Wedge upright = enclose(points, first.forward, first.up, slope);
-        const QVector3D apex = first.right * level.across + first.up * upright.across +
-                               first.forward * std::min(level.along, upright.along);
-        away = std::max(
-            QVector3D::dotProduct(toVector(replays.bounds().min) + extent / 2 - apex, first.forward), 0.1F);
-        target = apex + first.forward * away + camera.pan;
+        const bool ofStage = camera.framed.empty();
+        const std::vector<QVector3D>& points = ofStage ? replays.landmarks() : cornersOf(camera.framed);
+        const Bounds& bounds = ofStage ? replays.bounds() : camera.framed;
+        const auto frameFrom = [&](const Camera& first) {
+            return frame(points, (toVector(bounds.min) + toVector(bounds.max)) / 2, axesOf(first),
+                         std::tan(qDegreesToRadians(fieldOfView / 2)) / margin, aspect);
+        };
+        Camera first{camera.mode};
+        Framing framing = frameFrom(first);
+        for (const float yaw :
+             {8.0F, 45.0F, 66.0F, 82.0F}) { // a long stage lies along the picture's long side
+            const Camera turned{camera.mode, yaw};
+            if (const Framing other = ofStage ? frameFrom(turned) : framing;
+                other.away < 0.88F * framing.away) {
+                framing = other;
+                first = turned;
+            }
+        }
+        camera.yaw += first.yaw - Camera().yaw;
+        away = framing.away;
+        target = framing.apex + axesOf(first).forward * away + camera.pan;
     }
     away /= camera.zoom;
 
@@ -109,7 +112,15 @@ Projection::Projection(const ViewState& viewState, QSizeF picture) : size(pictur
     right = axes.right;
     up = axes.up;
     eye = target - axes.forward * away;
-    matrix.perspective(fieldOfView, aspect, away / 40, 2 * (away + extent.length()) + 100);
+    if (camera.isPlan()) { // it keeps clear of the stage, and zooms with its lens
+        const float clear = std::max(away, 4 * (extent.length() + camera.pan.length()));
+        fieldOfView =
+            2 * qRadiansToDegrees(std::atan(std::tan(qDegreesToRadians(fieldOfView / 2)) * away / clear));
+        away = clear;
+        eye = target - axes.forward * away;
+    }
+    matrix.perspective(fieldOfView, aspect, away / (camera.isPlan() ? 4 : 40),
+                       2 * (away + extent.length()) + 100);
     matrix.lookAt(eye, target, up);
 }
 
@@ -120,6 +131,36 @@ std::optional<QPointF> Projection::toPicture(QVector3D point) const {
     }
     return QPointF((1 + clip.x() / clip.w()) * size.width() / 2,
                    (1 - clip.y() / clip.w()) * size.height() / 2);
+}
+
+Ray Projection::rayAt(QPointF place) const {
+    // In the target's plane, a pixel is equally long everywhere.
+    const QVector2D offset((place - QRectF({}, size).center()) / scaleAt(target));
+    return {eye, (target - eye + right * offset.x() - up * offset.y()) / eye.distanceToPoint(target)};
+}
+
+bool Projection::clip(QVector3D& from, QVector3D& to) const {
+    const QVector4D a = matrix * QVector4D(from, 1);
+    const QVector4D b = matrix * QVector4D(to, 1);
+    float enters = 0;
+    float leaves = 1;
+    for (const QVector4D side : {QVector4D(1, 0, 0, 1.02F),
+                                 {-1, 0, 0, 1.02F},
+                                 {0, 1, 0, 1.02F},
+                                 {0, -1, 0, 1.02F},
+                                 {0, 0, 1, 0.99F}}) {
+        const float atA = QVector4D::dotProduct(a, side);
+        const float atB = QVector4D::dotProduct(b, side);
+        if (atA < 0 && atB < 0) {
+            return false;
+        }
+        enters = atA < 0 ? std::max(enters, atA / (atA - atB)) : enters;
+        leaves = atB < 0 ? std::min(leaves, atA / (atA - atB)) : leaves;
+    }
+    const QVector3D along = to - from;
+    to = from + leaves * along;
+    from += enters * along;
+    return enters <= leaves;
 }
 
 qreal Projection::scaleAt(QVector3D point) const {

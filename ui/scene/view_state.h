@@ -13,7 +13,7 @@
 
 namespace tiltlab::ui {
 
-enum class CameraMode : std::uint8_t { Orbit, Follow, Top };
+enum class CameraMode : std::uint8_t { Orbit, Follow, Top, Front, Side };
 
 /// With its defaults, it frames the stage.
 struct Camera {
@@ -22,6 +22,30 @@ struct Camera {
     float pitch = 32; ///< degrees down
     float zoom = 1;
     QVector3D pan; ///< metres
+    /// In place of the stage, unless it is empty. The stage itself is also turned to fill the picture.
+    Bounds framed;
+
+    /// It looks along an axis, with next to no perspective, and cannot be turned.
+    bool isPlan() const { return mode >= CameraMode::Top; }
+};
+
+/// A line through points of the scene that belongs to no run, such as a grid's.
+struct Guide {
+    std::vector<QVector3D> points;
+    QColor colour;
+    qreal width = 1; ///< in thin lines
+    qreal opacityWhereHidden = 0;
+};
+
+struct Ray {
+    QVector3D from;
+    QVector3D direction; ///< so long that it goes a metre along the camera's axis
+
+    /// Where it meets a level plane, if it does.
+    std::optional<QVector3D> atHeight(float z) const {
+        const float along = (z - from.z()) / direction.z();
+        return along > 0 && std::isfinite(along) ? std::optional(from + along * direction) : std::nullopt;
+    }
 };
 
 struct ViewState {
@@ -32,7 +56,7 @@ struct ViewState {
     bool dark = false;
     QString title;
     bool showsClock = false;
-    Bounds selected; ///< outlined, unless it is empty
+    std::vector<Guide> guides;
 
     /// A run that is still being made. It stands in for the lead, whose shapes it must have.
     std::shared_ptr<const Recording> live;
@@ -57,6 +81,9 @@ struct Projection {
     std::optional<QPointF> toPicture(QVector3D point) const;
     /// The length in the picture of a metre at this point.
     qreal scaleAt(QVector3D point) const;
+    Ray rayAt(QPointF place) const;
+    /// Shortens a line to its part in the picture, and returns whether there is any.
+    bool clip(QVector3D& from, QVector3D& to) const;
 
     QSizeF size;
     QVector3D eye;

@@ -10,7 +10,8 @@ class Recorded : public Agent {
 public:
     explicit Recorded(const AgentContext& context)
         : file_(std::static_pointer_cast<const ControlsFile>(context.file)),
-          actions_(std::make_shared<ActionSpace>(context.assets.layout)) {}
+          actions_(std::make_shared<ActionSpace>(context.assets.layout)),
+          next_{context.seed} {}
 
     Control control(const Observation& /*obs*/) override {
         const std::size_t row = file_->takeRow(next_);
@@ -26,7 +27,7 @@ public:
 private:
     std::shared_ptr<const ControlsFile> file_;
     std::shared_ptr<const ActionSpace> actions_;
-    std::size_t next_ = 0; ///< the row to play
+    ControlsFile::Cursor next_;
 };
 
 } // namespace

@@ -5,7 +5,7 @@
 
 namespace tiltlab::rolling {
 
-/// One of primitiveNames(), about the origin. A cylinder is upright, and a ramp rises along y.
+/// A "box", "cylinder" or "ramp", about the origin. A cylinder is upright, and a ramp rises along y.
 Model primitive(const std::string& shape, const Triple& size);
 
 /// From text such as "#3a7bd5".

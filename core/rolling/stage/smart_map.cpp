@@ -1,6 +1,8 @@
 #include "core/rolling/stage/smart_map.h"
 
-#include "core/rolling/stage/toml_fields.h"
+#include "core/base/toml_field.h"
+
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <utility>
@@ -71,9 +73,11 @@ const ObstacleType* entryFor(const SmartMap& map, const std::string& type, std::
 Attack readAttack(const TomlNode& node) {
     node.allowOnly({"name", "damage", "range", "seconds"});
     Attack attack{node.require("name").text()};
-    Fields{node}.read("damage", attack.damage, 0, most);
-    Fields{node}.read("range", attack.range, 0, 1000);
-    Fields{node}.read("seconds", attack.seconds, 0.1, mostSeconds);
+    readFields(node,
+               {field::number("damage", "Damage", &Attack::damage, 0, most),
+                field::number("range", "Range", &Attack::range, 0, 1000),
+                field::number("seconds", "Seconds", &Attack::seconds, 0.1, mostSeconds)},
+               attack);
     return attack;
 }
 
@@ -81,26 +85,27 @@ Action readAction(const TomlNode& node) {
     node.allowOnly({"name", "effect", "seconds", "range", "damage", "reload", "block"});
     const std::string& effect = node.require("effect").choice(effectNames);
     Action action{effect, static_cast<Effect>(std::ranges::find(effectNames, effect) - effectNames.begin())};
-    const Fields fields{node};
-    fields.read("name", action.name);
-    fields.read("seconds", action.seconds, 0.1, mostSeconds);
-    fields.read("range", action.range, 0.1, 1000);
-    fields.read("damage", action.damage, 0.001, most);
-    fields.read("reload", action.reload, 0, mostSeconds);
-    fields.read("block", action.block, 0, 1);
+    readFields(node,
+               {field::text("name", "Name", &Action::name),
+                field::number("seconds", "Seconds", &Action::seconds, 0.1, mostSeconds),
+                field::number("range", "Range", &Action::range, 0.1, 1000),
+                field::number("damage", "Damage", &Action::damage, 0.001, most),
+                field::number("reload", "Reload", &Action::reload, 0, mostSeconds),
+                field::number("block", "Block", &Action::block, 0, 1)},
+               action);
     return action;
 }
 
 template <class Move>
-void readMoves(const Fields& fields, const char* key, std::vector<Move>& moves,
+void readMoves(const TomlNode& entry, const char* key, std::vector<Move>& moves,
                Move (*read)(const TomlNode&)) {
-    fields.with(key, [&](const TomlNode& list) {
-        if (list.items().size() > mostMoves) {
-            list.fail(fmt::format("an entry has at most {} {}", mostMoves, key));
+    if (const TomlNode* list = entry.find(key)) {
+        if (list->items().size() > mostMoves) {
+            list->fail(fmt::format("an entry has at most {} {}", mostMoves, key));
         }
         moves.clear();
-        std::ranges::transform(list.items(), std::back_inserter(moves), read);
-    });
+        std::ranges::transform(list->items(), std::back_inserter(moves), read);
+    }
 }
 
 void check(const ObstacleType& entry, const TomlNode& at) {
@@ -121,7 +126,6 @@ void check(const ObstacleType& entry, const TomlNode& at) {
 ObstacleType readEntry(const TomlNode& node, const SmartMap& earlier) {
     node.allowOnly(
         {"type", "rank", "size", "radius", "speed", "notice", "health", "colour", "attacks", "actions"});
-    const Fields fields{node};
     const TomlNode& type = node.require("type");
     const std::int64_t rank = node.find("rank") != nullptr ? node.require("rank").integer(1, 1000) : 1;
     if (std::ranges::any_of(earlier, [&](const ObstacleType& other) {
@@ -131,53 +135,26 @@ ObstacleType readEntry(const TomlNode& node, const SmartMap& earlier) {
     }
     ObstacleType entry = entryFor(earlier, type.text(), rank) != nullptr ? lookUp(earlier, type.text(), rank)
                                                                          : ObstacleType{type.text(), rank};
-    fields.with("radius", [&](const TomlNode& radius) {
-        entry.radius = radius.number(0.01, 100);
+    if (const TomlNode* radius = node.find("radius")) {
+        entry.radius = radius->number(0.01, 100);
         entry.size.reset();
-    });
-    fields.with("size", [&](const TomlNode& size) {
-        entry.size = size.triple(1000);
+    }
+    if (const TomlNode* size = node.find("size")) {
+        entry.size = size->triple(1000);
         if (std::ranges::min(*entry.size) < leastSize || node.find("radius") != nullptr) {
-            size.fail("an obstacle has either a radius, or a size of three lengths above zero");
+            size->fail("an obstacle has either a radius, or a size of three lengths above zero");
         }
-    });
-    fields.read("speed", entry.speed, 0, 100);
-    fields.read("notice", entry.notice, 0, 1000);
-    fields.read("health", entry.health, 0.001, most * most);
-    fields.read("colour", entry.colour);
-    readMoves(fields, "attacks", entry.attacks, readAttack);
-    readMoves(fields, "actions", entry.actions, readAction);
+    }
+    readFields(node,
+               {field::number("speed", "Speed", &ObstacleType::speed, 0, 100),
+                field::number("notice", "Notice", &ObstacleType::notice, 0, 1000),
+                field::number("health", "Health", &ObstacleType::health, 0.001, most * most),
+                field::text("colour", "Colour", &ObstacleType::colour)},
+               entry);
+    readMoves(node, "attacks", entry.attacks, readAttack);
+    readMoves(node, "actions", entry.actions, readAction);
     check(entry, type);
     return entry;
-}
-
-std::string textOf(const Attack& attack) {
-    Lines parts;
-    parts.add("name", attack.name, std::nullopt);
-    parts.add("damage", attack.damage, std::nullopt);
-    parts.add("range", attack.range, Attack().range);
-    parts.add("seconds", attack.seconds, Attack().seconds);
-    return joined(parts.lines);
-}
-
-std::string textOf(const Action& action) {
-    const Action usual;
-    Lines parts;
-    parts.add("name", action.name, std::nullopt);
-    parts.add("effect", effectNames.at(static_cast<std::size_t>(action.effect)));
-    parts.add("seconds", action.seconds, usual.seconds);
-    parts.add("range", action.range, usual.range);
-    parts.add("damage", action.damage, usual.damage);
-    parts.add("reload", action.reload);
-    parts.add("block", action.block, usual.block);
-    return joined(parts.lines);
-}
-
-void addMoves(Lines& out, const std::string& key, const auto& moves) {
-    out.lines.push_back(key + " = [");
-    std::ranges::for_each(moves,
-                          [&](const auto& move) { out.lines.push_back("    { " + textOf(move) + " },"); });
-    out.lines.emplace_back("]");
 }
 
 } // namespace
@@ -191,26 +168,6 @@ SmartMap readSmartMap(const TomlNode& list) {
         map.push_back(readEntry(node, map));
     }
     return map;
-}
-
-Names smartMapLines(const SmartMap& map) {
-    Lines out;
-    for (const ObstacleType& entry : map) {
-        out.lines.emplace_back("\n[[smart_map]]");
-        out.add("type", entry.name, std::nullopt);
-        out.add("rank", static_cast<double>(entry.rank), 1.0);
-        out.add("size", entry.size);
-        if (!entry.size) {
-            out.add("radius", entry.radius);
-            out.add("speed", entry.speed, std::nullopt);
-            out.add("notice", entry.notice, std::nullopt);
-        }
-        out.add("health", entry.health);
-        out.add("colour", entry.colour, std::nullopt);
-        addMoves(out, "attacks", entry.attacks);
-        addMoves(out, "actions", entry.actions);
-    }
-    return out.lines;
 }
 
 Names typesIn(const SmartMap& map) {

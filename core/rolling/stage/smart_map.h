@@ -7,14 +7,15 @@
 
 namespace tiltlab::rolling {
 
+inline constexpr double leastSize = 0.001; // m
+inline constexpr double mostSeconds = 100'000;
+
 /// Ranges are between surfaces.
 struct Attack {
     std::string name;
     double damage = 5;
     double range = 0.3;
     double seconds = 1; ///< from one to the next
-
-    bool operator==(const Attack&) const = default;
 };
 
 struct Action {
@@ -27,8 +28,6 @@ struct Action {
     double damage = 10;
     double reload = 0;  ///< seconds until it can be taken again
     double block = 0.8; ///< the share of damage that a defence stops
-
-    bool operator==(const Action&) const = default;
 };
 
 /// A box that stands still, if it has a size, and else a creature, which is a ball.
@@ -43,8 +42,6 @@ struct ObstacleType {
     std::string colour = "#8c8c8c";
     std::vector<Attack> attacks;
     std::vector<Action> actions;
-
-    bool operator==(const ObstacleType&) const = default;
 };
 
 /// A stage's own entries. The paper's five types are there without them.
@@ -52,7 +49,6 @@ using SmartMap = std::vector<ObstacleType>;
 
 /// Each entry starts as the one that would hold without it.
 SmartMap readSmartMap(const TomlNode& list);
-Names smartMapLines(const SmartMap& map);
 
 Names typesIn(const SmartMap& map);
 /// The entry of the highest rank up to this one, with its health and its attacks' damage in proportion to the

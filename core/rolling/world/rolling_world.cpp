@@ -8,6 +8,7 @@
 #include "core/rolling/simulation/run_metrics.h"
 #include "core/rolling/stage/neverball.h"
 #include "core/rolling/stage/parameters.h"
+#include "core/rolling/stage/part_kinds.h"
 #include "core/rolling/stage/stage_builder.h"
 #include "core/rolling/stage/stage_checks.h"
 #include "core/rolling/world/agent_kinds.h"
@@ -83,12 +84,12 @@ public:
 
     std::shared_ptr<const Stage> loadLevel(const std::string& path, FileSource& files,
                                            int simulationVersion) const override {
-        StageLayout layout =
-            suffixOf(path) == ".sol"
-                ? readLevel(files.read(path), files.describe(path))
-                : buildStage(
-                      {.name = stemOf(path), .bodies = {{.mesh = path}}, .written = {{files.describe(path)}}},
-                      files, Finished::Yes, simulationVersion);
+        StageLayout layout = suffixOf(path) == ".sol"
+                                 ? readLevel(files.read(path), files.describe(path))
+                                 : buildStage({.name = stemOf(path),
+                                               .parts = {{.kind = &partKinds().front(), .mesh = path}},
+                                               .written = {files.describe(path)}},
+                                              files, Finished::Yes, simulationVersion);
         layout.simulationVersion = simulationVersion;
         return std::make_shared<RollingStage>(std::move(layout));
     }
@@ -135,7 +136,8 @@ private:
                     .perturbation = {{parameter::startJitter.name, 0.05}},
                     .meshSuffixes = meshSuffixes(),
                     .levelSuffixes = {".sol"},
-                    .scriptSuffix = ".lua"};
+                    .scriptSuffix = ".lua",
+                    .chosenForPlay = {parameter::ballClass.name}};
 };
 
 } // namespace

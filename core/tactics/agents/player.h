@@ -24,6 +24,7 @@ struct PlayerContext {
     const Settings& settings; ///< with plain names, whichever team it plays
     RandomStream random;
     std::shared_ptr<const AgentFile> file; ///< of a kind that has one, which only team 1 can be
+    std::uint32_t seed = 0;                ///< the run's
 };
 
 struct PlayerKind {

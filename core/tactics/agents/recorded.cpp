@@ -8,8 +8,8 @@ namespace {
 
 class RecordedPlayer : public Player {
 public:
-    explicit RecordedPlayer(const std::shared_ptr<const AgentFile>& file)
-        : file_(std::static_pointer_cast<const ControlsFile>(file)) {}
+    explicit RecordedPlayer(const PlayerContext& context)
+        : file_(std::static_pointer_cast<const ControlsFile>(context.file)), next_{context.seed} {}
 
     void takeTurn(Game& game) override {
         game.spectator().entered("Recorded");
@@ -31,14 +31,14 @@ public:
 
 private:
     std::shared_ptr<const ControlsFile> file_;
-    std::size_t next_ = 0; ///< the row to play
+    ControlsFile::Cursor next_;
 };
 
 } // namespace
 
 PlayerKind recordedPlayer() {
     return {recordedAgentInfo(),
-            [](const PlayerContext& context) { return std::make_unique<RecordedPlayer>(context.file); },
+            [](const PlayerContext& context) { return std::make_unique<RecordedPlayer>(context); },
             {AgentAbort::outOfControls, AgentAbort::error}};
 }
 

@@ -1,5 +1,5 @@
 // Stages without meshes: their moving parts, their warnings, and the ones that are built in.
-#include "core/rolling/stage/stage_spec.h"
+#include "core/rolling/stage/part_kinds.h"
 #include "core/rolling/world/recorder.h"
 #include "core/rolling/world/rolling_world.h"
 #include "core/study/replay.h"
@@ -247,46 +247,33 @@ private slots:
             "s.toml: the stage has more than the limit of 10,000 goals");
     }
 
-    void aStageReadsBackAsItWasWritten() {
-        using Kind = SpotSpec::Kind;
-        const StageSpec spec{
-            "a \"b\"",
-            Triple{0.1, 2, 3},
-            -5,
-            2,
-            {{"tilt", 0.3}},
-            {{.name = "m",
-              .mesh = "é.obj",
-              .placement = {UpAxis::X, {1, 2, 3}, {4, 5, 6}, {7, 8, 9}},
-              .solid = "visible",
-              .colour = "#102030",
-              .friction = 0,
-              .restitution = 1},
-             {.shape = "ramp",
-              .path = {{}, {{1, 0, 0}, {0, 0, 90}, 3}},
-              .spin = {0, 0, 1},
-              .smooth = false,
-              .loop = false,
-              .moving = false}},
-            {{.height = 2},
-             {.kind = Kind::Switch, .radius = 2, .body = "m", .seconds = 1},
-             {.kind = Kind::Teleporter},
-             {.kind = Kind::JumpPad, .target = {0, 0, 5}},
-             {.kind = Kind::Coin, .value = 5},
-             {.kind = Kind::Ball,
-              .name = "hare",
-              .ball = {"script", "a.lua", {{"cruise.w1", 0.5}, {"target", "player"}}, 3, 1.5, true}},
-             {.kind = Kind::Waypoint, .name = "here"},
-             {.kind = Kind::Post, .radius = 2},
-             {.kind = Kind::Range},
-             {.kind = Kind::Intruder,
-              .ball = {.set = {{"speed", 1.0}}, .count = 2},
-              .schedule = {"flee", 0, 3}},
-             {.kind = Kind::Obstacle, .value = 2, .name = "door", .turn = 90}},
-            {},
-            {{"here", "there", true, {"jumper", "flyer"}}},
-            {lookUp({}, "door", 2), lookUp({}, "soldier", 3), {.name = "own", .actions = {{"hit"}}}}};
-        QVERIFY(readStageSpec(TomlNode::parse(stageText(spec), "s.toml"), allParameters()) == spec);
+    void theEditorsExampleOfEachKindIsRead() {
+        const std::map<std::string, std::string> needed{
+            {"switch", "body = 'gate'"}, {"teleporter", "exit = [0, 0, 0]"}, {"waypoint", "name = 'w'"}};
+        for (const PartKind& kind : partKinds()) {
+            for (const PartKind::Example& example : kind.examples) {
+                const std::string text =
+                    fmt::format("[[{}]]\nposition = [1, 2, 3]\n{}\n{}", kind.name, example.keys,
+                                needed.contains(kind.name) ? needed.at(kind.name) : "");
+                QVERIFY((readStageSpec(TomlNode::parse(text, "s.toml"), {}).parts.at(0).position ==
+                         Triple{1, 2, 3}));
+            }
+        }
+    }
+
+    void aLevelIsTheBaseOfAStage() {
+        const std::string level = "/usr/share/games/neverball/map-easy/easy.sol";
+        const FileMap files{{"easy.sol", bytesOf(level)}};
+        const LoadedStage alone = loadStage(level, worlds());
+        QCOMPARE(simulate(*stageOf("base = 'easy.sol'", files).stage, {"straight"}).hash,
+                 simulate(*alone.stage, {"straight"}).hash);
+
+        const Geometry added =
+            stageOf("base = 'easy.sol'\n[[goal]]\nposition = [1, 2, 3]\n" + ground, files).stage->geometry();
+        QCOMPARE(added.solid.size(), alone.stage->geometry().solid.size() + 12);
+        QVERIFY((added.goals.size() == 1 && added.goals[0].position == Point{1, 2, 3}));
+        CHECK_HOLDS(refusalOf([] { stageOf("base = 'easy.obj'"); }),
+                    "s.toml: base must be a Neverball level");
     }
 
     void theBuiltInStagesCanBeFinishedButNotByHeadingForTheGoal() {

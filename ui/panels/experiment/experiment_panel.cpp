@@ -78,6 +78,7 @@ void ExperimentPanel::addStages(const std::vector<StageChoice>& stages) {
 void ExperimentPanel::openGallery() {
     auto* gallery = new StageGallery(document_.worlds(), this);
     connect(gallery, &StageGallery::chosen, this, &ExperimentPanel::addStages);
+    connect(gallery, &StageGallery::playWanted, this, &ExperimentPanel::playWanted);
     gallery->open();
 }
 
@@ -150,6 +151,7 @@ void ExperimentPanel::addWords() {
 void ExperimentPanel::addStageList() {
     stages_ = new StageList(document_, errors_, stagesFolded_);
     connect(stages_, &StageList::galleryWanted, this, &ExperimentPanel::openGallery);
+    connect(stages_, &StageList::playWanted, this, &ExperimentPanel::playWanted);
     connect(stages_, &StageList::editorWanted, this, &ExperimentPanel::editorWanted);
     connect(stages_, &StageList::foldingChanged, this, [this] {
         rebuild();

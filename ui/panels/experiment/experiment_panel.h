@@ -21,6 +21,7 @@ public:
     void openGallery();
 
 signals:
+    void playWanted(const tiltlab::StageChoice& stage);
     void editorWanted(const std::string& stage);
     void scriptEditorWanted(const std::string& file);
 

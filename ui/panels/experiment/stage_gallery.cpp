@@ -23,6 +23,10 @@ constexpr int fileRole = Qt::UserRole;
 constexpr int labelRole = Qt::UserRole + 1;
 constexpr int setRole = Qt::UserRole + 2;
 
+StageChoice choiceOf(const QListWidgetItem& item) {
+    return {item.data(fileRole).toString().toStdString(), item.data(labelRole).toString().toStdString()};
+}
+
 } // namespace
 
 StageGallery::StageGallery(Worlds worlds, QWidget* parent)
@@ -49,8 +53,16 @@ StageGallery::StageGallery(Worlds worlds, QWidget* parent)
     QPushButton* add = buttons->addButton(tr("Add"), QDialogButtonBox::AcceptRole);
     add->setEnabled(false);
     add->setDefault(true);
-    connect(list_, &QListWidget::itemSelectionChanged, add,
-            [this, add] { add->setEnabled(!list_->selectedItems().isEmpty()); });
+    QPushButton* play = buttons->addButton(tr("Play"), QDialogButtonBox::ResetRole);
+    play->setEnabled(false);
+    connect(play, &QPushButton::clicked, this, [this] {
+        emit playWanted(choiceOf(*list_->selectedItems().first()));
+        accept();
+    });
+    connect(list_, &QListWidget::itemSelectionChanged, add, [=, this] {
+        add->setEnabled(!list_->selectedItems().isEmpty());
+        play->setEnabled(list_->selectedItems().size() == 1);
+    });
     connect(buttons->addButton(tr("From a File…"), QDialogButtonBox::ResetRole), &QPushButton::clicked, this,
             [this] {
                 std::vector<StageChoice> stages;
@@ -156,8 +168,7 @@ void StageGallery::choose(bool all) {
     for (int position = 0; position < list_->count(); ++position) {
         if (const QListWidgetItem* item = list_->item(position);
             all ? !item->isHidden() : item->isSelected()) {
-            stages.push_back({item->data(fileRole).toString().toStdString(),
-                              item->data(labelRole).toString().toStdString()});
+            stages.push_back(choiceOf(*item));
         }
     }
     emit chosen(stages);

@@ -19,6 +19,7 @@ public:
     StageGallery(Worlds worlds, QWidget* parent);
 
 signals:
+    void playWanted(const tiltlab::StageChoice& stage);
     void chosen(const std::vector<tiltlab::StageChoice>& stages);
 
 private:

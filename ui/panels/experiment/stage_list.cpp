@@ -108,10 +108,12 @@ QLayout* StageList::stageRow(std::size_t index) {
     label->setToolTip(plainTip(qs(stage.file)));
 
     QToolButton* edit = iconButton("edit", tr("Edit %1").arg(qs(stage.name())));
-    edit->setEnabled(!contains(document_.world().info().levelSuffixes, suffixOf(stage.file)));
+
     connect(edit, &QToolButton::clicked, this, [this, file = stage.file] { emit editorWanted(file); });
 
     auto* menu = new QMenu;
+    menu->addAction(icon("play"), tr("Play It Yourself"), this,
+                    [this, index] { emit playWanted(document_.experiment().stages[index]); });
     const std::size_t last = document_.experiment().stages.size() - 1;
     menu->addAction(tr("Move Up"), this, [this, index] { move(index, index - 1); })->setEnabled(index > 0);
     menu->addAction(tr("Move Down"), this, [this, index] { move(index, index + 1); })

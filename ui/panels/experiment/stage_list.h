@@ -17,6 +17,7 @@ public:
 
 signals:
     void galleryWanted();
+    void playWanted(const tiltlab::StageChoice& stage);
     void editorWanted(const std::string& stage);
     void foldingChanged();
 

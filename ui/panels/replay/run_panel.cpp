@@ -53,6 +53,8 @@ RunPanel::RunPanel(Models& models)
       star_(new QAction(icon("star"), tr("S&tar This Run"), this)),
       note_(new QAction(icon("note"), tr("Write a &Note"), this)),
       try_(new QAction(icon("options"), tr("Try &Its Values"), this)),
+      race_(new QAction(icon("tiltlab"), tr("&Race This Run"), this)),
+      takeOver_(new QAction(tr("Take &Over from Here"), this)),
       tabs_(named(new QTabWidget, tr("Details of the run"))),
       events_(named(new QListWidget, tr("Events"))),
       notes_(new NoteList(tr("A note on this run"))) {
@@ -60,6 +62,8 @@ RunPanel::RunPanel(Models& models)
     star_->setCheckable(true);
     star_->setShortcut(Qt::CTRL | Qt::Key_D);
     try_->setShortcut(Qt::CTRL | Qt::Key_T);
+    race_->setShortcut(Qt::Key_F6);
+    takeOver_->setShortcut(Qt::Key_F7);
     title_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     setting_->setWordWrap(true);
     for (QLabel* label : {setting_, metrics_}) {
@@ -68,13 +72,16 @@ RunPanel::RunPanel(Models& models)
     }
     addTabs();
     QBoxLayout* layout =
-        stack({bar({title_, actionButton(try_), actionButton(star_)}, title_), setting_, metrics_, tabs_});
+        stack({bar({title_, actionButton(race_), actionButton(try_), actionButton(star_)}, title_), setting_,
+               metrics_, tabs_});
     layout->setStretchFactor(tabs_, 1);
     auto* content = new QWidget;
     content->setLayout(layout);
     setLayout(stack({scrolling(content)}));
     setFocusProxy(tabs_);
 
+    connect(race_, &QAction::triggered, this, &RunPanel::raceWanted);
+    connect(takeOver_, &QAction::triggered, this, &RunPanel::takeOverWanted);
     connect(try_, &QAction::triggered, this, &RunPanel::trialWanted);
     connect(star_, &QAction::triggered, this, [this](bool starred) {
         const Notebook star{{run_}};
@@ -128,7 +135,9 @@ void RunPanel::followLead() {
     sides_->setTable(lead.sideBySide);
     tabs_->setTabText(valuesTab, lead.sideBySide.columns.size() > 2 ? tr("Side by side") : tr("Values"));
     tabs_->setTabVisible(valuesTab, !lead.sideBySide.rows.empty());
-    try_->setEnabled(lead.stage.stage != nullptr);
+    for (QAction* action : {try_, race_, takeOver_}) {
+        action->setEnabled(lead.stage.stage != nullptr);
+    }
     showValues();
     listEvents();
     showNotes();

@@ -19,10 +19,12 @@ public:
     explicit RunPanel(Models& models);
 
     /// Starring the run, writing a note on it, and trying its values out.
-    QList<QAction*> runActions() const { return {star_, note_, try_}; }
+    QList<QAction*> runActions() const { return {star_, note_, try_, race_, takeOver_}; }
 
 signals:
     void trialWanted();
+    void raceWanted();
+    void takeOverWanted();
     /// It needs to be seen.
     void wanted();
 
@@ -37,6 +39,8 @@ private:
     QAction* star_;
     QAction* note_;
     QAction* try_;
+    QAction* race_;
+    QAction* takeOver_;
     QLabel* title_ = headingLabel({});
     QLabel* setting_ = plainLabel();
     QLabel* metrics_ = hintLabel();
