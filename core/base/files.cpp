@@ -79,12 +79,13 @@ struct FileSource::Kept {
 
 FileSource::FileSource(Path folder) : folder_(std::move(folder)), kept_(std::make_shared<Kept>()) {}
 
-FileSource::FileSource(const FileMap& files, Path folder) : FileSource(std::move(folder)) {
+FileSource::FileSource(const FileMap& files, Path folder, Textures textures) : FileSource(std::move(folder)) {
+    textures_ = std::move(textures);
     stored_ = &files;
 }
 
 FileSource FileSource::restrictedTo(const FileMap& files, std::string whyAbsent) const {
-    FileSource restricted(files, folder_);
+    FileSource restricted(files, folder_, textures_);
     restricted.whyAbsent_ = std::move(whyAbsent);
     restricted.kept_ = kept_;
     return restricted;
@@ -117,6 +118,21 @@ const std::string& FileSource::read(const std::string& path, const SourceLocatio
         throw InputError(askedFrom, fmt::format("cannot read '{}': {}", describe(path), whyAbsent_));
     }
     return read_.emplace(key, stored_->at(key)).first->second;
+}
+
+std::shared_ptr<const std::string> FileSource::readTexture(const std::string& path) {
+    const std::string key = keyOf(path);
+    std::error_code absent; // the size is then the largest number
+    if (read_.contains(key)) {
+        textures_.try_emplace(key, std::make_shared<std::string>(read_.at(key)));
+    } else if (isOnDisk() && !textures_.contains(key) &&
+               fs::file_size(folder_ / path, absent) <= maxTextureBytes) {
+        if (std::string bytes = std::ifstream(folder_ / path) ? readFromDisk(folder_ / path, {}) : "";
+            bytes.starts_with("\x89PNG") || bytes.starts_with("\xFF\xD8\xFF")) {
+            textures_[key] = std::make_shared<std::string>(std::move(bytes));
+        }
+    }
+    return textures_.contains(key) ? textures_.at(key) : nullptr;
 }
 
 std::string FileSource::describe(const std::string& path) const {

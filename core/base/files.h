@@ -24,8 +24,12 @@ std::string stemOf(const Path& file);
 /// Files' bytes by their paths, as the file that refers to them spells those.
 using FileMap = std::map<std::string, std::string>;
 
+/// Images' bytes, by paths as in a FileMap. They change how a stage looks, and never a run.
+using Textures = std::map<std::string, std::shared_ptr<const std::string>>;
+
 /// A study holds each input in one SQLite value, and those end at 10^9 bytes.
 inline constexpr std::uintmax_t maxInputBytes = 500'000'000;
+inline constexpr std::uintmax_t maxTextureBytes = 30'000'000;
 
 /// The one way in which loaders read. It remembers what they read, which is what a study must embed.
 class FileSource {
@@ -33,7 +37,7 @@ public:
     /// Files on the disk, by paths from `folder`.
     explicit FileSource(Path folder);
     /// Files in memory, which must outlive this. Messages show them as lying in `folder`.
-    FileSource(const FileMap& files, Path folder);
+    FileSource(const FileMap& files, Path folder, Textures textures = {});
 
     /// A source of these files alone, which must outlive it. It shares what this one has `parsed`, and says
     /// `whyAbsent` of any other file.
@@ -47,7 +51,12 @@ public:
     /// The file's name for messages.
     std::string describe(const std::string& path) const;
 
+    /// Null unless it is a PNG or JPEG file that is there, and within the limit.
+    std::shared_ptr<const std::string> readTexture(const std::string& path);
+
+    bool isOnDisk() const { return stored_ == nullptr; }
     const FileMap& filesRead() const { return read_; }
+    const Textures& texturesRead() const { return textures_; }
 
     /// What `parse` makes of a file. It is made once for this source and all its copies, on any thread.
     template <class Parsed>
@@ -65,6 +74,7 @@ private:
     const FileMap* stored_ = nullptr;
     std::string whyAbsent_ = "there is no such file";
     FileMap read_;
+    Textures textures_;
     std::shared_ptr<const Kept> kept_;
 };
 

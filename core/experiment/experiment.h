@@ -132,6 +132,7 @@ struct Experiment {
     std::int64_t firstRepeat = 1;
     std::int64_t seed = 1;
     bool tracks = true;
+    bool textures = true;    ///< whether its study holds those of its stages
     Settings set;            ///< for every agent
     std::vector<Axis> sweep; ///< for every agent that has the parameter, and does not mention it
     Names measures;          ///< built-in names, or paths from the experiment's folder

@@ -268,7 +268,7 @@ void addAgent(Names& lines, const AgentSetup& agent) {
 
 Experiment readExperiment(const TomlNode& document, const Path& folder) {
     document.allowOnly({"name", "description", "author", "stages", "measures", "repeats", "first_repeat",
-                        "seed", "tracks", "set", "sweep", "titles", "agent"});
+                        "seed", "tracks", "textures", "set", "sweep", "titles", "agent"});
     const std::string& file = document.place().file;
     const TomlNode* name = document.find("name");
     Experiment experiment{.name = name != nullptr ? name->text() : Path(file).stem().string(),
@@ -292,6 +292,9 @@ Experiment readExperiment(const TomlNode& document, const Path& folder) {
     }
     if (const TomlNode* seed = document.find("seed")) {
         experiment.seed = seed->integer(0, maxExperimentSeed);
+    }
+    if (const TomlNode* textures = document.find("textures")) {
+        experiment.textures = textures->boolean();
     }
     if (const TomlNode* tracks = document.find("tracks")) {
         experiment.tracks = tracks->boolean();
@@ -327,6 +330,9 @@ std::string experimentText(const Experiment& experiment) {
     }
     if (!experiment.measures.empty()) {
         lines.push_back("measures = " + listText(experiment.measures, tomlText));
+    }
+    if (!experiment.textures) {
+        lines.emplace_back("textures = false");
     }
     if (!experiment.tracks) {
         lines.emplace_back("tracks = false");

@@ -99,7 +99,8 @@ LoadedStage loadFrom(FileSource files, const std::string& entry, const Worlds& w
             files.read(entry, askedFrom);
             std::shared_ptr<const Stage> stage = reader->loadLevel(entry, files, versionIn(*reader));
             return {reader, std::move(stage),
-                    std::make_shared<StageFiles>(StageFiles{entry, files.filesRead()}), versionIn(*reader)};
+                    std::make_shared<StageFiles>(StageFiles{entry, files.filesRead(), files.texturesRead()}),
+                    versionIn(*reader)};
         }
     }
     const World* scripted = worldForScript(entry, worlds);
@@ -113,7 +114,7 @@ LoadedStage loadFrom(FileSource files, const std::string& entry, const Worlds& w
         loaded.simulationVersion = versionIn(*loaded.world);
         return loaded.world->loadStage(document, files, loaded.simulationVersion);
     });
-    loaded.source = std::make_shared<StageFiles>(StageFiles{entry, files.filesRead()});
+    loaded.source = std::make_shared<StageFiles>(StageFiles{entry, files.filesRead(), files.texturesRead()});
     const FileSource embedded = files.restrictedTo(
         loaded.source->files, "a variant can use only the files that the stage uses at its defaults");
     loaded.stage = withVariables(source, usual, [loaded, embedded](const TomlNode& document) {
@@ -129,6 +130,17 @@ std::string builtInEntry(const std::string& name) {
 }
 
 } // namespace
+
+FileMap StageFiles::beside() const {
+    FileMap others = files;
+    others.erase(entry);
+    for (const auto& [path, bytes] : textures) {
+        if (Path(path).is_relative() && *Path(path).begin() != "..") {
+            others[path] = *bytes;
+        }
+    }
+    return others;
+}
 
 Names builtInStages() {
     return stemsIn("stages");
@@ -151,7 +163,8 @@ LoadedStage loadStage(const std::string& name, const Worlds& worlds, const Path&
 
 LoadedStage loadStage(const StageFiles& stored, const Worlds& worlds, const Path& shownFolder,
                       int simulationVersion) {
-    return loadFrom(FileSource(stored.files, shownFolder), stored.entry, worlds, {}, simulationVersion);
+    return loadFrom(FileSource(stored.files, shownFolder, stored.textures), stored.entry, worlds, {},
+                    simulationVersion);
 }
 
 void writeBeside(const Path& folder, const FileMap& files) {

@@ -22,6 +22,10 @@ Names builtInExperiments();
 struct StageFiles {
     std::string entry; ///< the stage file's name
     FileMap files;     ///< by paths from the stage file's folder
+    Textures textures;
+
+    /// All but the entry, and those textures that lie within its folder.
+    FileMap beside() const;
 };
 
 struct LoadedStage {

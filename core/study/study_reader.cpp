@@ -230,6 +230,14 @@ StageFiles StudyReader::filesOf(const std::string& stage) const {
             found.entry = file;
         }
     }
+    if (database_->tableExists("textures")) {
+        SQLite::Statement images(*database_,
+                                 "SELECT path, bytes FROM textures JOIN images USING (hash) WHERE stage = ?");
+        for (images.bind(1, stage); images.executeStep();) {
+            found.textures[images.getColumn(0).getString()] =
+                std::make_shared<std::string>(images.getColumn(1).getString());
+        }
+    }
     return found;
 }
 

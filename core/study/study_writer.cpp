@@ -1,5 +1,6 @@
 #include "core/study/study_writer.h"
 
+#include "core/base/hash.h"
 #include "core/base/version.h"
 #include "core/experiment/experiment_file.h"
 #include "core/study/checksum.h"
@@ -136,6 +137,25 @@ void writeFiles(SQLite::Database& database, const std::string& stage, const Stag
     }
 }
 
+/// An image that several stages use is stored once. A study without any lacks these tables.
+void writeTextures(SQLite::Database& database, const std::string& stage, const Textures& textures) {
+    for (const auto& [path, bytes] : textures) {
+        database.exec("CREATE TABLE IF NOT EXISTS images (hash TEXT PRIMARY KEY, bytes BLOB NOT NULL);"
+                      "CREATE TABLE IF NOT EXISTS textures (stage TEXT NOT NULL, path TEXT NOT NULL, hash "
+                      "TEXT NOT NULL)");
+        const std::string hash = hexText(hashText(*bytes));
+        SQLite::Statement addImage(database, "INSERT OR IGNORE INTO images VALUES (?, ?)");
+        addImage.bind(1, hash);
+        bindBytes(addImage, 2, *bytes);
+        execute(addImage);
+        SQLite::Statement addUse(database, "INSERT INTO textures VALUES (?, ?, ?)");
+        addUse.bind(1, stage);
+        addUse.bind(2, path);
+        addUse.bind(3, hash);
+        execute(addUse);
+    }
+}
+
 void writeOrigin(SQLite::Database& database, const Provenance& made, const std::string& experiment) {
     writeFacts(database, {{"program", made.program},
                           {"world", made.world},
@@ -148,6 +168,9 @@ void writeInputs(SQLite::Database& database, const Plan& plan) {
     writeOrigin(database, provenanceOf(plan), experimentText(plan.experiment()));
     for (std::size_t i = 0; i < plan.stages().size(); ++i) {
         writeFiles(database, plan.experiment().stages[i].name(), *plan.stages()[i].source);
+        if (plan.experiment().textures) {
+            writeTextures(database, plan.experiment().stages[i].name(), plan.stages()[i].source->textures);
+        }
     }
     writeFiles(database, "", {.files = plan.agentFiles()});
     writeFacts(database, {{"titles", titlesText(plan.titles())}});
@@ -378,6 +401,7 @@ void writeStudyLike(const StudyReader& model, const Path& path,
         writeOrigin(database, model.provenance(), model.experimentText());
         for (const auto& [stage, files] : model.inputs()) {
             writeFiles(database, stage, files);
+            writeTextures(database, stage, files.textures);
         }
         RecordAdder add(database, namesOf(model.schema().columns));
         StudyExtras extras;

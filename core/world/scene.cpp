@@ -19,6 +19,10 @@ double area(const Triangle& triangle) {
     return std::hypot(uy * vz - uz * vy, uz * vx - ux * vz, ux * vy - uy * vx) / 2;
 }
 
+bool Material::operator==(const Material& other) const {
+    return tint == other.tint && isDecal == other.isDecal && pointAtEquals(image, other.image);
+}
+
 void Bounds::include(Point point) {
     min = {std::min(min.x, point.x), std::min(min.y, point.y), std::min(min.z, point.z)};
     max = {std::max(max.x, point.x), std::max(max.y, point.y), std::max(max.z, point.z)};

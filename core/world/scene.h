@@ -37,10 +37,18 @@ using Colour = std::uint32_t;
 using Colours = std::vector<Colour>;
 inline constexpr Colour noColour = 0;
 
+/// Whether both are null, or point at equal things.
+template <class Thing>
+bool pointAtEquals(const std::shared_ptr<Thing>& a, const std::shared_ptr<Thing>& b) {
+    return a == b || (a && b && *a == *b);
+}
+
 struct Material {
     std::shared_ptr<const std::string> image; ///< the bytes of a PNG or JPEG file, or null
     Colour tint = 0xFFFFFFFF;                 ///< of the image
     bool isDecal = false;                     ///< it lies in the plane of other faces, and is seen over them
+
+    bool operator==(const Material& other) const;
 };
 
 /// What a triangle has beside its corners and its colour.
@@ -48,12 +56,16 @@ struct Shading {
     std::array<Point, 3> normals{};            ///< zero for a flat one
     std::array<std::array<float, 2>, 3> uvs{}; ///< from the image's lower left corner
     int material = -1;                         ///< if it has one
+
+    bool operator==(const Shading&) const = default;
 };
 
 /// How a mesh looks from near by. No physics reads it.
 struct Appearance {
     std::vector<Shading> triangles;
     std::vector<Material> materials;
+
+    bool operator==(const Appearance&) const = default;
 };
 
 enum class Form : std::uint8_t { Mesh, Sphere, Cylinder };

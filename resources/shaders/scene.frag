@@ -10,6 +10,7 @@ uniform int surface;
 uniform vec4 colour;
 uniform vec4 edgeColour;
 uniform bool hasImage;
+uniform bool isDecal;
 uniform sampler2D image;
 uniform vec3 eye;
 uniform vec4 ball;       // its centre and radius
@@ -68,10 +69,10 @@ vec3 groundPixel() {
     paint *= 1.0 - 0.11 * chequer(local.xy / tile + 0.001) * level;
     if (hasImage) {
         vec4 texel = texture(image, vec2(uvOrFrame.x, 1.0 - uvOrFrame.y));
-        if (texel.a < 0.1) {
+        if (texel.a < (isDecal ? 0.5 : 0.1)) {
             discard;
         }
-        paint = colour.rgb * texel.rgb;
+        paint = colour.rgb * pow(texel.rgb, vec3(0.8)); // lighter, so that trails and layers stand out
     }
     float sun = max(dot(normal, toSun), 0.0) * mix(0.35, 1.0, sunlit(facet));
     return paint * (0.52 + 0.58 * sun) * mix(0.86, 1.0, level) * (1.0 - underBall());

@@ -1,7 +1,7 @@
 // Usage: xvfb-run -s '-screen 0 1920x1080x24' window_benchmark
 // How the window answers: during a sweep, at a click, at rest, and with a million runs.
 #include "tests/benchmarks/measure.h"
-#include "tests/support/driver.h"
+#include "tests/support/editor_driver.h"
 #include "tests/support/program.h"
 #include "tests/support/samples.h"
 #include "ui/base/strings.h"
@@ -10,6 +10,7 @@
 
 #include <QElapsedTimer>
 #include <QEventLoop>
+#include <QTest>
 #include <iostream>
 
 using namespace tiltlab;
@@ -70,6 +71,73 @@ void measureRest(Driver& user) {
            100.0 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC / seconds, 5, "%");
 }
 
+void measureLevelClicks() {
+    const Folder folder;
+    Names levels;
+    for (const char* level :
+         {"easy/easy", "medium/locks", "hard/gaps", "fwp/adventure", "mym/universe", "tones/city"}) {
+        levels.push_back(fmt::format("'/usr/share/games/neverball/map-{}.sol'", level));
+    }
+    Driver user(
+        {folder.write("e.toml", "stages = [" + joined(levels) +
+                                    "]\nrepeats = 2\nset.max_frames = 600\nagent = [{ kind = 'blend' }]")});
+    user.sweep();
+    std::array<std::vector<double>, 2> delays;
+    for (std::int64_t run = 1; run <= 2 * std::ssize(levels); ++run) {
+        const auto before = user.scene().viewState().replays;
+        bool shown = false;
+        const QObject context;
+        QObject::connect(&user.scene(), &ui::SceneView::painted, &context,
+                         [&] { shown = user.scene().viewState().replays != before; });
+        delays.at(run % 2).push_back(1000 * secondsFor([&] {
+                                         user.models.workspace.select({{0, run}});
+                                         waitUntil([&] { return shown; }, "the replay");
+                                     }));
+        rest(100);
+    }
+    report("  on Neverball's levels, the first on each, median", medianOf(delays[1]), 150, "ms");
+    report("  the second on each, median", medianOf(delays[0]), 150, "ms");
+}
+
+void measureDrag() {
+    constexpr int side = 224; // 100,352 triangles
+    std::string mesh;
+    for (int vertex = 0; vertex < (side + 1) * (side + 1); ++vertex) {
+        const auto [y, x] = std::div(vertex, side + 1);
+        mesh += fmt::format("v {} {} {}\n", x / 5.0, y / 5.0, 0.2 * std::sin(x / 9.0) * std::sin(y / 9.0));
+        if (x > 0 && y > 0) {
+            mesh += fmt::format("f {} {} {} {}\n", vertex - side - 1, vertex - side, vertex + 1, vertex);
+        }
+    }
+    const Folder folder;
+    folder.write("hills.obj", mesh);
+    EditorDriver user({folder.write("hills.toml", "start = [2, 2, 0.7]\ngoal = [{ position = [40, 40, 0.5] "
+                                                  "}]\nbody = [{ mesh = 'hills.obj', up = 'z' }]")});
+    user.click("Edit hills");
+    user.clickAt({30, 10, 0});
+    const auto framesPerSecond = [&](QVector3D from, Qt::KeyboardModifiers modifiers) {
+        constexpr int moves = 60;
+        QWindow* window = user.view().window()->windowHandle();
+        const QPoint start = user.view().mapTo(user.view().window(), user.placeOf(from)).toPoint();
+        QTest::mousePress(window, Qt::LeftButton, modifiers, start);
+        const double seconds = secondsFor([&] {
+            for (int move = 1; move <= moves; ++move) {
+                QTest::mouseMove(window, start + QPoint(5 + move, 0));
+                user.view().repaint();
+            }
+        });
+        user.press(Qt::Key_Escape);
+        QTest::mouseRelease(window, Qt::LeftButton, modifiers, start);
+        return moves / seconds;
+    };
+    const double body = framesPerSecond({30, 10, 0}, {});
+    const double goal = framesPerSecond({40, 40, 0.5F}, {});
+    const double orbit = framesPerSecond({30, 10, 0}, Qt::AltModifier);
+    fmt::print("frames a second on 100,352 triangles: dragging them {:.0f}, dragging the goal over them "
+               "{:.0f}, orbiting {:.0f}; {:.1f} times\n",
+               body, goal, orbit, std::min(body, goal) / orbit);
+}
+
 void measureMillion() {
     const Folder folder;
     outputOf({"sweep", "three-heuristics", "--repeats", "65", "--set", "max_frames=2", "--set",
@@ -112,6 +180,8 @@ int main() try {
             measureClicks(user);
             measureRest(user);
         }
+        measureLevelClicks();
+        measureDrag();
         measureMillion();
         return 0;
     });

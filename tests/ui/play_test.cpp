@@ -29,7 +29,7 @@ seed = 7
 repeats = 3
 measures = ["safety"]
 set.start_jitter = 0.3
-agent = [{ kind = "straight" }]
+agent = [{ kind = "navigator" }]
 )";
 
 const char* const duel = R"(world = "tactics"
@@ -119,7 +119,9 @@ private slots:
                     !isMissing(row.at("mean_speed")));
         }
         QCOMPARE(user.models.workspace.snapshot().table->size(), 6);
-        CHECK_HOLDS(test::tiltlab({"rank", agents.string(), own.string(), "--metric", "completed"}).out,
+        CHECK_HOLDS(test::tiltlab(
+                        {"rank", agents.string(), own.string(), "--metric", "completed", "--over", "repeat"})
+                        .out,
                     "=Ann");
     }
 
@@ -174,12 +176,13 @@ private slots:
         QCOMPARE(game(user).viewState().focusAt(), there);
         start(user);
         QTest::keyPress(game(user).window()->windowHandle(), Qt::Key_Left);
-        waitUntil([&] { return game(user).viewState().frame > 125; }, "the ball to swerve");
+        waitUntil([&] { return game(user).viewState().focusAt().y() > there.y() + 0.3; },
+                  "the ball to swerve");
         picture(*game(user).window(), "play");
         QVERIFY(game(user).viewState().focusAt(1).y() < game(user).viewState().focusAt(0).y());
         const Path own = finish(user);
         QVERIFY(verifies(own) && StudyReader(own).row(1).at("seed") == StudyReader(agents).row(2).at("seed"));
-        CHECK_HOLDS(toText(StudyReader(own).row(1).at("agent")), "after straight from frame 60");
+        CHECK_HOLDS(toText(StudyReader(own).row(1).at("agent")), "after navigator from frame 60");
     }
 
     void aBattleIsWonByClicks() {

@@ -9,9 +9,7 @@ namespace tiltlab::ui {
 namespace {
 
 TextFile copyOf(const StageFiles& source) {
-    TextFile file{source.entry, false, source.files.at(source.entry), source.files};
-    file.beside.erase(source.entry);
-    return file;
+    return {source.entry, false, source.files.at(source.entry), source.beside()};
 }
 
 } // namespace

@@ -138,10 +138,8 @@ bool ReplaySet::sharesStageWith(const ReplaySet& other) const {
     return std::ranges::equal(lead().scene, other.lead().scene, [](const Shape& own, const Shape& theirs) {
         return own.position == theirs.position && own.radius == theirs.radius &&
                own.height == theirs.height && own.purpose == theirs.purpose &&
-               (own.appearance == nullptr) == (theirs.appearance == nullptr) &&
-               (own.colours == theirs.colours ||
-                (own.colours && theirs.colours && *own.colours == *theirs.colours)) &&
-               (own.mesh == theirs.mesh || (own.mesh && theirs.mesh && *own.mesh == *theirs.mesh));
+               pointAtEquals(own.mesh, theirs.mesh) && pointAtEquals(own.colours, theirs.colours) &&
+               pointAtEquals(own.appearance, theirs.appearance);
     });
 }
 

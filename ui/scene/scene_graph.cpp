@@ -219,8 +219,9 @@ void SceneGraph::addEntity(QEntity* group, const Batch& batch, Surface surface, 
     material->addParameter(new QParameter("surface", static_cast<int>(surface)));
     material->addParameter(
         new QParameter("colour", texture != nullptr ? QColor(batch.material->tint) : colour));
-    material->addParameter(new QParameter(
-        "rank", rank + (batch.material != nullptr && batch.material->isDecal ? 2 * ranksOfBodies : 0)));
+    const bool isDecal = batch.material != nullptr && batch.material->isDecal;
+    material->addParameter(new QParameter("isDecal", isDecal));
+    material->addParameter(new QParameter("rank", rank + (isDecal ? 2 * ranksOfBodies : 0)));
     auto* entity = new QEntity(group);
     entity->addComponent(material);
     entity->addComponent(batch.geometry);

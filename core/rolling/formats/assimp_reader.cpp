@@ -125,6 +125,27 @@ private:
         return colourOf(encoded(colour.r), encoded(colour.g), encoded(colour.b));
     }
 
+    /// Its number in the model; -1 if it has no texture.
+    int materialOf(unsigned index) {
+        const auto [known, isNew] = materials_.try_emplace(index, -1);
+        const aiMaterial& material = *scene_.mMaterials[index];
+        if (aiString file; isNew && material.GetTexture(aiTextureType_DIFFUSE, 0, &file) == AI_SUCCESS) {
+            Material own;
+            if (aiColor4D factor;
+                linearColours_ && material.Get(AI_MATKEY_COLOR_DIFFUSE, factor) == AI_SUCCESS) {
+                own.tint = shown(factor); // other formats' colours stand in for their textures
+            }
+            const aiTexture* embedded = scene_.GetEmbeddedTexture(file.C_Str());
+            if (embedded != nullptr && embedded->mHeight == 0) { // a whole file, of mWidth bytes
+                own.image = std::make_shared<std::string>(reinterpret_cast<const char*>(embedded->pcData),
+                                                          embedded->mWidth);
+            }
+            const std::string name = linearColours_ ? percentDecoded(file.C_Str()) : file.C_Str();
+            known->second = model.addMaterial(own, embedded != nullptr ? "" : name);
+        }
+        return known->second;
+    }
+
     void addMesh(const aiMesh& mesh, const Affine& frame) {
         const aiMaterial& material = *scene_.mMaterials[mesh.mMaterialIndex];
         aiColor4D diffuse;
@@ -132,18 +153,26 @@ private:
                          material.GetName() != aiString(AI_DEFAULT_MATERIAL_NAME) &&
                          material.Get(AI_MATKEY_COLOR_DIFFUSE, diffuse) == AI_SUCCESS;
         const Colour usual = own ? shown(diffuse) : noColour;
+        const int textured = mesh.HasTextureCoords(0) ? materialOf(mesh.mMaterialIndex) : -1;
+        const Eigen::Matrix3d ofNormals = frame.linear().inverse().transpose();
         std::vector<Point> corners;
+        std::vector<CornerShading> shadings;
         for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces)) {
             corners.clear();
+            shadings.clear();
             for (const unsigned index : std::span(face.mIndices, face.mNumIndices)) {
                 const aiVector3D& vertex = mesh.mVertices[index];
                 corners.push_back(toPoint(frame * Vec3(vertex.x, vertex.y, vertex.z)));
+                const aiVector3D normal = mesh.HasNormals() ? mesh.mNormals[index] : aiVector3D();
+                const aiVector3D uv = textured >= 0 ? mesh.mTextureCoords[0][index] : aiVector3D();
+                shadings.push_back({toPoint(ofNormals * Vec3(normal.x, normal.y, normal.z)), {uv.x, uv.y}});
             }
             const Colour colour = mesh.HasVertexColors(0) && !corners.empty()
                                       ? shown(mesh.mColors[0][face.mIndices[0]])
                                       : usual;
+            const PolygonShading shading(corners, shadings, textured);
             for (const Triangle& triangle : triangulate(corners)) {
-                model.addVisible(triangle, colour);
+                model.addVisible(triangle, colour, shading.of(triangle));
             }
         }
     }
@@ -151,6 +180,7 @@ private:
     const aiScene& scene_;
     bool linearColours_;
     int simulationVersion_;
+    std::map<unsigned, int> materials_;
 };
 
 /// FBX declares which of its axes points right, up and to the front.

@@ -224,6 +224,8 @@ private:
             pool(std::string(name));
         } else if (keyword == "material") {
             material(std::string(name));
+        } else if (keyword == "texture") {
+            file.textures[std::string(name)] = word();
         } else if (keyword == "coordinatesystem") {
             coordinateSystem();
         } else if (keyword.starts_with("nurbs") || keyword == "patch" || keyword == "line" ||
@@ -322,6 +324,18 @@ private:
         return entry->second;
     }
 
+    void vertexPart(EggVertex& vertex, const std::string& keyword) {
+        // Exporters write words such as 1.#QNAN here, and looks are no reason to refuse a file.
+        const auto lenient = [this] { return static_cast<float>(parseNumber(word()).value_or(0)); };
+        if (keyword == "rgba") {
+            vertex.colour = colour();
+        } else if (keyword == "normal") {
+            vertex.shading.normal = {lenient(), lenient(), lenient()};
+        } else if (keyword == "uv") {
+            vertex.shading.uv = {lenient(), lenient()};
+        }
+    }
+
     void pool(const std::string& name) {
         EggPool& pool = file.pools[poolNamed(name, true)];
         std::int64_t highest = 0;
@@ -341,9 +355,7 @@ private:
             }
             EggVertex& vertex = pool.vertices[static_cast<std::int64_t>(number)] = {
                 toPoint(Vec3(parts.head<3>() / parts.w()))};
-            entries([&](const std::string& part, std::string_view /*name*/) {
-                vertex.colour = part == "rgba" ? colour() : vertex.colour;
-            });
+            entries([&](const std::string& part, std::string_view /*name*/) { vertexPart(vertex, part); });
         });
     }
 
@@ -366,6 +378,8 @@ private:
                 face.colour = colour();
             } else if (keyword == "mref") {
                 face.material = word();
+            } else if (keyword == "tref" && face.texture.empty()) {
+                face.texture = word();
             }
         });
         if (!face.vertices.empty() && !pooled) {

@@ -11,6 +11,7 @@ namespace tiltlab::rolling {
 struct EggVertex {
     Point position;
     Colour colour = noColour;
+    CornerShading shading;
 };
 
 struct EggPool {
@@ -28,6 +29,7 @@ struct EggFace {
     std::vector<std::int64_t> vertices;
     Colour colour = noColour;
     std::string material;
+    std::string texture; ///< its first
 };
 
 /// What a <Collide> or an <ObjectType> makes of a group and all that it holds.
@@ -54,7 +56,8 @@ struct EggFile {
     std::map<std::string, std::size_t> groupsByName;
     std::vector<EggPool> pools;
     std::map<std::string, Colour> materials;
-    Names leftOut; ///< kinds of geometry that Tiltlab does not read
+    std::map<std::string, std::string> textures; ///< their files
+    Names leftOut;                               ///< kinds of geometry that Tiltlab does not read
 };
 
 /// `bytes` may be packed with zlib or gzip. Errors have the line.

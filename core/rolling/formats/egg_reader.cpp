@@ -29,6 +29,7 @@ public:
     Model read(const std::string& path) {
         const auto& [name, file] = parsed(path);
         model_.toZUp = file.toZUp;
+        folder_ = Path(path).parent_path();
         visit(file.groups.front(), {&name, &file});
         if (!leftOut_.empty()) {
             model_.warnings.push_back("left out: " + joined(leftOut_, "; "));
@@ -132,6 +133,20 @@ private:
         }
     }
 
+    /// Its number in the model; -1 if it has no texture.
+    int materialOf(const EggFace& face, const Context& context) {
+        const auto texture = context.file->textures.find(face.texture);
+        if (texture == context.file->textures.end()) {
+            return -1;
+        }
+        const auto [known, isNew] = materials_.try_emplace(&texture->second);
+        if (isNew) {
+            const Path folder = Path(*context.path).parent_path().lexically_relative(folder_);
+            known->second = model_.addMaterial({}, (folder / texture->second).generic_string());
+        }
+        return known->second;
+    }
+
     void addFace(const EggFace& face, const Context& context) {
         spend(1 + face.vertices.size() +
               face.vertices.size() * face.vertices.size() / 100 *
@@ -139,6 +154,8 @@ private:
         const auto material = context.file->materials.find(face.material);
         Colour colour = material != context.file->materials.end() ? material->second : face.colour;
         std::vector<Point> corners;
+        std::vector<CornerShading> shadings;
+        const Eigen::Matrix3d ofNormals = context.vertices.linear().inverse().transpose();
         for (const std::int64_t number : face.vertices) {
             const EggPool& pool = context.file->pools[face.pool];
             const auto vertex = pool.vertices.find(number);
@@ -150,6 +167,8 @@ private:
                                  fmt::format("line {}: {}", face.line, cause));
             }
             corners.push_back(toPoint(context.vertices * toVector(vertex->second.position)));
+            const auto& [normal, uv] = vertex->second.shading;
+            shadings.push_back({toPoint(ofNormals * toVector(normal)), uv});
             colour = colour == noColour ? vertex->second.colour : colour;
         }
 
@@ -160,9 +179,10 @@ private:
                                     ? Triangle{corners[0], corners[i - 1], corners[i]}
                                     : Triangle{corners[i - 2 + i % 2], corners[i - 1 - i % 2], corners[i]});
         }
+        const PolygonShading shading(corners, shadings, materialOf(face, context));
         for (const Triangle& triangle : triangles) {
             if (context.role == nullptr || context.role->visible) {
-                model_.addVisible(triangle, colour);
+                model_.addVisible(triangle, colour, shading.of(triangle));
             }
             if (context.role != nullptr && context.role->solid) {
                 model_.addCollision(triangle);
@@ -177,6 +197,8 @@ private:
         resolved_; ///< by the referring file and the name
     std::vector<const EggGroup*> open_;
     std::size_t visits_ = 0;
+    Path folder_; ///< of the first file
+    std::map<const std::string*, int> materials_;
     Names leftOut_;
     Model model_;
 };

@@ -30,6 +30,25 @@ Model readByFormat(const std::string& path, FileSource& files, int simulationVer
     return readInOwnProcess(path, files, simulationVersion);
 }
 
+void readTextures(Model& model, const Path& folder, FileSource& files) {
+    Names missing;
+    for (auto material = model.appearance.materials.begin(); std::string name : model.textureFiles) {
+        std::ranges::replace(name, '\\', '/');
+        if (name.starts_with('/') || name.find(':') != std::string::npos) { // a place on its author's machine
+            name = Path(name).filename().string();
+        }
+        if (!name.empty() && !(material->image = files.readTexture((folder / name).generic_string()))) {
+            addOnce(missing, name.substr(0, 100));
+        }
+        ++material;
+    }
+    if (!missing.empty() && files.isOnDisk()) { // a study may have been made without them
+        model.warnings.push_back(
+            fmt::format("left out: {}, such as '{}'; each must be a PNG or JPEG file of at most {}",
+                        counted(std::ssize(missing), "texture"), missing.front(), sizeText(maxTextureBytes)));
+    }
+}
+
 } // namespace
 
 Eigen::Matrix3d turnBy(const Triple& degrees) {
@@ -57,6 +76,7 @@ Model readModel(const std::string& path, FileSource& files, const SourceLocation
             throw InputError("its name must end in one of " + joined(meshSuffixes()));
         }
         Model model = readByFormat(path, files, simulationVersion);
+        readTextures(model, Path(path).parent_path(), files);
         for (std::string& warning : model.warnings) {
             warning = located({files.describe(path)}, warning);
         }

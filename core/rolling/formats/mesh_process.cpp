@@ -12,7 +12,8 @@
 #include <fstream>
 
 // The reader gets [path, simulation version]. It asks [file, path] for each file, and gets [bytes], or [] if
-// there is none. It ends with [model, triangles, colours, markers, axes], or [refusal, reason].
+// there is none. It ends with [model, triangles, colours, markers, axes, shadings, and for each material its
+// tint, its image and its texture's name], or [refusal, reason].
 
 namespace tiltlab::rolling {
 namespace {
@@ -36,6 +37,37 @@ std::vector<Item> itemsIn(const std::string& bytes) {
     return items;
 }
 
+constexpr std::size_t firstMaterialPart = 6;
+
+Model modelIn(const Names& parts) {
+    Model model{.visible = itemsIn<Triangle>(parts.at(1)),
+                .colours = itemsIn<Colour>(parts.at(2)),
+                .markers = itemsIn<Marker>(parts.at(3)),
+                .appearance = {itemsIn<Shading>(parts.at(5))},
+                .toZUp = Eigen::Matrix3d(itemsIn<double>(parts.at(4)).data())};
+    for (std::size_t part = firstMaterialPart; part < parts.size(); part += 3) {
+        const std::string& image = parts.at(part + 1);
+        model.addMaterial({image.empty() ? nullptr : std::make_shared<std::string>(image),
+                           itemsIn<Colour>(parts[part]).at(0)},
+                          parts.at(part + 2));
+    }
+    return model;
+}
+
+std::vector<std::string_view> partsOf(const Model& model) {
+    std::vector<std::string_view> parts{modelAnswer,
+                                        bytesOf<Triangle>(model.visible),
+                                        bytesOf<Colour>(model.colours),
+                                        bytesOf<Marker>(model.markers),
+                                        bytesOf<double>({model.toZUp.data(), 9}),
+                                        bytesOf<Shading>(model.appearance.triangles)};
+    for (auto file = model.textureFiles.begin(); const Material& material : model.appearance.materials) {
+        parts.insert(parts.end(), {bytesOf<Colour>({&material.tint, 1}),
+                                   material.image ? *material.image : std::string_view(), *file++});
+    }
+    return parts;
+}
+
 /// Returns whether a lower limit was there already.
 bool lowerLimit(int resource, rlim_t most) {
     rlimit limits{};
@@ -56,10 +88,7 @@ Model readInOwnProcess(const std::string& path, FileSource& files, int simulatio
         const Names& parts = *message;
         began = true;
         if (parts.at(0) == modelAnswer) {
-            return {.visible = itemsIn<Triangle>(parts.at(1)),
-                    .colours = itemsIn<Colour>(parts.at(2)),
-                    .markers = itemsIn<Marker>(parts.at(3)),
-                    .toZUp = Eigen::Matrix3d(itemsIn<double>(parts.at(4)).data())};
+            return modelIn(parts);
         }
         if (parts.at(0) == refusalAnswer) {
             throw InputError(parts.at(1));
@@ -103,8 +132,7 @@ void serveMeshReading() {
                 return answer.empty() ? std::nullopt : std::optional(std::move(answer.front()));
             },
             std::stoi(request->at(1)));
-        parent.send({modelAnswer, bytesOf<Triangle>(model.visible), bytesOf<Colour>(model.colours),
-                     bytesOf<Marker>(model.markers), bytesOf<double>({model.toZUp.data(), 9})});
+        parent.send(partsOf(model));
     } catch (const std::exception& error) {
         const std::string memory = usersLimit
                                        ? "reading it takes more memory than ulimit -v allows"

@@ -20,9 +20,50 @@ void refuseTooManyTriangles() {
     throw InputError("it has more than the limit of " + counted(maxTriangles, "triangle"));
 }
 
-void Model::addVisible(const Triangle& triangle, Colour colour) {
+PolygonShading::PolygonShading(std::span<const Point> corners, std::span<const CornerShading> shadings,
+                               int material)
+    : material_(material) {
+    const auto isAsTheFirst = [&](const CornerShading& corner) {
+        return corner.normal == shadings.front().normal;
+    };
+    const bool isPlain = material < 0 && std::ranges::all_of(shadings, isAsTheFirst);
+    for (std::size_t i = 0; i < corners.size() && !isPlain; ++i) {
+        byPlace_[{corners[i].x, corners[i].y, corners[i].z}] = shadings[i];
+    }
+}
+
+Shading PolygonShading::of(const Triangle& triangle) const {
+    Shading shading{.material = material_};
+    for (std::size_t i = 0; i < 3; ++i) {
+        if (const auto corner = byPlace_.find({triangle[i].x, triangle[i].y, triangle[i].z});
+            corner != byPlace_.end()) {
+            shading.normals[i] = corner->second.normal;
+            shading.uvs[i] = corner->second.uv;
+        }
+    }
+    return shading;
+}
+
+std::shared_ptr<const Appearance> appearanceOf(Appearance appearance) {
+    return appearance.triangles.empty() ? nullptr : std::make_shared<Appearance>(std::move(appearance));
+}
+
+int Model::addMaterial(Material material, std::string textureFile) {
+    appearance.materials.push_back(std::move(material));
+    textureFiles.push_back(std::move(textureFile));
+    return static_cast<int>(textureFiles.size()) - 1;
+}
+
+void Model::addVisible(const Triangle& triangle, Colour colour, Shading shading) {
     if (visible.size() == maxTriangles) {
         refuseTooManyTriangles();
+    }
+    if (shading.normals[0] == shading.normals[1] && shading.normals[1] == shading.normals[2]) {
+        shading.normals = {};
+    }
+    if (!appearance.triangles.empty() || shading.material >= 0 || shading.normals != Shading().normals) {
+        appearance.triangles.resize(visible.size());
+        appearance.triangles.push_back(shading);
     }
     visible.push_back(triangle);
     colours.push_back(colour);
@@ -49,6 +90,7 @@ void Model::addMarker(bool isGoal, const Affine& node, std::size_t first) {
     markers.push_back(marker);
     visible.resize(first);
     colours.resize(first);
+    appearance.triangles.resize(std::min(appearance.triangles.size(), first));
 }
 
 void Model::transform(const Affine& by) {
@@ -62,6 +104,14 @@ void Model::transform(const Affine& by) {
         point = toPoint(placed);
     };
     const bool mirrored = by.linear().determinant() < 0;
+    const Eigen::Matrix3d ofNormals = by.linear().inverse().transpose();
+    for (Shading& shading : appearance.triangles) {
+        std::ranges::for_each(shading.normals, [&](Point& normal) {
+            normal = toPoint((ofNormals * toVector(normal)).normalized());
+        });
+        std::swap(shading.normals[0], shading.normals[mirrored ? 1 : 0]);
+        std::swap(shading.uvs[0], shading.uvs[mirrored ? 1 : 0]);
+    }
     for (Mesh* mesh : {&visible, &collision}) {
         std::size_t kept = 0;
         for (std::size_t i = 0; i < mesh->size(); ++i) {
@@ -72,12 +122,16 @@ void Model::transform(const Affine& by) {
                 if (mesh == &visible) {
                     colours[kept] = colours[i];
                 }
+                if (mesh == &visible && !appearance.triangles.empty()) {
+                    appearance.triangles[kept] = appearance.triangles[i];
+                }
                 (*mesh)[kept++] = triangle;
             }
         }
         mesh->resize(kept);
     }
     colours.resize(visible.size());
+    appearance.triangles.resize(std::min(appearance.triangles.size(), visible.size()));
     for (Marker& marker : markers) {
         place(marker.position);
         marker.radius = static_cast<float>(

@@ -32,16 +32,26 @@ struct Marker {
     float radius = 1;
 };
 
+/// What a polygon's corner has beside its place.
+struct CornerShading {
+    Point normal;
+    std::array<float, 2> uv{};
+};
+
 struct Model {
     Mesh visible;
     std::vector<Colour> colours; ///< one for each visible triangle
     Mesh collision;              ///< empty unless the file tells solid from visible
     std::vector<Marker> markers;
-    Names warnings;                                      ///< on what was left out
+    Appearance appearance; ///< its triangles are none, or one for each visible one
+    Names textureFiles;    ///< one for each material, from the mesh's folder; empty if it names none
+    Names warnings;        ///< on what was left out
     Eigen::Matrix3d toZUp = Eigen::Matrix3d::Identity(); ///< from the coordinates above, as the file declares
 
     /// Throws past maxTriangles.
-    void addVisible(const Triangle& triangle, Colour colour);
+    void addVisible(const Triangle& triangle, Colour colour, Shading shading = {});
+    /// Returns its number.
+    int addMaterial(Material material, std::string textureFile);
     void addCollision(const Triangle& triangle);
 
     /// Makes a marker of a node, in place of the visible triangles from `first` on, which are its own.
@@ -59,6 +69,22 @@ std::optional<bool> markerNamed(std::string_view name, int simulationVersion);
 Colour colourOf(double red, double green, double blue);
 
 [[noreturn]] void refuseTooManyTriangles();
+
+/// Gives the shading of each triangle that is cut from a polygon.
+class PolygonShading {
+public:
+    /// There is a shading for each of the corners.
+    PolygonShading(std::span<const Point> corners, std::span<const CornerShading> shadings, int material);
+
+    Shading of(const Triangle& triangle) const;
+
+private:
+    std::map<std::tuple<float, float, float>, CornerShading> byPlace_;
+    int material_;
+};
+
+/// Null if no triangle is smooth or has a material.
+std::shared_ptr<const Appearance> appearanceOf(Appearance appearance);
 
 /// Covers a polygon, concave or not, with triangles that stay inside its outline.
 std::vector<Triangle> triangulate(std::span<const Point> polygon);

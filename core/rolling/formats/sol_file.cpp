@@ -41,8 +41,10 @@ public:
         }
         file_.materials = section([this] { return material(); });
         file_.vertices = section([this] { return point(); });
-        skipSections({8, 16, 8}); // edges, sides, texture coordinates
-        file_.corners = section([this] { return plain<std::array<std::int32_t, 3>>().back(); });
+        skipSections({8}); // edges
+        file_.sides = section([this] { return plain<SolFile::Side>(); });
+        file_.uvs = section([this] { return plain<std::array<float, 2>>(); });
+        file_.corners = section([this] { return plain<SolFile::Corner>(); });
         file_.faces = section([this] { return plain<SolFile::Face>(); });
         file_.lumps = section([this] { return plain<SolFile::Lump>(); });
         skipSections({20}); // nodes
@@ -111,7 +113,7 @@ private:
         const auto flags = plain<std::uint32_t>();
         const std::string_view name = take(64);
         take((flags & hasAlphaTest) != 0 ? 8 : 0);
-        return {diffuse, std::string(name.substr(0, name.find('\0')))};
+        return {diffuse, std::string(name.substr(0, name.find('\0'))), flags};
     }
 
     SolFile::Path path() {

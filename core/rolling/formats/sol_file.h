@@ -18,6 +18,21 @@ struct SolFile {
     struct Material {
         std::array<float, 4> diffuse{};
         std::string name;
+        std::uint32_t flags = 0;
+
+        bool mirrorsItsTexture() const { return (flags & 16U) != 0; }
+        bool isDecal() const { return (flags & 32U) != 0; }
+    };
+
+    struct Corner {
+        std::int32_t uv = 0;
+        std::int32_t side = 0; ///< whose normal it has
+        std::int32_t vertex = 0;
+    };
+
+    struct Side {
+        Point normal;
+        float distance = 0;
     };
     struct Face {
         std::int32_t material = 0;
@@ -61,7 +76,9 @@ struct SolFile {
     std::map<std::string, std::string> dictionary;
     std::vector<Material> materials;
     std::vector<Point> vertices;
-    std::vector<std::int32_t> corners; ///< the vertex of each
+    std::vector<Side> sides;
+    std::vector<std::array<float, 2>> uvs;
+    std::vector<Corner> corners;
     std::vector<Face> faces;
     std::vector<Lump> lumps;
     std::vector<Path> paths;

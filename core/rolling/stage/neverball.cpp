@@ -26,7 +26,7 @@ void addHull(Model& model, const std::vector<Point>& points) {
     }
 }
 
-/// Levels get their colours from textures, which are not read; but a material's name mostly says its colour.
+/// For where textures are not shown: a material's name mostly says its colour.
 Colour colourOf(const SolFile::Material& material) {
     static const std::vector<std::pair<std::string, Colour>> named{
         {"green", 0xFF8DBB82},  {"grass", 0xFF8DBB82},  {"blue", 0xFF7FA3D1},  {"red", 0xFFD08A80},
@@ -41,9 +41,18 @@ Colour colourOf(const SolFile::Material& material) {
     return red == green && green == blue ? noColour : rolling::colourOf(red, green, blue);
 }
 
+using TextureSource = std::function<std::shared_ptr<const std::string>(const std::string& material)>;
+
 class Converter {
 public:
-    explicit Converter(const SolFile& sol) : sol_(sol) {
+    Converter(const SolFile& sol, const TextureSource& textures) : sol_(sol) {
+        for (const SolFile::Material& material : sol.materials) {
+            const auto [red, green, blue, alpha] = material.diffuse;
+            constexpr double usual = 0.8; // the game's light makes up for it
+            materials_.push_back({material.mirrorsItsTexture() ? nullptr : textures(material.name),
+                                  rolling::colourOf(red / usual, green / usual, blue / usual),
+                                  material.isDecal()});
+        }
         std::ranges::transform(sol.materials, std::back_inserter(colours_), colourOf);
     }
 
@@ -111,10 +120,18 @@ private:
         for (const std::int32_t index : spend(range)) {
             const SolFile::Face& face = SolFile::at(sol_.faces, index);
             Triangle triangle;
-            std::ranges::transform(face.corners, triangle.begin(), [this](std::int32_t corner) {
-                return upright(SolFile::at(sol_.vertices, SolFile::at(sol_.corners, corner)));
-            });
-            model.addVisible(triangle, SolFile::at(colours_, face.material));
+            Shading shading{.material = face.material};
+            for (std::size_t i = 0; i < 3; ++i) {
+                const SolFile::Corner& corner = SolFile::at(sol_.corners, face.corners[i]);
+                triangle[i] = upright(SolFile::at(sol_.vertices, corner.vertex));
+                // Looks are no reason to refuse a level.
+                if (corner.side >= 0 && corner.side < std::ssize(sol_.sides) && corner.uv >= 0 &&
+                    corner.uv < std::ssize(sol_.uvs)) {
+                    shading.normals[i] = upright(sol_.sides[corner.side].normal);
+                    shading.uvs[i] = sol_.uvs[corner.uv];
+                }
+            }
+            model.addVisible(triangle, SolFile::at(colours_, face.material), shading);
         }
     }
 
@@ -145,12 +162,19 @@ private:
             }
         }
         model.transform(Affine::Identity());
+        std::map<int, int> own; // a level may have many bodies and many materials
+        for (Shading& shading : model.appearance.triangles) {
+            const auto [known, isNew] = own.try_emplace(shading.material);
+            shading.material = known->second =
+                isNew ? model.addMaterial(materials_[shading.material], "") : known->second;
+        }
         const std::int32_t turnPath = body.turnPath < 0 ? body.slidePath : body.turnPath;
         layout_.bodies.push_back({.visible = std::make_shared<Mesh>(std::move(model.visible)),
                                   .colours = std::make_shared<Colours>(std::move(model.colours)),
                                   .solid = std::make_shared<Mesh>(std::move(model.collision)),
                                   .slide = body.slidePath < 0 ? -1 : pathAt(body.slidePath),
-                                  .turn = turnPath < 0 ? -1 : pathAt(turnPath)});
+                                  .turn = turnPath < 0 ? -1 : pathAt(turnPath),
+                                  .appearance = appearanceOf(std::move(model.appearance))});
     }
 
     Zone zoneOf(const SolFile::Thing& thing, double height) const {
@@ -183,16 +207,15 @@ private:
 
     const SolFile& sol_;
     Colours colours_; ///< of the materials
+    std::vector<Material> materials_;
     std::size_t work_ = 0;
     StageLayout layout_;
 };
 
-} // namespace
-
-StageLayout readLevel(std::string_view bytes, const std::string& fileName) {
+StageLayout convertLevel(std::string_view bytes, const std::string& fileName, const TextureSource& textures) {
     try {
         const SolFile sol = parseSol(bytes);
-        StageLayout layout = Converter(sol).convert();
+        StageLayout layout = Converter(sol, textures).convert();
         layout.name = stemOf(fileName);
         layout.designed = true;
         for (std::string& warning : layout.warnings) {
@@ -202,6 +225,20 @@ StageLayout readLevel(std::string_view bytes, const std::string& fileName) {
     } catch (const InputError& error) {
         throw InputError({fileName}, error.what());
     }
+}
+
+} // namespace
+
+StageLayout readLevel(std::string_view bytes, const std::string& fileName) {
+    return convertLevel(bytes, fileName, [](const std::string& /*material*/) { return nullptr; });
+}
+
+StageLayout readLevel(const std::string& path, FileSource& files) {
+    return convertLevel(files.read(path), files.describe(path), [&](const std::string& material) {
+        const std::string stem = (Path(path).parent_path() / ("../textures/" + material)).generic_string();
+        const std::shared_ptr<const std::string> png = files.readTexture(stem + ".png");
+        return png ? png : files.readTexture(stem + ".jpg");
+    });
 }
 
 std::vector<InstalledStage> installedLevels() {

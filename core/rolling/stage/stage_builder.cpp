@@ -73,9 +73,7 @@ void StageBuilder::takeBase() {
         throw InputError(
             fmt::format("base must be a Neverball level, whose name ends in .sol, not '{}'", spec_.base));
     }
-    const std::string& bytes = files_.read(spec_.base);
-    layout_ =
-        files_.parsed<StageLayout>(spec_.base, [&] { return readLevel(bytes, files_.describe(spec_.base)); });
+    layout_ = files_.parsed<StageLayout>(spec_.base, [&] { return readLevel(spec_.base, files_); });
     goalsOfBase_ = std::exchange(layout_.goals, {});
 }
 
@@ -144,6 +142,8 @@ void StageBuilder::addBody(const PartSpec& part) {
     }
     if (!part.colour.empty()) {
         std::ranges::fill(model.colours, colourNamed(part.colour));
+        std::ranges::for_each(model.appearance.materials,
+                              [](Material& material) { material.image = nullptr; });
     } else if (part.moves()) {
         std::ranges::replace(model.colours, noColour, movingColour);
     }
@@ -159,7 +159,8 @@ void StageBuilder::addBody(const PartSpec& part) {
               .visible = std::make_shared<Mesh>(std::move(model.visible)),
               .colours = std::make_shared<Colours>(std::move(model.colours)),
               .friction = part.friction,
-              .restitution = part.restitution};
+              .restitution = part.restitution,
+              .appearance = appearanceOf(std::move(model.appearance))};
     body.solid = part.solid == "visible" || model.collision.empty()
                      ? body.visible
                      : std::make_shared<Mesh>(std::move(model.collision));

@@ -91,7 +91,8 @@ Shape shapeOf(const Body& body) {
     return {.name = body.name,
             .form = Form::Mesh,
             .mesh = drawn ? body.visible : body.solid,
-            .colours = drawn ? body.colours : nullptr};
+            .colours = drawn ? body.colours : nullptr,
+            .appearance = body.appearance};
 }
 
 Shape shapeOf(const OtherBalls& group, Point position) {
@@ -124,6 +125,7 @@ Scene sceneOf(const StageLayout& layout, bool withMoving) {
             Mesh moved;
             append(moved, *shape.mesh, layout.firstPose(body));
             shape.mesh = std::make_shared<Mesh>(std::move(moved));
+            shape.appearance = nullptr; // its normals have not been turned
         }
         scene.push_back(std::move(shape));
     }

@@ -59,6 +59,7 @@ struct Body {
     std::optional<double> restitution;
     int slide = -1; ///< the keyframe from which the body starts to move, if it does
     int turn = -1;  ///< the keyframe from which the body starts to turn, if it does
+    std::shared_ptr<const Appearance> appearance; ///< of what is visible; may be null
 
     bool moves() const { return slide >= 0 || turn >= 0; }
 };

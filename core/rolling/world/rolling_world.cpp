@@ -85,7 +85,7 @@ public:
     std::shared_ptr<const Stage> loadLevel(const std::string& path, FileSource& files,
                                            int simulationVersion) const override {
         StageLayout layout = suffixOf(path) == ".sol"
-                                 ? readLevel(files.read(path), files.describe(path))
+                                 ? readLevel(path, files)
                                  : buildStage({.name = stemOf(path),
                                                .parts = {{.kind = &partKinds().front(), .mesh = path}},
                                                .written = {files.describe(path)}},

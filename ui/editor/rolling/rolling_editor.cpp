@@ -300,6 +300,12 @@ FieldInfos RollingEditor::fieldsOf(const TomlPath& table) const {
     }
     const PartKind* kind = kindOf(table);
     FieldInfos fields = kind != nullptr ? infosOf(kind->fields) : FieldInfos();
+    if (document_.at(table / "path") == nullptr) { // they would do nothing
+        std::erase_if(fields, [&](const FieldInfo& field) {
+            return contains({"smooth", "loop"}, field.key) ||
+                   (field.key == "moving" && document_.at(table / "spin") == nullptr);
+        });
+    }
     for (FieldInfo& field : fields) { // text that names something else is chosen
         if (field.key == "agent") {
             field.choices = namesOf(world().info().agents);

@@ -38,13 +38,16 @@ unit = [
 StageDraft draftOf(const std::string& name, const StageFiles* copy) {
     const std::string path =
         copy != nullptr ? copy->entry : std::filesystem::absolute(name).lexically_normal().string();
-    StageDraft draft{.name = stemOf(path) + ".toml", .beside = copy != nullptr ? copy->files : FileMap()};
+    StageDraft draft{.name = stemOf(path) + ".toml", .beside = copy != nullptr ? copy->beside() : FileMap()};
     if (suffixOf(path) != ".toml") {
         draft.text = "name = " + tomlText(stemOf(path)) +
                      (suffixOf(path) == ".sol" ? "\nbase = " : "\n\n[[body]]\nmesh = ") + tomlText(path) +
                      "\n";
+        if (copy != nullptr) {
+            draft.beside[path] = copy->files.at(path);
+        }
     } else if (copy != nullptr) {
-        draft.text = draft.beside.extract(path).mapped();
+        draft.text = copy->files.at(path);
     } else {
         draft.text = FileSource("").read(path);
         draft.file = path;

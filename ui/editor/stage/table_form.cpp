@@ -62,6 +62,7 @@ TableForm::TableForm(StageDocument& document, TomlPath table, const FieldInfos& 
       makeVariable_(fault_->addButton(tr("Make It"), [this] { makeOffered_(); })) {
     form_->setContentsMargins(8, 6, 8, 6);
     form_->setVerticalSpacing(4);
+    form_->setHorizontalSpacing(8);
     QBoxLayout* layout = stack({});
     layout->addLayout(form_);
     layout->addWidget(fault_);
@@ -203,7 +204,7 @@ void TableForm::addText(const FieldInfo& field) {
     QBoxLayout* fields = row({line});
     fields->setStretch(0, 1);
     if (field.type == FieldInfo::Type::Colour) {
-        QToolButton* pick = iconButton("fill", tr("Pick a colour"));
+        QToolButton* pick = iconButton("more", tr("Pick a colour"));
         connect(pick, &QToolButton::clicked, this, [=, this] {
             if (const QColor colour = QColorDialog::getColor(line->text(), window()); colour.isValid()) {
                 set(field, tomlText(colour.name().toStdString()), false);

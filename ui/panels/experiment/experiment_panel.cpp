@@ -251,12 +251,16 @@ void ExperimentPanel::addRepeats() {
     form_->addLayout(line);
     form_->addWidget(errors_.add({"repeats", "seed"}));
 
-    auto* tracks = named(new QCheckBox(tr("Keep tracks, for path maps")), tr("Keep tracks"));
-    tracks->setChecked(document_.experiment().tracks);
-    connect(tracks, &QCheckBox::toggled, this, [this](bool kept) {
-        document_.type(tr("the tracks"), [&](Experiment& experiment) { experiment.tracks = kept; });
-    });
-    form_->addWidget(tracks);
+    const auto addKept = [this](const QString& text, const QString& name, bool Experiment::* member) {
+        auto* box = named(new QCheckBox(text), name);
+        box->setChecked(document_.experiment().*member);
+        connect(box, &QCheckBox::toggled, this, [=, this](bool kept) {
+            document_.type(name, [&](Experiment& experiment) { experiment.*member = kept; });
+        });
+        form_->addWidget(box);
+    };
+    addKept(tr("Keep tracks, for path maps"), tr("Keep tracks"), &Experiment::tracks);
+    addKept(tr("Keep the stages' textures"), tr("Keep textures"), &Experiment::textures);
 }
 
 } // namespace tiltlab::ui
