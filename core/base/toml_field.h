@@ -3,6 +3,7 @@
 
 #include "core/base/toml.h"
 
+#include <algorithm>
 #include <functional>
 
 namespace tiltlab {

@@ -12,6 +12,7 @@
 #include "ui/scene/series_view.h"
 #include "ui/share/redactor.h"
 
+#include <QDockWidget>
 #include <QListWidget>
 #include <QSettings>
 #include <QTableView>
@@ -140,13 +141,29 @@ private slots:
         Driver user({study_});
         user.models.workspace.select({{0, 20}}, 100);
         user.settle();
-        const QSize usual = user.scene().size();
+        // Not the view's own size, which changes a moment later, when the timeline has made room for states.
+        const QList<QDockWidget*> docks = user.window.findChildren<QDockWidget*>();
+        const QDockWidget* replay = *std::ranges::find_if(
+            docks, [&](const QDockWidget* dock) { return dock->isAncestorOf(&user.scene()); });
+        const QSize usual = replay->size();
         user.click(user.scene());
         user.press(Qt::Key_F11);
         waitUntil([&] { return user.scene().width() > 0.95 * user.window.width(); }, "the replay to grow");
         QVERIFY(user.find<ui::Timeline>("Timeline").states() != nullptr);
         user.press(Qt::Key_F11);
-        waitUntil([&] { return user.scene().size() == usual; }, "the others to return");
+        waitUntil([&] { return replay->size() == usual; }, "the others to return");
+    }
+
+    void noTwoCommandsShareAKey() {
+        const Driver user({study_});
+        QMap<QKeySequence, QString> taken;
+        for (const QAction* action : user.window.findChildren<QAction*>()) {
+            for (const QKeySequence& keys : action->shortcuts()) {
+                QVERIFY2(!taken.contains(keys), qPrintable(taken.value(keys) + " and " + action->text()));
+                taken[keys] = action->text();
+            }
+        }
+        QVERIFY(taken.size() > 30);
     }
 
     void f1OpensThePanelsPageAndTheManualIsSearched() {

@@ -1,6 +1,7 @@
 // Small widgets that several panels share. Each shows text as it stands, never as markup.
 #pragma once
 
+#include <QBoxLayout>
 #include <QComboBox>
 #include <QFrame>
 #include <QLabel>
@@ -8,7 +9,6 @@
 #include <QToolButton>
 #include <functional>
 
-class QBoxLayout;
 class QScrollArea;
 
 namespace tiltlab::ui {

@@ -6,7 +6,9 @@
 #include "ui/play/stick_hands.h"
 #include "ui/play/turn_hands.h"
 
+#include <QApplication>
 #include <QCloseEvent>
+#include <QEventLoop>
 #include <QLineEdit>
 #include <QPainter>
 #include <QPainterPath>

@@ -207,7 +207,8 @@ void SceneGraph::addEntity(QEntity* group, const Batch& batch, Surface surface, 
     Qt3DRender::QAbstractTexture* texture = nullptr;
     if (batch.material != nullptr && batch.material->image) {
         const auto [known, isNew] = textures_.try_emplace(std::hash<std::string>()(*batch.material->image));
-        if (isNew && (known->second = textureOf(*batch.material->image)) != nullptr) {
+        known->second = isNew ? textureOf(*batch.material->image) : known->second;
+        if (isNew && known->second != nullptr) {
             known->second->setParent(stage_);
         }
         texture = known->second;

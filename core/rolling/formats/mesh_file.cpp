@@ -37,7 +37,10 @@ void readTextures(Model& model, const Path& folder, FileSource& files) {
         if (name.starts_with('/') || name.find(':') != std::string::npos) { // a place on its author's machine
             name = Path(name).filename().string();
         }
-        if (!name.empty() && !(material->image = files.readTexture((folder / name).generic_string()))) {
+        if (!name.empty()) {
+            material->image = files.readTexture((folder / name).generic_string());
+        }
+        if (!name.empty() && !material->image) {
             addOnce(missing, name.substr(0, 100));
         }
         ++material;

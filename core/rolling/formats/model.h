@@ -7,6 +7,7 @@
 
 #include <Eigen/Geometry>
 
+#include <map>
 #include <optional>
 #include <span>
 

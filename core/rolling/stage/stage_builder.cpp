@@ -117,7 +117,7 @@ Model StageBuilder::modelOf(const PartSpec& part) const {
     if (part.mesh.empty()) {
         return placed(primitive(part.shape, part.size), placement);
     }
-    const Model& read = files_.parsed<Model>(
+    const auto& read = files_.parsed<Model>(
         part.mesh, [&] { return readModel(part.mesh, files_, part.written, layout_.simulationVersion); });
     try {
         Model model = placed(read, placement);

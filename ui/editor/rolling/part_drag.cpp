@@ -3,6 +3,7 @@
 #include "ui/base/strings.h"
 
 #include <numbers>
+#include <set>
 
 namespace tiltlab::ui {
 namespace {

@@ -5,6 +5,8 @@
 #include "core/rolling/stage/stage_checks.h"
 
 #include <QLineF>
+#include <ranges>
+#include <set>
 
 namespace tiltlab::ui {
 namespace {

@@ -17,6 +17,7 @@
 
 #include <QActionGroup>
 #include <QLineEdit>
+#include <QMenu>
 #include <QPushButton>
 #include <QToolBar>
 

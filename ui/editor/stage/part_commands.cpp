@@ -1,5 +1,7 @@
 #include "ui/editor/stage/part_commands.h"
 
+#include <set>
+
 namespace tiltlab::ui {
 
 std::string textOfSelection(const StageDocument& document) {

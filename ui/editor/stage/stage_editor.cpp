@@ -381,4 +381,7 @@ void openStageEditor(QWidget& parent, StageDraft draft, EditorHost host) {
 
 } // namespace tiltlab::ui
 
+#include <QApplication>
+#include <set>
+
 #include "stage_editor.moc"

@@ -62,8 +62,8 @@ RunPanel::RunPanel(Models& models)
     star_->setCheckable(true);
     star_->setShortcut(Qt::CTRL | Qt::Key_D);
     try_->setShortcut(Qt::CTRL | Qt::Key_T);
-    race_->setShortcut(Qt::Key_F6);
-    takeOver_->setShortcut(Qt::Key_F7);
+    race_->setShortcut(Qt::Key_F7);
+    takeOver_->setShortcut(Qt::Key_F8);
     title_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     setting_->setWordWrap(true);
     for (QLabel* label : {setting_, metrics_}) {
