@@ -20,7 +20,8 @@ tiltlab_module(core/rolling/simulation USES core/rolling/stage core/rolling/phys
 tiltlab_module(core/rolling/navigation USES core/rolling/simulation core/paths LIBRARIES recast)
 tiltlab_module(core/rolling/tasks USES core/rolling/navigation)
 tiltlab_module(core/rolling/agents USES core/rolling/tasks)
-tiltlab_module(core/rolling/script USES core/rolling/agents LIBRARIES Boost::headers PkgConfig::lua)
+tiltlab_module(core/rolling/search USES core/rolling/agents)
+tiltlab_module(core/rolling/script USES core/rolling/search LIBRARIES Boost::headers PkgConfig::lua)
 tiltlab_module(core/rolling/world USES core/rolling/script)
 
 tiltlab_module(core/tactics USES core/world core/paths)

@@ -16,6 +16,7 @@ struct VerifyArguments {
     std::string study;
     std::optional<std::int64_t> sample;
     std::optional<std::int64_t> threads;
+    bool search = false;
 };
 
 std::string firstFew(std::span<const std::int64_t> runs) {
@@ -30,9 +31,9 @@ Exit run(const VerifyArguments& options) {
     const bool altered = !caveat.empty() && !StudyReader(options.study).alteration().empty();
     SweepControl control;
     const CancelOnInterrupt interrupts(control);
-    const Verification result =
-        verifyStudy(options.study, worlds(), options.sample.value_or(maxRuns), control,
-                    withProgressBar(static_cast<int>(options.threads.value_or(availableProcessors()))));
+    const Verification result = verifyStudy(
+        options.study, worlds(), options.sample.value_or(maxRuns), control,
+        withProgressBar(static_cast<int>(options.threads.value_or(availableProcessors()))), options.search);
     if (result.cancelled) {
         return Exit::Interrupted;
     }
@@ -69,6 +70,8 @@ void addVerify(Command program) {
     command.integer("--sample", options->sample, 1, maxRuns, "Only this many runs, spread over the study");
     command.integer("--threads", options->threads, 1, 1024,
                     "Worker threads; by default one for each processor");
+    command.flag("--search", options->search,
+                 "Let the solver search again, and not play its stored controls");
     command.onRun([options] { return run(*options); });
 }
 

@@ -103,6 +103,7 @@ AgentSetup groupOf(const Plan& original, const Block& block, const Lattice& latt
                      .stages = {block.stage},
                      .file = block.file};
     const PlannedRun first = original.run(block.firstRun);
+
     for (const Parameter& parameter : parametersOf(*first.stage, first.spec)) {
         const Value& value = parameter.in(first.spec.settings);
         const Settings& perturbation = original.world().info().perturbation;
@@ -117,6 +118,8 @@ AgentSetup groupOf(const Plan& original, const Block& block, const Lattice& latt
             agent.set[parameter.name] = value;
         }
     }
+    addOverrides(agent.set, *first.stage, first.spec);
+    std::erase_if(agent.set, [&](const auto& entry) { return contains(lattice.names(), entry.first); });
     std::ranges::transform(settings, std::back_inserter(agent.points),
                            [&](Row row) { return lattice.settingOf(row); });
     return agent;

@@ -302,10 +302,22 @@ void Plan::addBlock(Source source, const std::string& label, std::int64_t trials
     }
     const Stage& stage = *stages_[source.stage].stage;
     const Names variable = stage.variableDefaults();
-    for (const Parameter& parameter : parametersOf(stage, agents_[source.agent])) {
-        const Settings& given = agent.set.contains(parameter.name) ? agent.set : experiment_.set;
-        if (given.contains(parameter.name) || !contains(variable, parameter.name)) {
-            block.values[parameter.name] = parameter.in(given);
+    RunSpec given = agents_[source.agent];
+    given.settings = agent.set;
+    given.settings.insert(experiment_.set.begin(), experiment_.set.end());
+    const Settings implied = stage.withImpliedDefaults(given);
+    for (const Parameter& parameter : parametersOf(stage, given)) {
+        if (given.settings.contains(parameter.name) || !contains(variable, parameter.name)) {
+            block.values[parameter.name] = parameter.in(implied);
+        }
+    }
+    for (const std::string& varied : source.grid->names()) {
+        for (const std::string& name : stage.dependentsOf(varied)) {
+            if (!given.settings.contains(name) && !contains(variable, name) &&
+                !contains(source.grid->names(), name)) {
+                addOnce(source.dependents, name);
+                block.values.erase(name);
+            }
         }
     }
     schema_.blocks.push_back(std::move(block));
@@ -324,6 +336,9 @@ void Plan::addColumns() {
     };
     std::ranges::for_each(experiment_.agents, addKeys, &AgentSetup::set);
     addKeys(experiment_.set);
+    for (const Source& source : sources_) {
+        std::ranges::for_each(source.dependents, [&](const std::string& name) { addOnce(named, name); });
+    }
 
     std::vector<Column>& columns = schema_.columns;
     columns = {identity(column::run, "The run's number"),
@@ -461,6 +476,12 @@ PlannedRun Plan::run(std::int64_t number, const Settings& chosen) const {
     }
     for (const std::string& name : source.lacking) {
         run.spec.settings.erase(name);
+    }
+    if (!source.dependents.empty()) {
+        const Settings implied = run.stage->withImpliedDefaults(run.spec);
+        for (const std::string& name : source.dependents) {
+            run.spec.settings[name] = findNamed(world().info().parameters, name)->in(implied);
+        }
     }
     return run;
 }

@@ -75,7 +75,8 @@ private:
         std::int64_t repeats = 1;
         bool isWinner = false; ///< of a search, scored again on fresh seeds
         std::shared_ptr<const Grid> grid;
-        Names lacking; ///< what the agent varies on other stages, and this one does not have
+        Names lacking;    ///< what the agent varies on other stages, and this one does not have
+        Names dependents; ///< parameters whose defaults follow from what the agent varies
     };
 
     void checkStages() const;

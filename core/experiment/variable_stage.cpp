@@ -111,7 +111,20 @@ public:
     ResultColumns resultColumns(const std::string& agent) const override {
         return usual_->resultColumns(agent);
     }
-    Names variableDefaults() const override { return set_; }
+    Names variableDefaults() const override {
+        Names names = set_;
+        for (const std::string& name : set_) {
+            std::ranges::for_each(dependentsOf(name),
+                                  [&](const std::string& dependent) { addOnce(names, dependent); });
+        }
+        return names;
+    }
+    Names dependentsOf(const std::string& parameter) const override {
+        return usual_->dependentsOf(parameter);
+    }
+    Settings withImpliedDefaults(const RunSpec& given) const override {
+        return usual_->withImpliedDefaults(given);
+    }
 
     Parameters parameters(const std::string& agent) const override {
         Parameters all = parameters_;

@@ -33,7 +33,8 @@ void distrust(SQLite::Database& database) {
     if (database
             .execAndGet(R"(
             SELECT count(*) FROM sqlite_schema AS own
-            WHERE type = 'table' AND name IN ('about', 'files', 'results', 'tracks', 'notes', 'signed_notes', 'figures', 'images', 'textures') AND
+            WHERE type = 'table' AND name IN ('about', 'files', 'results', 'tracks', 'solutions', 'notes', 'signed_notes',
+                                              'figures', 'images', 'textures') AND
                 CASE WHEN rootpage = 0 THEN 1
                 ELSE EXISTS (SELECT 1 FROM pragma_table_xinfo(own.name) WHERE hidden OR dflt_value IS NOT NULL) END)")
             .getInt() > 0) {

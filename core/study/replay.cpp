@@ -137,11 +137,13 @@ Discrepancy Replayer::compare(const StudyReader& study, std::int64_t run, const 
     return {.inResults = same ? "" : "its stored tracks are not those that come out"};
 }
 
-Discrepancy Replayer::check(const StudyReader& study, std::int64_t run) {
+Discrepancy Replayer::check(const StudyReader& study, std::int64_t run, bool searchAgain) {
     const Settings row = study.row(run);
     const Block& block = study.schema().blockOf(run);
     const LoadedStage loaded = stage(study, block.stage);
-    return compare(study, run, row, simulate(*loaded.stage, specOf(study, block, row, loaded)));
+    RunSpec spec = specOf(study, block, row, loaded);
+    spec.solution = searchAgain ? "" : study.solution(run);
+    return compare(study, run, row, simulate(*loaded.stage, spec));
 }
 
 std::optional<Recording> Replayer::fromStore(const StudyReader& study, std::int64_t run) {
@@ -167,7 +169,9 @@ Replay Replayer::replay(const StudyReader& study, std::int64_t run) {
     const Block& block = study.schema().blockOf(run);
     const LoadedStage loaded = stage(study, block.stage);
     replay.spec = specOf(study, block, replay.row, loaded);
-    const RunResult result = simulate(*loaded.stage, replay.spec, &replay.recording);
+    RunSpec solved = replay.spec;
+    solved.solution = study.solution(run);
+    const RunResult result = simulate(*loaded.stage, solved, &replay.recording);
     if (const Discrepancy found = compare(study, run, replay.row, result); !found.inHash) {
         replay.mismatch = found.inResults.empty()
                               ? ""

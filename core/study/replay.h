@@ -36,7 +36,8 @@ public:
     /// series or events, and its balls do not spin.
     std::optional<Recording> fromStore(const StudyReader& study, std::int64_t run);
 
-    Discrepancy check(const StudyReader& study, std::int64_t run);
+    /// An agent that searches plays what it found, unless it is to `searchAgain`.
+    Discrepancy check(const StudyReader& study, std::int64_t run, bool searchAgain = false);
 
     LoadedStage stage(const StudyReader& study, const std::string& name);
 

@@ -59,12 +59,27 @@ void appendRows(sqlite3* database, const std::string& query, std::int64_t argume
     }
 }
 
-/// Reads the tracks of one run after another through one prepared statement.
+/// Reads the tracks and solutions of one run after another through prepared statements.
 class TrackQuery {
 public:
     explicit TrackQuery(const SQLite::Database& database)
         : query_(database, "SELECT name, last_frame, points FROM results JOIN tracks USING (arrival) "
-                           "WHERE c0 = ? ORDER BY position") {}
+                           "WHERE c0 = ? ORDER BY position") {
+        if (database.tableExists("solutions")) {
+            solutions_.emplace(database, "SELECT bytes FROM solutions WHERE run = ?");
+        }
+    }
+
+    /// As it is stored; empty if there is none.
+    std::string solutionOf(std::int64_t run) {
+        if (!solutions_) {
+            return {};
+        }
+        solutions_->bind(1, run);
+        std::string bytes = solutions_->executeStep() ? solutions_->getColumn(0).getString() : "";
+        solutions_->reset();
+        return bytes;
+    }
 
     std::vector<PackedTrack> of(std::int64_t run) {
         query_.reset();
@@ -79,6 +94,7 @@ public:
 
 private:
     SQLite::Statement query_;
+    std::optional<SQLite::Statement> solutions_;
 };
 
 /// Of the row that a query of all columns stands on.
@@ -93,6 +109,7 @@ RunRecord recordAt(const SQLite::Statement& runs, const Schema& schema, TrackQue
         }
     }
     record.tracks = tracks.of(runs.getColumn(0).getInt64());
+    record.solution = tracks.solutionOf(runs.getColumn(0).getInt64());
     return record;
 }
 
@@ -390,6 +407,16 @@ std::vector<Track> StudyReader::tracks(std::int64_t run) const {
 
 std::vector<PackedTrack> StudyReader::packedTracks(std::int64_t run) const {
     return guarded([&] { return TrackQuery(*database_).of(run); });
+}
+
+std::string StudyReader::solution(std::int64_t run) const {
+    constexpr std::size_t mostBytes = 100'000'000;
+    const std::string bytes = guarded([&] { return TrackQuery(*database_).solutionOf(run); });
+    std::optional<std::string> plain = bytes.empty() ? bytes : decompressed(bytes, mostBytes);
+    if (!plain) {
+        throw InputError({path_.string()}, fmt::format("the stored solution of run {} is damaged", run));
+    }
+    return std::move(*plain);
 }
 
 void StudyReader::forEachTrack(const std::vector<std::int64_t>& runs,

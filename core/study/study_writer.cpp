@@ -200,6 +200,14 @@ public:
             execute(addTrack_);
         }
         addToNotebook(database_, record.notes);
+        if (!record.solution.empty()) {
+            database_.exec(
+                "CREATE TABLE IF NOT EXISTS solutions (run INTEGER PRIMARY KEY, bytes BLOB NOT NULL)");
+            SQLite::Statement add(database_, "INSERT OR REPLACE INTO solutions VALUES (?, ?)");
+            bindValue(add, 1, record.row.at(column::run));
+            bindBytes(add, 2, record.solution);
+            execute(add);
+        }
     }
 
 private:

@@ -57,6 +57,32 @@ ZSTD_DCtx* decompressor() {
 
 } // namespace
 
+std::string compressed(std::string_view plain) {
+    if (plain.empty()) {
+        return {};
+    }
+    std::string bytes(ZSTD_compressBound(plain.size()), '\0');
+    ZSTD_CCtx_setParameter(compressor(), ZSTD_c_compressionLevel, 1);
+    ZSTD_CCtx_setParameter(compressor(), ZSTD_c_checksumFlag, 1);
+    const std::size_t size =
+        ZSTD_compress2(compressor(), bytes.data(), bytes.size(), plain.data(), plain.size());
+    if (ZSTD_isError(size) != 0) {
+        throw std::runtime_error(ZSTD_getErrorName(size));
+    }
+    return bytes.substr(0, size);
+}
+
+std::optional<std::string> decompressed(std::string_view bytes, std::size_t mostBytes) {
+    const std::size_t size = ZSTD_getFrameContentSize(bytes.data(), bytes.size());
+    if (size > mostBytes) { // zstd's error values are huge too
+        return std::nullopt;
+    }
+    std::string plain(size, '\0');
+    return ZSTD_decompressDCtx(decompressor(), plain.data(), size, bytes.data(), bytes.size()) == size
+               ? std::optional(std::move(plain))
+               : std::nullopt;
+}
+
 PackedTrack pack(const Track& track) {
     std::string plain;
     for (const auto coordinate : coordinates) {
@@ -69,15 +95,7 @@ PackedTrack pack(const Track& track) {
             speed = move;
         }
     }
-    std::string bytes(ZSTD_compressBound(plain.size()), '\0');
-    ZSTD_CCtx_setParameter(compressor(), ZSTD_c_compressionLevel, 1);
-    ZSTD_CCtx_setParameter(compressor(), ZSTD_c_checksumFlag, 1);
-    const std::size_t size =
-        ZSTD_compress2(compressor(), bytes.data(), bytes.size(), plain.data(), plain.size());
-    if (ZSTD_isError(size) != 0) {
-        throw std::runtime_error(ZSTD_getErrorName(size));
-    }
-    return {track.name, track.lastFrame, bytes.substr(0, size)};
+    return {track.name, track.lastFrame, compressed(plain)};
 }
 
 Track unpack(const PackedTrack& packed) {
@@ -85,18 +103,14 @@ Track unpack(const PackedTrack& packed) {
         failToUnpack();
     }
     const std::size_t count = (packed.lastFrame + Track::stride - 1) / Track::stride + 1;
-    const std::size_t size = ZSTD_getFrameContentSize(packed.bytes.data(), packed.bytes.size());
-    if (size > count * coordinates.size() * longestVarint) { // zstd's error values are huge too
-        failToUnpack();
-    }
-    std::string plain(size, '\0');
-    if (ZSTD_decompressDCtx(decompressor(), plain.data(), size, packed.bytes.data(), packed.bytes.size()) !=
-        size) {
+    const std::optional<std::string> plain =
+        decompressed(packed.bytes, count * coordinates.size() * longestVarint);
+    if (!plain) {
         failToUnpack();
     }
 
     Track track{packed.name, packed.lastFrame, std::vector<Point>(count)};
-    std::string_view rest = plain;
+    std::string_view rest = *plain;
     for (const auto coordinate : coordinates) {
         std::uint64_t position = 0;
         std::uint64_t speed = 0;

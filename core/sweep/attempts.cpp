@@ -23,6 +23,7 @@ Settings telling(const Venue& venue) {
             settings.insert(*given);
         }
     }
+    addOverrides(settings, *venue.stage.stage, {.settings = venue.settings});
     return settings;
 }
 

@@ -152,8 +152,10 @@ std::string KnownRuns::add(const Plan& plan, std::unique_ptr<StudyReader> study)
             const std::int64_t run = table.id(row).run;
             // One run tells whether the study comes from a machine that rounds differently.
             if (!std::exchange(isTried, true) &&
-                hexText(simulate(*inputs->first.stage, {block->kind, settings, seed, inputs->first.spec.file})
-                            .hash) != toText(study->row(run).at(column::hash))) {
+                hexText(
+                    simulate(*inputs->first.stage,
+                             {block->kind, settings, seed, inputs->first.spec.file, {}, study->solution(run)})
+                        .hash) != toText(study->row(run).at(column::hash))) {
                 return fmt::format("its run {} comes out differently on this machine", run);
             }
             const std::uint64_t key = keyOf(*inputs, settings, seed);

@@ -120,7 +120,7 @@ std::optional<Settings> perform(const Plan& plan, const PlannedRun& run, Mailbox
         return std::nullopt;
     }
     Settings row = plan.row(run, *result);
-    RunRecord record{row};
+    RunRecord record{.row = row, .solution = compressed(result->solution)};
     if (plan.experiment().tracks) {
         std::ranges::transform(result->tracks, std::back_inserter(record.tracks), pack);
     }

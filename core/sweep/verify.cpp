@@ -11,7 +11,7 @@
 namespace tiltlab {
 
 Verification verifyStudy(const Path& study, const Worlds& worlds, std::int64_t sample, SweepControl& control,
-                         const SweepOptions& options) {
+                         const SweepOptions& options, bool searchAgain) {
     StudyReader(study).requireSimulated();
     const std::vector<std::int64_t> stored = StudyReader(study).runNumbers();
     const std::int64_t total = std::min<std::int64_t>(sample, std::ssize(stored));
@@ -38,7 +38,8 @@ Verification verifyStudy(const Path& study, const Worlds& worlds, std::int64_t s
                 throw Cancelled();
             }
             const std::int64_t run = chosen[i];
-            if (Discrepancy found = replayer.check(reader, run); found.inHash || !found.inResults.empty()) {
+            if (Discrepancy found = replayer.check(reader, run, searchAgain);
+                found.inHash || !found.inResults.empty()) {
                 const std::scoped_lock turn(noting);
                 if (found.inHash) {
                     result.differing.push_back(run);

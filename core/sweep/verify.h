@@ -18,8 +18,9 @@ struct Verification {
     std::map<std::int64_t, std::string> altered;
 };
 
-/// Simulates up to `sample` runs again, spread evenly over the study.
+/// Simulates up to `sample` runs again, spread evenly over the study. An agent that searches plays what it
+/// found, unless it is to `searchAgain`.
 Verification verifyStudy(const Path& study, const Worlds& worlds, std::int64_t sample, SweepControl& control,
-                         const SweepOptions& options);
+                         const SweepOptions& options, bool searchAgain = false);
 
 } // namespace tiltlab

@@ -23,6 +23,7 @@ struct AgentFile {
     std::string text;
     Parameters parameters;       ///< those that the file declares
     std::vector<Column> metrics; ///< likewise
+    Settings defaults;           ///< that it brings for the world's parameters, in place of the stage's
 };
 
 /// With a stage, all that decides a run.
@@ -33,6 +34,8 @@ struct RunSpec {
     std::shared_ptr<const AgentFile> file; ///< of a kind that has one
     /// Scripts that watch the run and add their metrics. They cannot change it.
     std::vector<std::shared_ptr<const AgentFile>> measures;
+    /// That of this very run's result, if it is known. It changes nothing, but spares the agent its search.
+    std::string solution;
 
     /// The agent's file, if it has one, and then the measures.
     std::vector<std::shared_ptr<const AgentFile>> scripts() const;
@@ -46,7 +49,8 @@ struct RunResult {
     Metrics metrics;
     std::uint64_t hash = 0; ///< of every frame's state
     std::vector<Track> tracks;
-    std::string remark; ///< why the agent gave up, or why the run is not to be trusted
+    std::string remark;   ///< why the agent gave up, or why the run is not to be trusted
+    std::string solution; ///< of an agent that searches: what it found, in a form of its own
 };
 
 /// A number for each of a run's declared actions. That of an action with choices is the choice's index.

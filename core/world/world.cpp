@@ -23,6 +23,14 @@ Parameters parametersOf(const Stage& stage, const RunSpec& spec) {
     return parameters;
 }
 
+void addOverrides(Settings& some, const Stage& stage, const RunSpec& run) {
+    for (const auto& [name, implied] : stage.withImpliedDefaults({run.agent, some, run.seed, run.file})) {
+        if (const auto own = run.settings.find(name); own != run.settings.end() && own->second != implied) {
+            some.insert(*own);
+        }
+    }
+}
+
 ResultColumns resultColumnsOf(const Stage& stage, const RunSpec& spec) {
     ResultColumns reported = stage.resultColumns(spec.agent);
     for (const std::shared_ptr<const AgentFile>& script : spec.scripts()) {

@@ -84,6 +84,10 @@ public:
     /// The parameters whose defaults may differ between its variants. A RunSpec leaves those out unless it
     /// overrides them.
     virtual Names variableDefaults() const { return {}; }
+    /// The parameters whose defaults follow from this one's value.
+    virtual Names dependentsOf(const std::string& /*parameter*/) const { return {}; }
+    /// The settings of `given`, with the defaults that follow from them and from its agent's file.
+    virtual Settings withImpliedDefaults(const RunSpec& given) const { return given.settings; }
     /// What runs of this kind of agent report; without a kind, what every run does.
     virtual ResultColumns resultColumns(const std::string& agent) const = 0;
     std::vector<Column> metrics() const { return resultColumns({}).metrics; }
@@ -159,6 +163,8 @@ const AgentInfo& agentNamed(const World& world, const std::string& kind, const S
 
 /// A run's parameters: those of the agent's file, the stage's for its kind, and those of its measures.
 Parameters parametersOf(const Stage& stage, const RunSpec& spec);
+/// Adds to `some` of a run's settings those others that would otherwise follow from them with another value.
+void addOverrides(Settings& some, const Stage& stage, const RunSpec& run);
 /// What a run reports: the stage's columns for its kind of agent, and then the metrics of its scripts.
 ResultColumns resultColumnsOf(const Stage& stage, const RunSpec& spec);
 

@@ -19,6 +19,8 @@ public:
     virtual Control control(const Observation& obs) = 0;
     /// Adds the values of the metrics that its kind declares.
     virtual void measure(Metrics& /*metrics*/) const {}
+    /// As in RunResult.
+    virtual std::string solution() const { return {}; }
 };
 
 /// What an agent is made from. It may keep any of it.
@@ -27,6 +29,7 @@ struct AgentContext {
     const StageAssets& assets;
     std::uint64_t seed; ///< its own, for each ball
     std::shared_ptr<const AgentFile> file;
+    std::string solution; ///< as in RunSpec
 
     const Settings& settings() const { return *sharedSettings; }
 };
@@ -38,6 +41,7 @@ struct AgentKind {
     Names abortOutcomes;         ///< the outcomes with which it may give up
     /// For a kind that has a file: reads one, by its name and its text.
     std::function<std::shared_ptr<const AgentFile>(const std::string&, const std::string&)> load;
+    bool rehearses = false; ///< it looks ahead, as only the player's agent can
 };
 
 // Each is defined in the file of its name.

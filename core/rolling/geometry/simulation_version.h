@@ -10,6 +10,8 @@ inline constexpr int enginesMeshLayouts = 2;
 inline constexpr int exactTimers = 2;
 /// A ball that is larger than the stage's starts on the ground, not in it.
 inline constexpr int liftedStart = 2;
+/// A level's time limit holds at any step, and `rules` brings defaults of its own.
+inline constexpr int impliedDefaults = 2;
 /// Lua's `__pairs`, and `string.byte` of several letters.
 inline constexpr int standardLua = 2;
 

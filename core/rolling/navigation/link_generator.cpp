@@ -71,7 +71,7 @@ double speedGathered(const WalkableGrid& grid, const BallParams& params, Node fr
     const Vec3 path = grid.position(to) - grid.position(from);
     const double length = path.head<2>().norm();
     const double free = std::max(
-        0.0, 2 * (params.groundPull() * length - BallParams::rollingFraction * params.gravity * path.z()));
+        0.0, 2 * (params.groundPull() * length - params.rollingFraction * params.gravity * path.z()));
     constexpr double thirds = 3; // to first order, drag takes two thirds of its rate times the length
     return std::max(0.0, std::sqrt(free) - 2 * params.drag * length / thirds);
 }

@@ -79,6 +79,7 @@ std::string LocalController::tick(const Observation& obs) {
     }
     control_ = {};
     targetSpeed_ = 0;
+    follows_ = false;
     airborne_ = obs.onGround ? 0 : airborne_ + params_.stepSeconds;
     if (const std::optional<Vec2> backward = executor_.hasRoute() ? executor_.track(obs) : std::nullopt) {
         backward_ = *backward;
@@ -102,6 +103,13 @@ Control LocalController::control(const Observation& obs) {
         obs.recording->log({"Speed", "target", "m/s", 2}, targetSpeed_);
     }
     return control_;
+}
+
+bool LocalController::isRollingFreely() const {
+    constexpr double closeAhead = 4; // radii
+    return follows_ && leg().layer == 0 && !progress().holdAt &&
+           (route().back().speed > 0 ||
+            route().back().along - route()[routePoint()].along > closeAhead * params_.radius);
 }
 
 void LocalController::standBy(const Observation& obs) {
@@ -225,6 +233,7 @@ LocalController::Status LocalController::follow() {
     constexpr double turnsSoonerBy = 3;  // curvature is read over a third of that
     constexpr double sharpestTurn = 0.7; // rad, from a point of the route to the ball
     constexpr double holdBraking = 1.2;  // twice the fraction of the tilt that brakes for a moving body
+    follows_ = true;
     const PlatformFrame on = executor_.platformFrame(*obs_);
     const Route& route = leg().route;
     RoutePoint here = route[progress().point];

@@ -21,6 +21,12 @@ public:
     std::optional<Vec3> advise(const Observation& obs, double metres);
     /// In place of `control`, while something else holds the ball up: it goes on planning.
     void standBy(const Observation& obs);
+    /// Whether the last frame did no more than follow a route over still ground, with no stop close ahead.
+    bool isRollingFreely() const;
+    /// These two need a route.
+    const Route& route() const { return leg().route; }
+    std::size_t routePoint() const { return progress().point; }
+
     /// The speed that the last frame aimed for, in m/s.
     double targetSpeed() const { return targetSpeed_; }
     void measure(Metrics& metrics) const { executor_.measure(metrics); }
@@ -65,7 +71,8 @@ private:
     double unfooted_ = 0;   ///< seconds on the ground without a route
     double backingOff_ = 0; ///< seconds that are left of rolling `backward_`
     Vec2 backward_ = Vec2::Zero();
-    int lastTick_ = -1; ///< a frame
+    bool follows_ = false; ///< the route, in this frame
+    int lastTick_ = -1;    ///< a frame
 };
 
 } // namespace tiltlab::rolling

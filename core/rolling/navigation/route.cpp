@@ -186,7 +186,7 @@ void planSpeeds(Route& route, const WalkableGrid& grid, const BallParams& params
     for (std::size_t i = route.size(); i-- > 0;) {
         RoutePoint& point = route[i];
         const WalkableGrid::Cell& cell = grid[point.node];
-        const Vec2 slopePull = BallParams::rollingFraction * params.gravity * cell.downhill.cast<double>();
+        const Vec2 slopePull = params.rollingFraction * params.gravity * cell.downhill.cast<double>();
         const double pull = std::lerp(slopePull.norm(), params.groundPull(), pace.effort);
         const double banking = slopePull.dot(leftOf(point.heading));
         const double bend = std::abs(point.curvature) + tiny;

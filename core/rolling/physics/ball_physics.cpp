@@ -263,11 +263,6 @@ Point BallPhysics::groundNormal(std::size_t ball) const {
     return parts_->balls[ball].groundNormal;
 }
 
-bool BallPhysics::onGround(std::size_t ball) const {
-    constexpr btScalar leastUpward = 0.1F; // steeper than 84 degrees is a wall
-    return groundNormal(ball).z > leastUpward;
-}
-
 std::uint64_t BallPhysics::hashState(std::uint64_t earlier, std::size_t ball) const {
     const btRigidBody& body = parts_->balls[ball].body;
     const btMatrix3x3& basis = body.getWorldTransform().getBasis();
@@ -276,14 +271,16 @@ std::uint64_t BallPhysics::hashState(std::uint64_t earlier, std::size_t ball) co
     return hashBytes(std::as_bytes(std::span(state)), earlier);
 }
 
-struct BallPhysics::Snapshot {
+struct BallPhysics::Saved : Snapshot {
+    explicit Saved(Parts& parts) : world(parts.world, parts.objects) {}
+
     WorldSnapshot world;
     std::vector<btTransform> targets; ///< where each moving body is to be after the next step
     std::vector<Point> groundNormals;
 };
 
-std::shared_ptr<const BallPhysics::Snapshot> BallPhysics::save() const {
-    auto snapshot = std::make_shared<Snapshot>(Snapshot{{parts_->world, parts_->objects}});
+std::shared_ptr<const Physics::Snapshot> BallPhysics::save() const {
+    auto snapshot = std::make_shared<Saved>(*parts_);
     for (const auto& [index, mover] : parts_->movers) {
         snapshot->targets.push_back(mover.next);
     }
@@ -293,11 +290,12 @@ std::shared_ptr<const BallPhysics::Snapshot> BallPhysics::save() const {
 }
 
 void BallPhysics::restore(const Snapshot& snapshot) {
-    snapshot.world.restore(parts_->world, parts_->objects);
-    for (auto target = snapshot.targets.begin(); auto& [index, mover] : parts_->movers) {
+    const auto& saved = static_cast<const Saved&>(snapshot);
+    saved.world.restore(parts_->world, parts_->objects);
+    for (auto target = saved.targets.begin(); auto& [index, mover] : parts_->movers) {
         mover.next = *target++;
     }
-    for (auto normal = snapshot.groundNormals.begin(); Parts::Ball & ball : parts_->balls) {
+    for (auto normal = saved.groundNormals.begin(); Parts::Ball & ball : parts_->balls) {
         ball.groundNormal = *normal++;
     }
 }

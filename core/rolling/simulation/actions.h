@@ -11,13 +11,15 @@ namespace action {
 extern const Parameter stickX;
 extern const Parameter stickY;
 extern const Parameter lift;
+/// Only Neverball's rules have this one.
+extern const Parameter camera;
 /// Only a stage with obstacles has this one, and gives it its choices.
 extern const Parameter interaction;
 } // namespace action
 
 class ActionSpace {
 public:
-    explicit ActionSpace(const StageLayout& layout);
+    ActionSpace(const StageLayout& layout, const Settings& settings);
 
     Parameters declarations() const;
     /// Nothing for the first choice, which is "none".
@@ -30,6 +32,7 @@ public:
     ActionValues valuesOf(const Control& control) const;
 
 private:
+    bool hasCamera_;
     Names names_{"none"};
     std::vector<std::optional<Interaction>> interactions_{std::nullopt};
 };

@@ -16,13 +16,16 @@ double rateOf(double damping) {
 
 BallParams::BallParams(const Settings& settings)
     : kind(static_cast<BallClass>(parameter::ballClass.choice(settings))),
+      slides(parameter::isNeverball(settings)),
+      rollingFraction(slides ? 1 : 5.0 / 7),
       radius(parameter::ballRadius.number(settings)),
       gravity(parameter::gravity.number(settings)),
       tilt(parameter::tilt.number(settings)),
       smoothing(parameter::tiltSmoothing.number(settings)),
       stepSeconds(parameter::stepSeconds.number(settings)),
-      drag(std::lerp(rateOf(parameter::angularDamping.number(settings)),
-                     rateOf(parameter::linearDamping.number(settings)), rollingFraction)),
+      drag(slides ? 0
+                  : std::lerp(rateOf(parameter::angularDamping.number(settings)),
+                              rateOf(parameter::linearDamping.number(settings)), rollingFraction)),
       hopSpeed(parameter::hopSpeed.number(settings)),
       thrust(parameter::thrust.number(settings)),
       thrustSeconds(parameter::thrustSeconds.number(settings)) {}

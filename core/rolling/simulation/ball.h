@@ -24,12 +24,12 @@ struct Control {
     Vec2 stick = Vec2::Zero(); ///< where to tilt the stage; anything longer than 1 counts as 1
     double lift = 0;           ///< from 0 to 1: a flyer's thrust; a jumper hops above one half
     std::optional<Interaction> interaction;
+    double camera =
+        0; ///< under Neverball's rules: degrees by which the stick's axes are turned counter-clockwise
 };
 
 /// The parameters that say how a ball answers its controls.
 struct BallParams {
-    /// The fraction of a pull that speeds up a solid sphere that rolls; the rest spins it up.
-    static constexpr double rollingFraction = 5.0 / 7;
 
     explicit BallParams(const Settings& settings);
 
@@ -40,7 +40,14 @@ struct BallParams {
     /// `groundPull`, but never so little that a braking distance has no end.
     double brakingPull() const { return std::max(groundPull(), 0.1); }
 
+    /// The part of a stick that counts: it lies in a disc, or under Neverball's rules in a square.
+    Vec2 withinReach(const Vec2& stick) const {
+        return slides ? Vec2(stick.cwiseMax(-1).cwiseMin(1)) : Vec2(stick / std::max(1.0, stick.norm()));
+    }
+
     BallClass kind;
+    bool slides;            ///< it is Neverball's
+    double rollingFraction; ///< of a pull that speeds the ball up; the rest spins it up
     double radius;
     double gravity;
     double tilt;

@@ -2,6 +2,7 @@
 
 #include "core/base/hash.h"
 #include "core/base/random.h"
+#include "core/rolling/stage/implied_defaults.h"
 #include "core/rolling/stage/parameters.h"
 #include "core/rolling/stage/stage_checks.h"
 
@@ -70,7 +71,10 @@ Settings withDefaults(Settings settings, const AgentFile* file, const StageLayou
         settings[fileSettingName(own)] = own.in(settings);
         settings.erase(own.name);
     }
-    settings.insert(layout.defaults.begin(), layout.defaults.end());
+    if (file != nullptr) {
+        settings.insert(file->defaults.begin(), file->defaults.end());
+    }
+    addStageDefaults(settings, layout);
     return settings;
 }
 

@@ -1,7 +1,7 @@
 // What the agent of one ball sees in one frame.
 #pragma once
 
-#include "core/rolling/physics/ball_physics.h"
+#include "core/rolling/physics/physics.h"
 #include "core/rolling/simulation/crowd.h"
 #include "core/rolling/simulation/stage_state.h"
 #include "core/rolling/simulation/task.h"
@@ -9,10 +9,12 @@
 
 namespace tiltlab::rolling {
 
+class Rehearsal;
+
 /// The stage as probes feel it in this frame.
 struct Ground {
     const GroundIndex& still;
-    const BallPhysics& physics;
+    const Physics& physics;
     const StageState& stageState;
 
     /// Whether anything solid crosses the vertical at (x, y) between the two heights.
@@ -48,6 +50,7 @@ struct Observation : BallState {
     Recording* recording;                     ///< null except in replay; drawing must not change the control
     std::span<const BoxState> boxes;          ///< only the player knows of them
     std::span<const Polymorphic<Task>> tasks; ///< only the player has them
+    Rehearsal* rehearsal = nullptr;           ///< only the player's agent has one
 
     /// The player's task of this class, or null.
     template <class Kind>

@@ -30,6 +30,7 @@ public:
     /// An event, in words for the user, such as "Takes a jump pad".
     virtual void happened(std::string_view /*event*/) {}
     virtual void coinCollected(std::size_t /*coin*/) {}
+    virtual void sizeItemTaken(std::size_t /*item*/) {}
     virtual void ballEntered(std::size_t /*ball*/) {}
     virtual void ballLeft(std::size_t /*ball*/, const Pose& /*pose*/) {}
 };

@@ -3,6 +3,7 @@
 
 #include "core/rolling/physics/ball_physics.h"
 #include "core/rolling/simulation/ball.h"
+#include "core/rolling/simulation/neverball_rules.h"
 #include "core/rolling/simulation/stage_assets.h"
 #include "core/rolling/simulation/stage_state.h"
 
@@ -26,7 +27,8 @@ public:
     struct Snapshot {
         StageState stageState;
         std::vector<Ball> balls;
-        std::shared_ptr<const BallPhysics::Snapshot> physics;
+        std::optional<NeverballRules> neverball;
+        std::shared_ptr<const Physics::Snapshot> physics;
     };
 
     /// With its first ball, the only one that collects coins and works switches.
@@ -43,7 +45,7 @@ public:
     /// bodies.
     void moveBody(std::size_t body, const Pose& to);
     /// Replaces the first ball's velocity.
-    void launch(const Vec3& velocity) { physics_.setVelocity(toPoint(velocity)); }
+    void launch(const Vec3& velocity) { physics_->setVelocity(toPoint(velocity)); }
 
     /// Call for each ball before each step.
     void steer(std::size_t ball, const Control& control);
@@ -53,20 +55,27 @@ public:
     const BallState& ball(std::size_t index = 0) const { return balls_[index].state; }
     const BallParams& params(std::size_t ball = 0) const { return balls_[ball].params; }
     bool isPresent(std::size_t ball) const { return balls_[ball].present; }
-    const BallPhysics& physics() const { return physics_; }
+    const Physics& physics() const { return *physics_; }
+    /// Under those rules.
+    const std::optional<NeverballRules>& neverball() const { return neverball_; }
     const StageState& stageState() const { return stageState_; }
 
-    Snapshot save() const { return {stageState_, balls_, physics_.save()}; }
+    Snapshot save() const { return {stageState_, balls_, neverball_, physics_->save()}; }
     /// The snapshot is of a scene with the same stage, bodies and balls.
     void restore(const Snapshot& snapshot);
 
 private:
+    void makePhysics(const StageAssets& assets, const Settings& settings, Point start);
+    /// Only Tiltlab's own rules have other balls and obstacles.
+    BallPhysics& bullet() { return static_cast<BallPhysics&>(*physics_); }
+    void moveAll(Observer& observer);
     void enrol(const Settings& settings, Point start);
     double lift(std::size_t index, double asked);
 
     Bodies bodies_;
     StageState stageState_;
-    BallPhysics physics_;
+    std::optional<NeverballRules> neverball_;
+    std::unique_ptr<Physics> physics_;
     std::vector<Ball> balls_;
 };
 

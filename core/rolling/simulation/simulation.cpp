@@ -166,7 +166,7 @@ void Simulation::step(std::span<const Control> controls) {
     const double stride = scene_.step(observer_);
     ++state_.frame;
     if (const Vec3& now = scene_.ball().position;
-        stride > scene_.params().radius && state_.tunnelledAt == 0 &&
+        stride > scene_.params().radius && !scene_.params().slides && state_.tunnelledAt == 0 &&
         std::abs(now.z() - heightBefore) <= stride &&
         assets_.ground.hits(now.x(), now.y(), std::min(now.z(), heightBefore),
                             std::max(now.z(), heightBefore))) {
@@ -263,6 +263,13 @@ std::optional<Ending> Simulation::judge() const {
 void Simulation::abort(const AgentAbort& reason) {
     state_.ending = {.outcome = reason.outcome, .event = reason.what(), .aborted = true};
     report(capitalised(reason.what()));
+}
+
+void Simulation::dropNoiseAndTracks() {
+    for (Ball& ball : state_.balls) {
+        ball.noiseDeviation = 0;
+        ball.track.reset();
+    }
 }
 
 void Simulation::restore(const Snapshot& snapshot) {

@@ -54,6 +54,10 @@ public:
     /// Ends the run because an agent gives up.
     void abort(const AgentAbort& reason);
 
+    /// For a copy in which an agent looks ahead, and which must not know the noise that is to come.
+    void dropNoiseAndTracks();
+    void setMaxFrames(int frames) { maxFrames_ = frames; }
+
     Snapshot save() const { return {state_, scene_.save()}; }
     /// The snapshot is of a simulation with the same stage and settings.
     void restore(const Snapshot& snapshot);
@@ -62,6 +66,8 @@ public:
     const PhysicsScene& scene() const { return scene_; }
     int frame() const { return state_.frame; }
     int maxFrames() const { return maxFrames_; }
+    /// The value of the coins that open the goals.
+    std::int64_t requiredCoins() const { return requiredCoins_; }
     std::size_t ballCount() const { return state_.balls.size(); }
     std::span<const BoxState> boxes() const { return state_.boxes; }
     std::span<const Polymorphic<Task>> tasks() const { return state_.tasks; }

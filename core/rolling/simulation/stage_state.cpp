@@ -1,7 +1,5 @@
 #include "core/rolling/simulation/stage_state.h"
 
-#include "core/rolling/physics/ball_physics.h"
-
 #include <algorithm>
 #include <utility>
 
@@ -26,7 +24,8 @@ const Launcher* launcherAt(const std::vector<Launcher>& launchers, const Vec3& b
 
 } // namespace
 
-StageState::StageState(const StageLayout& layout) : layout_(&layout), collected_(layout.coins.size()) {
+StageState::StageState(const StageLayout& layout)
+    : layout_(&layout), collected_(layout.coins.size() + layout.sizeItems.size()) {
     for (const Body& body : layout.bodies) {
         if (body.moves()) {
             movers_.push_back(cursors_.size());
@@ -134,29 +133,48 @@ void StageState::meetSwitches(const Vec3& ball, double radius, Observer& observe
     }
 }
 
-void StageState::meetCoins(const Vec3& ball, double radius, Observer& observer) {
-    const double reach = radius + Coin::radius;
-    for (std::size_t i = 0; i < collected_.size(); ++i) {
-        if ((toVector(layout_->coins[i].position) - ball).squaredNorm() < reach * reach && !collected_[i]) {
-            collected_[i] = true;
+/// Returns the growth of a size item. Only Neverball's rules have those, and they take one item in a step.
+int StageState::meetItems(const Vec3& ball, const BallParams& params, Observer& observer) {
+    const double reach = params.radius + Coin::radius;
+    const auto takes = [&](Point item, std::size_t number) {
+        const bool isTaken = (toVector(item) - ball).squaredNorm() < reach * reach && !collected_[number];
+        if (isTaken) {
+            collected_[number] = true;
+        }
+        return isTaken;
+    };
+    for (std::size_t i = 0; i < layout_->coins.size(); ++i) {
+        if (takes(layout_->coins[i].position, i)) {
             coins_ += layout_->coins[i].value;
             observer.coinCollected(i);
+            if (params.slides) {
+                return 0;
+            }
         }
     }
+    for (std::size_t i = 0; params.slides && i < layout_->sizeItems.size(); ++i) {
+        if (takes(layout_->sizeItems[i].position, layout_->coins.size() + i)) {
+            observer.sizeItemTaken(i);
+            return layout_->sizeItems[i].growth;
+        }
+    }
+    return 0;
 }
 
-void StageState::meet(BallPhysics& physics, double radius, std::size_t ball, Observer& observer) {
-    const Vec3 position = toVector(physics.position(ball));
+Meeting StageState::meet(const Vec3& position, const BallParams& params, std::size_t ball,
+                         Observer& observer) {
+    const double radius = params.radius;
+    Meeting meeting;
     if (ball == 0) {
         meetSwitches(position, radius, observer);
-        meetCoins(position, radius, observer);
+        meeting.growth = meetItems(position, params, observer);
     }
     taken_.resize(std::max(taken_.size(), ball + 1));
     Taken& taken = taken_[ball];
 
     const Launcher* pad = launcherAt(layout_->jumpPads, position, radius);
     if (pad != nullptr && !taken.jumpPad) {
-        physics.setVelocity(toPoint(pad->target), ball);
+        meeting.launch = pad->target;
         if (ball == 0) {
             observer.happened("Takes a jump pad");
         }
@@ -167,13 +185,13 @@ void StageState::meet(BallPhysics& physics, double radius, std::size_t ball, Obs
     const Launcher* teleporter =
         taken.teleporter ? nullptr : launcherAt(layout_->teleporters, position, radius);
     if (teleporter != nullptr) {
-        physics.setPosition(toPoint(teleporter->target + position - toVector(teleporter->zone.position)),
-                            ball);
+        meeting.exit = teleporter->target + position - toVector(teleporter->zone.position);
         taken.teleporter = true;
         if (ball == 0) {
             observer.happened("Is teleported");
         }
     }
+    return meeting;
 }
 
 double cycleSeconds(const StageLayout& layout, const Body& body) {
@@ -186,6 +204,21 @@ double cycleSeconds(const StageLayout& layout, const Body& body) {
         seconds = std::clamp(round, seconds, longest);
     }
     return seconds;
+}
+
+Eigen::AlignedBox3d rangeOf(const StageLayout& layout, const Body& body, const Eigen::AlignedBox3d& own) {
+    Eigen::AlignedBox3d turned = own;
+    const Vec3 reach = Vec3::Constant(own.min().cwiseAbs().cwiseMax(own.max().cwiseAbs()).norm());
+    forEachReachable(layout.keyframes, body.turn, [&](int keyframe) {
+        if (!layout.keyframes[keyframe].rotation.vec().isZero(0)) {
+            turned = {-reach, reach};
+        }
+    });
+    Eigen::AlignedBox3d range = body.slide < 0 ? turned : Eigen::AlignedBox3d();
+    forEachReachable(layout.keyframes, body.slide, [&](int keyframe) {
+        range.extend(turned.translated(layout.keyframes[keyframe].position));
+    });
+    return range;
 }
 
 bool works(const StageLayout& layout, const Switch& toggle, const Body& body) {

@@ -1,12 +1,18 @@
 // All of a stage that changes during a run: bodies on paths, switches, teleporters, jump pads and coins.
 #pragma once
 
+#include "core/rolling/simulation/ball.h"
 #include "core/rolling/simulation/observer.h"
 #include "core/rolling/stage/stage_layout.h"
 
 namespace tiltlab::rolling {
 
-class BallPhysics;
+/// What a ball has run into, and must answer to.
+struct Meeting {
+    std::optional<Vec3> launch; ///< a jump pad's velocity
+    std::optional<Vec3> exit;   ///< where a teleporter puts it
+    int growth = 0;             ///< of a size item
+};
 
 /// A plain value: a copy goes on by itself, which is how agents foresee moving bodies.
 class StageState {
@@ -19,6 +25,13 @@ public:
     /// Where a body will be, unless a switch changes that.
     Eigen::Isometry3d poseAfter(std::size_t body, double seconds) const;
     bool isOn(std::size_t toggle) const { return switches_[toggle].on; }
+    /// Until a switch springs back; 0 if it is not going to.
+    double secondsLeft(std::size_t toggle) const { return switches_[toggle].timer; }
+    /// The keyframe that a body has last left, on its slide or else its turn, and the seconds since.
+    std::pair<int, double> phaseOf(std::size_t body) const {
+        const Cursor& cursor = cursors_[body][cursors_[body][0].keyframe < 0 ? 1 : 0];
+        return {cursor.keyframe, cursor.clock};
+    }
     bool isCollected(std::size_t coin) const { return collected_[coin]; }
     /// The numbers of the layout's bodies that move.
     const std::vector<std::size_t>& movers() const { return movers_; }
@@ -31,7 +44,7 @@ public:
     void startAll() { enabled_.assign(enabled_.size(), true); }
 
     /// Lets a ball work what it has entered. Only the first ball works switches and collects coins.
-    void meet(BallPhysics& physics, double radius, std::size_t ball, Observer& observer);
+    Meeting meet(const Vec3& position, const BallParams& params, std::size_t ball, Observer& observer);
 
 private:
     /// A place on a path.
@@ -58,14 +71,14 @@ private:
     void advanceAll(double seconds, double slack, Observer& observer);
     void setSwitch(std::size_t index, bool on);
     void meetSwitches(const Vec3& ball, double radius, Observer& observer);
-    void meetCoins(const Vec3& ball, double radius, Observer& observer);
+    int meetItems(const Vec3& ball, const BallParams& params, Observer& observer);
 
     const StageLayout* layout_;
     std::vector<std::size_t> movers_;
     std::vector<std::array<Cursor, 2>> cursors_; ///< of each body's slide and turn
     std::vector<bool> enabled_;                  ///< for each keyframe
     std::vector<SwitchState> switches_;
-    std::vector<bool> collected_;
+    std::vector<bool> collected_; ///< the coins, and then the size items
     std::int64_t coins_ = 0;
     std::vector<Taken> taken_; ///< by each ball
 };
@@ -73,6 +86,8 @@ private:
 /// How long a body takes to go round its paths once, but at most two minutes.
 double cycleSeconds(const StageLayout& layout, const Body& body);
 
+/// Bounds on all that a body, with these of its own, can pass through.
+Eigen::AlignedBox3d rangeOf(const StageLayout& layout, const Body& body, const Eigen::AlignedBox3d& own);
 /// Whether a switch starts and stops a body.
 bool works(const StageLayout& layout, const Switch& toggle, const Body& body);
 

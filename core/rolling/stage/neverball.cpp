@@ -91,11 +91,8 @@ private:
         // Through text, so that the file's 0.3F becomes 0.3 and not 0.30000001192.
         const double radius = *parseNumber(fmt::format("{}", sol_.balls.front().radius));
         parameter::ballRadius.check(radius, {});
-        const double seconds = fact("time") > 0 ? fact("time") / 100 : withoutLimit;
-        layout_.defaults = {
-            {parameter::ballRadius.name, radius},
-            {parameter::maxFrames.name, std::clamp(std::round(seconds / parameter::stepSeconds.number({})),
-                                                   1.0, parameter::maxFrames.max)}};
+        layout_.timeLimit = fact("time") > 0 ? fact("time") / 100 : withoutLimit;
+        layout_.defaults = {{parameter::ballRadius.name, radius}};
         layout_.requiredCoins = static_cast<std::int64_t>(fact("goal"));
     }
 
@@ -199,8 +196,12 @@ private:
         for (const SolFile::Thing& item : sol_.items) {
             if (item.kind == 1) {
                 layout_.coins.push_back({zoneOf(item, 0).position, item.value});
+            } else if (item.kind == 2 || item.kind == 3) {
+                layout_.sizeItems.push_back({zoneOf(item, 0).position, item.kind == 2 ? 1 : -1});
+                addOnce(layout_.warnings,
+                        "its items grow and shrink the ball only with rules = \"neverball\"");
             } else {
-                addOnce(layout_.warnings, "left out: the items that grow and shrink the ball");
+                addOnce(layout_.warnings, "left out: the items that add time");
             }
         }
     }

@@ -100,6 +100,12 @@ inline const Parameter requireCoins{
     .byDefault = false,
     .help = "Keep the goals shut until the ball holds the stage's required coins"};
 
+inline const Parameter rules{
+    .name = "rules",
+    .type = ValueType::Text,
+    .byDefault = std::string("tiltlab"),
+    .choices = {"tiltlab", "neverball"},
+    .help = "With neverball: that game's sliding ball, tilt, step, items, teleporters and coins"};
 inline const Parameter ballClass{
     .name = "class",
     .type = ValueType::Text,
@@ -129,7 +135,7 @@ inline const Parameter thrustSeconds{
     .title = "Thrust time"};
 
 inline Parameters all() {
-    Parameters all = grouped("Physics", {gravity, tilt, tiltSmoothing});
+    Parameters all = grouped("Physics", {rules, gravity, tilt, tiltSmoothing});
     addNew(all, grouped("Ball", {ballRadius, ballMass, ballFriction, ballRestitution, linearDamping,
                                  angularDamping}));
     addNew(all, grouped("Physics", {stageFriction, stageRestitution, smoothSeams}));
@@ -139,9 +145,19 @@ inline Parameters all() {
     return all;
 }
 
+inline bool isNeverball(const Settings& settings) {
+    return rules.choice(settings) == 1;
+}
+
+/// Those whose defaults can follow from other parameters, or from an agent's file.
+inline Parameters ofTheRules() {
+    return {rules, gravity, tilt, tiltSmoothing, maxFrames, stepSeconds, requireCoins};
+}
+
 /// Those that all the balls of a run share.
 inline Parameters ofTheWholeRun() {
-    return {gravity, stageFriction, stageRestitution, smoothSeams, maxFrames, stepSeconds, requireCoins};
+    return {rules,       gravity,   stageFriction, stageRestitution,
+            smoothSeams, maxFrames, stepSeconds,   requireCoins};
 }
 
 } // namespace tiltlab::rolling::parameter

@@ -85,6 +85,12 @@ struct Coin {
     std::int64_t value = 1;
 };
 
+/// One of Neverball's items that grow or shrink the ball, under that game's rules.
+struct SizeItem {
+    Point position;
+    int growth = 1; ///< or -1
+};
+
 /// Balls beside the run's own that are alike but for their starts.
 struct OtherBalls {
     std::string name;
@@ -144,14 +150,16 @@ struct StageLayout {
     std::vector<Launcher> teleporters;
     std::vector<Launcher> jumpPads;
     std::vector<Coin> coins;
+    std::vector<SizeItem> sizeItems;
     std::vector<OtherBalls> otherBalls;
     std::vector<Waypoint> waypoints;
     std::vector<Zone> posts;
     std::vector<Zone> ranges;
     std::vector<Intrusion> intrusions;
     std::vector<Obstacle> obstacles;
-    std::int64_t requiredCoins = 0; ///< their value, with require_coins
-    Settings defaults;              ///< the stage's [set]
+    std::int64_t requiredCoins = 0;  ///< their value, with require_coins
+    std::optional<double> timeLimit; ///< a level's, in seconds
+    Settings defaults;               ///< the stage's [set]
     Names warnings;
     int simulationVersion = newestSimulation;
     bool designed = false; ///< a published level, whose oddities are meant

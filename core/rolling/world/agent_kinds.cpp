@@ -1,6 +1,8 @@
 #include "core/rolling/world/agent_kinds.h"
 
 #include "core/rolling/script/script_agent.h"
+#include "core/rolling/search/search_agents.h"
+#include "core/rolling/stage/implied_defaults.h"
 #include "core/rolling/stage/parameters.h"
 #include "core/rolling/tasks/task_kinds.h"
 #include "core/rolling/world/rolling_world.h"
@@ -12,7 +14,8 @@ namespace tiltlab::rolling {
 const std::vector<AgentKind>& agentKinds() {
     static const std::vector<AgentKind> kinds{blendAgent(),    straightAgent(), fineControlAgent(),
                                               steeringAgent(), adaptiveAgent(), navigatorAgent(),
-                                              patrolAgent(),   scriptAgent(),   recordedAgent()};
+                                              patrolAgent(),   solverAgent(),   lookaheadAgent(),
+                                              scriptAgent(),   recordedAgent()};
     return kinds;
 }
 
@@ -31,9 +34,11 @@ Parameters parametersOn(const StageLayout& layout, const std::string& agent) {
         addNew(parameters, task.isOn(layout) ? task.parameters(layout) : Parameters());
     }
     addNew(parameters, parameter::all());
+    Settings defaults;
+    addStageDefaults(defaults, layout);
     for (Parameter& parameter : parameters) {
         // A choice that the stage makes for other agents is none for this one.
-        const Value& chosen = parameter.in(layout.defaults);
+        const Value& chosen = parameter.in(defaults);
         parameter.byDefault = parameter.choices.empty() || contains(parameter.choices, toText(chosen))
                                   ? chosen
                                   : parameter.byDefault;

@@ -22,6 +22,10 @@ void enlistOtherBalls(StageLayout& layout, FileSource& files) {
     using namespace parameter;
     for (OtherBalls& group : layout.otherBalls) {
         agentNamed(world(), group.agent, group.place).checkFileName(group.fileName, group.place);
+        if (agentKind(group.agent).rehearses) {
+            throw InputError(group.place, "an agent of kind '" + group.agent +
+                                              "' can steer only the ball whose run it is");
+        }
         group.file = group.fileName.empty() ? nullptr : readAgentFile(group, files);
         Parameters parameters = group.file ? group.file->parameters : Parameters();
         addNew(parameters, parametersOn(layout, group.agent));

@@ -2,6 +2,7 @@
 
 #include "core/base/cancellation.h"
 #include "core/rolling/script/measure.h"
+#include "core/rolling/search/rehearsal.h"
 #include "core/rolling/simulation/actions.h"
 #include "core/rolling/tasks/task_kinds.h"
 #include "core/rolling/world/agent_kinds.h"
@@ -18,11 +19,12 @@ public:
     RollingRun(const Stage& stage, const StageAssets& assets, RunSpec whole, Recording* recording)
         : Run(stage, std::move(whole), recording != nullptr),
           balls_(ballsOf(assets, spec())),
-          actions_(assets.layout),
+          actions_(assets.layout, spec().settings),
           recording_(recording),
           recorder_(recording != nullptr ? std::make_unique<Recorder>(assets, spec().settings, *recording)
                                          : nullptr),
           simulation_(assets, spec(), balls_, taskKinds(), recorder_ ? *recorder_ : Observer::none()),
+          rehearsal_(simulation_, agents_, spec(), balls_),
           controls_(balls_.size()) {
         for (const BallSetup& ball : balls_) {
             agents_.push_back(makeAgent(ball));
@@ -45,6 +47,7 @@ public:
         RunResult result = simulation_.result();
         if (agents_[player]) {
             agents_[player]->measure(result.metrics);
+            result.solution = agents_[player]->solution();
         }
         for (const Measure& measure : measures_) {
             measure.report(result);
@@ -58,7 +61,7 @@ private:
             : simulation(run.simulation_.save()), agents(run.agents_), lastControl(run.lastControl_) {}
 
         Simulation::Snapshot simulation;
-        std::vector<Polymorphic<Agent>> agents;
+        Agents agents;
         std::optional<Control> lastControl;
     };
 
@@ -74,7 +77,8 @@ private:
         const AgentKind& kind = agentKind(kindOf(ball));
         const std::shared_ptr<const AgentFile>& file = ball.group != nullptr ? ball.group->file : spec().file;
         kind.info.checkFileName(file ? file->name : "", {});
-        return kind.make({ball.settings, simulation_.assets(), ball.seed, file});
+        return kind.make({ball.settings, simulation_.assets(), ball.seed, file,
+                          ball.group != nullptr ? "" : spec().solution});
     }
 
     Parameters declareActions() const override { return actions_.declarations(); }
@@ -84,20 +88,10 @@ private:
         return !interaction || simulation_.allows(*interaction);
     }
 
-    /// Another ball's agent that gives up leaves its ball to roll. Only its error ends the run.
-    Control askOther(std::size_t ball) {
-        cancellationPoint();
-        try {
-            return agents_[ball] && simulation_.scene().isPresent(ball)
-                       ? agents_[ball]->control(simulation_.observe(ball))
-                       : Control();
-        } catch (const AgentAbort& reason) {
-            if (std::string_view(reason.outcome) == AgentAbort::error) {
-                throw;
-            }
-            agents_[ball] = {};
-            return {};
-        }
+    Control askPlayer() {
+        Observation obs = simulation_.observe(player, recording_);
+        obs.rehearsal = &rehearsal_;
+        return agents_[player]->control(obs);
     }
 
     void advance(std::span<const double> action) override {
@@ -107,15 +101,12 @@ private:
         }
         try {
             Control& own = controls_[player];
-            own = action.empty() ? agents_[player]->control(simulation_.observe(player, recording_))
-                                 : actions_.controlOf(action);
+            own = action.empty() ? askPlayer() : actions_.controlOf(action);
             if (own.interaction && !simulation_.allows(*own.interaction)) {
                 own.interaction.reset();
             }
             lastControl_ = own;
-            for (std::size_t ball = player + 1; ball < balls_.size(); ++ball) {
-                controls_[ball] = askOther(ball);
-            }
+            askOtherBalls(simulation_, agents_, controls_);
         } catch (const AgentAbort& reason) {
             return simulation_.abort(reason);
         }
@@ -152,7 +143,8 @@ private:
     Recording* recording_; ///< for the player's agent to draw into; may be null
     std::unique_ptr<Recorder> recorder_;
     Simulation simulation_;
-    std::vector<Polymorphic<Agent>> agents_; ///< by ball; empty for one that has none, or whose agent gave up
+    Agents agents_;
+    Rehearsal rehearsal_;
     std::vector<Measure> measures_;
     std::vector<Control> controls_;      ///< a member only so that a frame allocates nothing
     std::optional<Control> lastControl_; ///< the player's, without noise

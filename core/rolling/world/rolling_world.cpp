@@ -6,6 +6,7 @@
 #include "core/rolling/script/stage_script.h"
 #include "core/rolling/simulation/ball_setup.h"
 #include "core/rolling/simulation/run_metrics.h"
+#include "core/rolling/stage/implied_defaults.h"
 #include "core/rolling/stage/neverball.h"
 #include "core/rolling/stage/parameters.h"
 #include "core/rolling/stage/part_kinds.h"
@@ -48,6 +49,22 @@ public:
 
     Parameters parameters(const std::string& agent) const override {
         return parametersOn(assets_.layout, agent);
+    }
+
+    Names dependentsOf(const std::string& parameter) const override {
+        return rolling::dependentsOf(assets_.layout, parameter);
+    }
+
+    Settings withImpliedDefaults(const RunSpec& given) const override {
+        const Settings whole = withDefaults(given.settings, given.file.get(), assets_.layout);
+        Settings settings = given.settings;
+        for (const Parameter& shared : parameter::ofTheRules()) {
+            if (whole.contains(shared.name) &&
+                (!given.file || findNamed(given.file->parameters, shared.name) == nullptr)) {
+                settings.try_emplace(shared.name, whole.at(shared.name));
+            }
+        }
+        return settings;
     }
 
     std::unique_ptr<Run> start(const RunSpec& spec, Recording* recording) const override {

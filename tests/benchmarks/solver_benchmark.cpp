@@ -1,0 +1,60 @@
+// Usage: solver_benchmark [all|even|odd|PATTERN] [NAME=VALUE...]
+// The solver on each of Neverball's levels that has a goal. It was developed on the even ones, counted from
+// 0.
+#include "core/api/api.h"
+#include "core/base/parallel.h"
+#include "core/base/text.h"
+#include "tests/benchmarks/measure.h"
+
+#include <iostream>
+#include <mutex>
+#include <regex>
+
+using namespace tiltlab;
+using namespace tiltlab::test;
+
+int main(int argc, char** argv) try {
+    const Names arguments(argv + 1, argv + argc);
+    const std::string which = arguments.empty() ? "all" : arguments.front();
+    const Names assignments(arguments.begin() + (arguments.empty() ? 0 : 1), arguments.end());
+    std::vector<std::pair<InstalledStage, std::string>> levels;
+    for (const InstalledStage& level : worlds().front()->installedStages()) {
+        if (!loadStage(level.file, worlds()).stage->geometry().goals.empty()) {
+            levels.emplace_back(level, levels.size() % 2 == 0 ? "even" : "odd");
+        }
+    }
+    std::erase_if(levels, [&](const auto& level) {
+        return which != "all" && which != level.second && !std::regex_search(level.first.label, std::regex(which));
+    });
+
+    std::mutex printing;
+    std::map<std::string, std::pair<int, int>> finished;
+    inParallel(availableProcessors(), std::ssize(levels), [&](std::int64_t index) {
+        const auto& [level, half] = levels[index];
+        Names all{"hasten_frames=0"};
+        all.insert(all.end(), assignments.begin(), assignments.end());
+        const SingleRun single({.stage = level.file, .agent = "solver", .assignments = all});
+        const std::unique_ptr<Run> run = single.start();
+        const double seconds = secondsFor([&] {
+            while (run->step()) {
+            }
+        });
+        RunResult result = run->result();
+        const std::scoped_lock turn(printing);
+        finished[half].first += result.outcome == "goal" ? 1 : 0;
+        ++finished[half].second;
+        std::cout << fmt::format("{:<26} {:<4} {:<9} {:>6} frames {:>9} simulated {:>5.1f} s {:>5.1f} m  {}",
+                                 level.label, half, result.outcome, toText(result.metrics["frames"]),
+                                 toText(result.metrics["simulated_frames"]), seconds,
+                                 std::get<double>(result.metrics["closest"]), result.remark.substr(0, 50))
+                  << '\n'
+                  << std::flush;
+        return true;
+    });
+    for (const auto& [half, count] : finished) {
+        fmt::print("{}: {} of {} finished\n", half, count.first, count.second);
+    }
+} catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return 1;
+}
