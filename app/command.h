@@ -66,6 +66,7 @@ Enum chosen(const Names& names, const std::string& name) {
 
 // Each is defined in the file of its name under commands/.
 void addRun(Command program);
+void addSolve(Command program);
 void addSweep(Command program);
 void addMerge(Command program);
 void addSubmit(Command program);

@@ -19,6 +19,7 @@ Exit run(int count, char** arguments) {
             return Exit::Success;
         });
         addRun(program);
+        addSolve(program);
         addSweep(program);
         addMerge(program);
         addSubmit(program);

@@ -1,4 +1,4 @@
-// tiltlab run: one run, outside any study.
+// tiltlab run and solve: one run, outside any study.
 #include "app/console.h"
 #include "core/analysis/json.h"
 #include "core/study/csv.h"
@@ -73,17 +73,8 @@ Exit run(const RunArguments& options) {
     return Exit::Success;
 }
 
-} // namespace
-
-void addRun(Command program) {
-    const auto options = std::make_shared<RunArguments>();
-    Command command =
-        program.subcommand("run", "Simulate one run and print its result",
-                           "tiltlab run diamond --agent blend --set w1=0.1 --set w2=0.9 --trace path.csv");
+void declareRun(Command command, const std::shared_ptr<RunArguments>& options) {
     command.required("STAGE", options->request.stage, "", "A stage file, or a built-in stage's name");
-    command.required("--agent", options->request.agent, "KIND", "The agent; see 'tiltlab list agents'");
-    command.text("--file", options->request.file, "FILE",
-                 "The agent's script or controls, or a built-in example's name");
     command.repeated("--set", options->request.assignments, "NAME=VALUE",
                      "A parameter; see 'tiltlab list parameters'");
     command.repeated("--measure", options->request.measures, "FILE",
@@ -97,6 +88,28 @@ void addRun(Command program) {
                  "Write the controls, for --agent recorded --file F.csv");
     command.flag("--json", options->json, "Print one object, with the columns of a study");
     command.onRun([options] { return run(*options); });
+}
+
+} // namespace
+
+void addRun(Command program) {
+    const auto options = std::make_shared<RunArguments>();
+    Command command =
+        program.subcommand("run", "Simulate one run and print its result",
+                           "tiltlab run diamond --agent blend --set w1=0.1 --set w2=0.9 --trace path.csv");
+    command.required("--agent", options->request.agent, "KIND", "The agent; see 'tiltlab list agents'");
+    command.text("--file", options->request.file, "FILE",
+                 "The agent's script or controls, or a built-in example's name");
+    declareRun(command, options);
+}
+
+void addSolve(Command program) {
+    const auto options = std::make_shared<RunArguments>();
+    options->request.agent = worlds().front()->info().solver;
+    declareRun(program.subcommand("solve",
+                                  "Search for a quick way through a stage, as 'run --agent solver' does",
+                                  "tiltlab solve bridge --set hasten_frames=200000 --record way.csv"),
+               options);
 }
 
 } // namespace tiltlab::app

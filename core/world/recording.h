@@ -3,6 +3,7 @@
 
 #include "core/world/scene.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -14,10 +15,16 @@ namespace tiltlab {
 struct Motion {
     Shape shape;
     int firstFrame = 0;
-    std::vector<Pose> poses; ///< one a frame, from `firstFrame`
+    std::vector<Pose> poses;  ///< one a frame, from `firstFrame`
+    std::vector<float> sizes; ///< likewise, as factors on its shape, if it ever changes its size
 
     /// Outside its frames, the nearest pose.
     const Pose& at(int frame) const;
+    float sizeAt(int frame) const {
+        return sizes.empty()
+                   ? 1
+                   : sizes[std::clamp<std::ptrdiff_t>(frame - firstFrame, 0, std::ssize(sizes) - 1)];
+    }
     bool isShownAt(int frame) const { return firstFrame <= frame && frame <= shape.lastFrame; }
 };
 

@@ -121,6 +121,7 @@ struct WorldInfo {
     std::string scriptSuffix; ///< of scripts that make stages or are measures; empty if it runs none
     Names chosenForPlay;      ///< parameters with choices that a person is asked for, where a stage has them
     std::string helper;       ///< the kind of agent that plays the actors that a person leaves to it
+    std::string solver;       ///< the kind of agent that searches for a way through any stage; may be empty
 };
 
 class World {

@@ -71,7 +71,7 @@ void measureRestores() {
     for (const std::string& name : builtInStages()) {
         const LoadedStage loaded = loadStage(name, worlds());
         for (const AgentInfo& agent : loaded.world->info().agents) {
-            if (agent.fileSuffix.empty()) {
+            if (agent.fileSuffix.empty() && agent.name != loaded.world->info().solver) {
                 builtIn.offer(restoreInFrames(*loaded.stage, {agent.name}), name + ", " + agent.name);
             }
         }

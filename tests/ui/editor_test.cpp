@@ -68,6 +68,10 @@ private slots:
         user.dragBy({0, 5, -0.25F}, {0, -1.4F, 0});
         QVERIFY(user.says("The navigator finishes in"));
         picture(*user.view().window(), "editor");
+        user.click("Solve");
+        user.settle();
+        QVERIFY(user.says("The solver finishes in"));
+        picture(*user.view().window(), "editor-solved");
 
         const std::string text = user.saved(folder_ / "bridge");
         CHECK_HOLDS(text, "size = [10, 6, 0.5]\nposition = [0, 0, -0.25]");

@@ -138,6 +138,19 @@ private slots:
         QCOMPARE(hashes[0], hashes[1]);
     }
 
+    void theGallerySolvesAStage() {
+        Driver user;
+        user.click("Add stages");
+        auto& gallery = user.find<QListWidget>("Stages");
+        gallery.setCurrentItem(gallery.findItems("trap", Qt::MatchExactly).at(0));
+        user.click("Solve");
+        user.settle();
+        const ui::LeadRun& lead = user.models.replay.lead();
+        QCOMPARE(lead.stageName + " " + lead.spec.agent + " " + toText(lead.values.at("outcome")),
+                 "trap solver goal");
+        picture(user.window, "solved");
+    }
+
     void aGamepadTiltsAndHops() {
         Driver user;
         user.click("Add stages");

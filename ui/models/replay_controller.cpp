@@ -119,6 +119,7 @@ void ReplayController::tryOut(const std::string& stageName, const LoadedStage& s
                      {{column::outcome, result.outcome}},
                      qs(result.remark),
                      stage.stage->variant(spec.settings)};
+        lead.spec.solution.clear(); // it would not fit other values
         lead.values.insert(result.metrics.begin(), result.metrics.end());
         return Loaded{lead, std::make_shared<ReplaySet>(std::move(runs))};
     };

@@ -61,6 +61,7 @@ MainWindow::MainWindow(Models& models)
     connect(&models.sweeper, &Sweeper::failed, this, report);
     connect(experiment_, &ExperimentPanel::editorWanted, &files_, &FileCommands::editStage);
     connect(experiment_, &ExperimentPanel::playWanted, &files_.play(), &PlayCommands::playStage);
+    connect(experiment_, &ExperimentPanel::solveWanted, &files_.play(), &PlayCommands::solveStage);
     connect(run_, &RunPanel::raceWanted, &files_.play(), &PlayCommands::race);
     connect(run_, &RunPanel::takeOverWanted, &files_.play(), &PlayCommands::takeOver);
     connect(experiment_, &ExperimentPanel::scriptEditorWanted, &files_, &FileCommands::editScript);

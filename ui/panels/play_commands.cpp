@@ -9,8 +9,9 @@
 namespace tiltlab::ui {
 
 PlayCommands::PlayCommands(Models& models, QWidget& window) : models_(models), window_(window) {
-    connect(&preparing_, &Job::failed, this,
-            [this](const QString& message) { showError(&window_, message); });
+    for (const Job* job : {&preparing_, &solving_}) {
+        connect(job, &Job::failed, this, [this](const QString& message) { showError(&window_, message); });
+    }
 }
 
 void PlayCommands::open(const std::function<PlayRequest()>& prepare) {
@@ -35,12 +36,12 @@ void PlayCommands::open(const std::function<PlayRequest()>& prepare) {
                      });
 }
 
-void PlayCommands::playStage(const StageChoice& stage) {
+std::function<Venue()> PlayCommands::venueOf(const StageChoice& stage) const {
     const Experiment& experiment = models_.document.experiment();
     const bool isOwn = std::ranges::count(experiment.stages, stage) > 0;
     const StageCache& loaded = models_.document.validation().stages;
-    open([stage, isOwn, experiment, worlds = models_.document.worlds(),
-          known = loaded.contains(stage.file) ? loaded.at(stage.file) : LoadedStage()] {
+    return [stage, isOwn, experiment, worlds = models_.document.worlds(),
+            known = loaded.contains(stage.file) ? loaded.at(stage.file) : LoadedStage()] {
         Venue venue{stage.name(),
                     known.stage ? known
                                 : loadStage(stage.file, worlds, isOwn ? experiment.origin.folder : Path())};
@@ -52,7 +53,27 @@ void PlayCommands::playStage(const StageChoice& stage) {
                 venue.measures.push_back(loadMeasure(experiment, measure, *venue.stage.world));
             }
         }
-        return PlayRequest{std::move(venue)};
+        return venue;
+    };
+}
+
+void PlayCommands::playStage(const StageChoice& stage) {
+    open([prepare = venueOf(stage)] { return PlayRequest{prepare()}; });
+}
+
+void PlayCommands::solveStage(const StageChoice& stage) {
+    const auto solve = [prepare = venueOf(stage)](const std::stop_token& /*stop*/) {
+        const Venue venue = prepare();
+        const WorldInfo& world = venue.stage.world->info();
+        if (world.solver.empty()) {
+            throw InputError("the " + world.name + " world has no solver");
+        }
+        RunSpec spec = venue.specOf(venue.firstRepeat, world.solver);
+        spec.solution = simulate(*venue.stage.stage, spec).solution;
+        return std::pair(venue, spec);
+    };
+    solving_.start(solve, [this](const std::pair<Venue, RunSpec>& solved) {
+        models_.replay.tryOut(solved.first.label, solved.first.stage, solved.second);
     });
 }
 

@@ -83,7 +83,8 @@ void paintFlat(QPainter& painter, const ViewState& viewState, const Projection& 
             const bool shown = motion.isShownAt(viewState.frame) && !motion.shape.mesh &&
                                (run == 0 || &motion == viewState.recording(run).motions.data());
             if (motion.shape.purpose == Purpose::Actor && shown) {
-                paintDisc(painter, projection, motion.at(viewState.frame).position, motion.shape.radius,
+                paintDisc(painter, projection, motion.at(viewState.frame).position,
+                          motion.sizeAt(viewState.frame) * motion.shape.radius,
                           actorColour(motion.shape, run), 3 * pen);
             }
         }

@@ -101,7 +101,7 @@ SceneGraph::Change SceneGraph::arrange(const ViewState& viewState, const Project
         const Motion* motion = &viewState.recording(run).motions[index];
         const auto& [position, turn] = motion->at(viewState.frame);
         transform->setTranslation(toVector(position));
-        transform->setScale(motion->isShownAt(viewState.frame) ? 1 : 0);
+        transform->setScale(motion->isShownAt(viewState.frame) ? motion->sizeAt(viewState.frame) : 0);
         transform->setRotation(QQuaternion(turn[0], turn[1], turn[2], turn[3]) * upright(motion->shape));
     }
     const float radius = replays.focus().shape.radius;

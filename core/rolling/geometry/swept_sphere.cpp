@@ -31,10 +31,11 @@ Impact impactWithEdge(const SweptSphere& sphere, const Vec3& from, const Vec3& t
     return {secondsUntil(offset, sphere.velocity, sphere.radius), 0, from};
 }
 
-bool holds(const Facet& facet, const Vec3& point) {
-    const auto& [a, b, c] = facet.corners;
-    return (b - a).cross(point - a).dot(facet.normal) >= 0 &&
-           (c - b).cross(point - b).dot(facet.normal) >= 0 && (a - c).cross(point - c).dot(facet.normal) >= 0;
+/// By how much a point lies outside the edge that it is furthest beyond; at most 0 within the triangle.
+double beyondEdges(const Facet& facet, const Vec3& point) {
+    return std::max({facet.outward[0].dot(point - facet.corners[0]),
+                     facet.outward[1].dot(point - facet.corners[1]),
+                     facet.outward[2].dot(point - facet.corners[2])});
 }
 
 } // namespace
@@ -42,8 +43,9 @@ bool holds(const Facet& facet, const Vec3& point) {
 Facet::Facet(const Triangle& triangle)
     : corners{toVector(triangle[0]), toVector(triangle[1]), toVector(triangle[2])},
       normal((corners[1] - corners[0]).cross(corners[2] - corners[0]).normalized()) {
-    for (const Vec3& corner : corners) {
-        bounds.extend(corner);
+    for (std::size_t corner = 0; corner < 3; ++corner) {
+        bounds.extend(corners[corner]);
+        outward[corner] = (corners[(corner + 1) % 3] - corners[corner]).cross(normal).normalized();
     }
 }
 
@@ -55,9 +57,16 @@ std::optional<Impact> SweptSphere::impactWith(const Facet& facet, double within)
     if ((gap > 0 && gap > closing * within) || normal.isZero(0)) {
         return std::nullopt;
     }
+    const double nearest = std::max(std::abs(height) - std::max(closing, 0.0) * within, 0.0);
+    if (const double aside =
+            std::min(beyondEdges(facet, centre), beyondEdges(facet, centre + within * velocity)) -
+            within * velocity.norm() / 2;
+        aside > 0 && aside * aside + nearest * nearest > radius * radius) {
+        return std::nullopt; // it cannot get near enough, as most cannot
+    }
     const double seconds = gap > 0 ? gap / closing : 0;
     if (const Vec3 foot = centre + seconds * velocity - std::min(std::abs(height), radius) * normal;
-        holds(facet, foot)) {
+        beyondEdges(facet, foot) <= 0) {
         return closing > 0 ? std::optional(Impact{seconds, std::max(-gap, 0.0), foot}) : std::nullopt;
     }
     Impact first{HUGE_VAL};

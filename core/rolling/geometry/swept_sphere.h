@@ -23,6 +23,7 @@ struct Facet {
 
     std::array<Vec3, 3> corners;
     Vec3 normal;
+    std::array<Vec3, 3> outward; ///< in its plane, square to the edge from each corner
     Eigen::AlignedBox3d bounds;
 };
 

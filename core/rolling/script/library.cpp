@@ -3,6 +3,7 @@
 #include "core/rolling/agents/adaptive_heuristics.h"
 #include "core/rolling/agents/steering_behaviours.h"
 #include "core/rolling/navigation/local_controller.h"
+#include "core/rolling/script/rollout.h"
 #include "core/rolling/simulation/ball_setup.h"
 #include "core/rolling/stage/parameters.h"
 
@@ -100,6 +101,7 @@ Library::Library(Sandbox& sandbox, ScriptRole role, const AgentContext* context)
         defineProbes();
         defineHeuristics();
         defineSteering();
+        defineRollout();
         defineDrawing();
     });
 }
@@ -121,7 +123,7 @@ void Library::load(std::string_view script) {
 
 /// A script from before a call was added may count on its name being nil, as in `metric = metric or 0`.
 void Library::leaveOwnNamesToScript(std::string_view script) {
-    for (const char* name : {"metric", "ground_at"}) {
+    for (const char* name : {"metric", "ground_at", "rollout"}) {
         if (isFollowedBy(script, name, "=") && !isFollowedBy(script, name, "({")) {
             lua_pushnil(lua_);
             lua_setglobal(lua_, name);
@@ -367,6 +369,15 @@ void Library::defineSteering() {
     definePull("separate", 2000, [this](lua_State*) { return senses_->own.separate(*obs_); });
     definePull("stick_for", 50, [this](lua_State* lua) {
         return stickForChange(senses_->own.params(), *obs_, checkVector(lua, 1));
+    });
+}
+
+void Library::defineRollout() {
+    define("rollout", 500, [this](lua_State* lua) {
+        if (obs_->rehearsal == nullptr) {
+            fail(lua, "only the agent of the ball whose run it is can call rollout");
+        }
+        return rollOut(lua, sandbox_, *obs_->rehearsal);
     });
 }
 

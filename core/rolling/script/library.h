@@ -37,6 +37,7 @@ private:
     void defineProbes();
     void defineHeuristics();
     void defineSteering();
+    void defineRollout();
     void defineDrawing();
 
     Sandbox& sandbox_;

@@ -53,9 +53,11 @@ const Archive::Cell& Archive::cellAt(const Vec3& position, double distance) {
         }
         std::ranges::sort(movers);
         movers.resize(2, {0, -1});
+        const double depth = tree_.now().frame() + 100;
         cells_.push_back({toPoint(position),
                           {movers[0].second, movers[1].second},
-                          {addGroup(ByCell, 1), addGroup(ByGoal, (3 + distance) * (3 + distance))}});
+                          {addGroup(ByCell, 1), addGroup(ByGoal, (3 + distance) * (3 + distance)),
+                           addGroup(ByDepth, 1 / (depth * depth * depth * depth))}});
     }
     return cells_[known->second];
 }
@@ -94,7 +96,7 @@ bool Archive::file() {
     }
     const auto [known, isNew] =
         entryNumbers_.try_emplace(mixed(setup, static_cast<std::int64_t>(classOf(cell))), entries_.size());
-    for (const int number : {cell.groups[0], cell.groups[1], ofSetup->second}) {
+    for (const int number : {cell.groups[0], cell.groups[1], cell.groups[2], ofSetup->second}) {
         Group& group = groups_[number];
         group.visits += std::exchange(group.lastOuting, outing_) == outing_ ? 0 : passing;
         group.entries.insert(group.entries.end(), isNew ? 1 : 0, known->second);
@@ -112,7 +114,8 @@ bool Archive::file() {
 
 SearchTree::State Archive::choose(RandomStream& random, int lastFrame) {
     constexpr int rivals = 3;
-    Queue& queue = queues_[++outing_ % Rankings];
+    constexpr std::array turns{ByCell, BySetup, ByDepth, BySetup, ByGoal, ByDepth};
+    Queue& queue = queues_[turns.at(++outing_ % turns.size())];
     for (;;) {
         const auto [rank, number] = queue.top();
         queue.pop();

@@ -30,7 +30,7 @@ public:
 
 private:
     /// Entries are chosen through groups, of which each belongs to several. The rankings take turns.
-    enum Ranking : std::uint8_t { ByCell, BySetup, ByGoal, Rankings };
+    enum Ranking : std::uint8_t { ByCell, BySetup, ByGoal, ByDepth, Rankings };
 
     struct Entry {
         SearchTree::State state;
@@ -52,7 +52,7 @@ private:
     struct Cell {
         Point position;
         std::array<int, 2> movers{-1, -1}; ///< the bodies whose phase matters here
-        std::array<int, 2> groups{};
+        std::array<int, 3> groups{};
     };
 
     using Queue =

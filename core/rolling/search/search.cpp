@@ -62,6 +62,7 @@ Findings search(Rehearsal& rehearsal, const AgentContext& agent, const SearchLim
     if (!findings.wins) {
         findings.tooSlow = way.empty() ? 0 : firstFrame + static_cast<int>(way.size());
         way = way.empty() ? tree.inputsTo(explorer.archive().closest(lastFrame)) : way;
+        way.resize(std::min(way.size(), inTime - 1));
     } else if (canRace) {
         hasten(
             tree, way, 0,

@@ -43,6 +43,15 @@ Recorder::Recorder(const StageAssets& assets, const Settings& settings, Recordin
             coins_.push_back(shape);
         }
     }
+    for (const SizeItem& item : parameter::isNeverball(settings) ? std::span(assets.layout.sizeItems)
+                                                                 : std::span<const SizeItem>()) {
+        sizeItems_.push_back(recording.scene.size());
+        recording.scene.push_back({.name = item.growth > 0 ? "grow" : "shrink",
+                                   .purpose = Purpose::Pickup,
+                                   .position = item.position,
+                                   .radius = static_cast<float>(Coin::radius),
+                                   .colour = item.growth > 0 ? 0xFF009E73 : 0xFFD55E00});
+    }
 }
 
 void Recorder::steered(const Simulation& simulation, const Control& control) {
@@ -51,7 +60,7 @@ void Recorder::steered(const Simulation& simulation, const Control& control) {
     constexpr LayerStyle tiltLayer{"Tilt", "The tilt that the ball feels, which lags behind the control", 4};
     constexpr double metresPerUnit = 3;
     const BallState& ball = simulation.scene().ball();
-    const Vec2 felt = control.stick / std::max(1.0, control.stick.norm());
+    const Vec2 felt = simulation.scene().params().withinReach(control.stick);
     recording_.draw(controlLayer, Primitive::Arrow, toPoint(ball.position),
                     beside(ball.position, metresPerUnit * felt));
     recording_.draw(tiltLayer, Primitive::Arrow, toPoint(ball.position),
@@ -91,6 +100,9 @@ void Recorder::recordPoses(const Simulation& simulation) {
             poses.push_back(scene.physics().pose(ball));
         }
     }
+    if (Motion& own = recording_.motions.front(); !sizeItems_.empty()) {
+        own.sizes.push_back(static_cast<float>(scene.params().radius) / own.shape.radius);
+    }
     for (auto motion = motions_.boxes.begin(); const BoxState& box : simulation.boxes()) {
         recording_.motions[*motion++].poses.push_back(box.pose());
     }
@@ -114,6 +126,10 @@ void Recorder::happened(std::string_view event) {
 void Recorder::coinCollected(std::size_t coin) {
     happened("Collects a coin");
     recording_.scene[coins_[coin]].lastFrame = frame_ - 1;
+}
+
+void Recorder::sizeItemTaken(std::size_t item) {
+    recording_.scene[sizeItems_[item]].lastFrame = frame_ - 1;
 }
 
 void Recorder::ballEntered(std::size_t ball) {

@@ -32,6 +32,7 @@ public:
     void frameEnded(const Simulation& simulation) override;
     void happened(std::string_view event) override;
     void coinCollected(std::size_t coin) override;
+    void sizeItemTaken(std::size_t item) override;
     void ballEntered(std::size_t ball) override;
     void ballLeft(std::size_t ball, const Pose& pose) override;
 
@@ -41,9 +42,10 @@ private:
 
     Recording& recording_;
     MotionIndex motions_;
-    std::vector<std::size_t> coins_; ///< where each is in the recording's scene
-    int frame_ = 0;                  ///< the one that is being made
-    int lastOnGround_ = 0;           ///< a frame
+    std::vector<std::size_t> coins_;     ///< where each is in the recording's scene
+    std::vector<std::size_t> sizeItems_; ///< likewise, under the rules that have them
+    int frame_ = 0;                      ///< the one that is being made
+    int lastOnGround_ = 0;               ///< a frame
     bool wasFlying_ = false;
 };
 

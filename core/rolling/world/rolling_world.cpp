@@ -154,7 +154,8 @@ private:
                     .meshSuffixes = meshSuffixes(),
                     .levelSuffixes = {".sol"},
                     .scriptSuffix = ".lua",
-                    .chosenForPlay = {parameter::ballClass.name}};
+                    .chosenForPlay = {parameter::ballClass.name},
+                    .solver = "solver"};
 };
 
 } // namespace

@@ -87,7 +87,10 @@ private slots:
                     const Settings settings{{"max_frames", agent.name == "navigator" ? 1200.0 : 240.0},
                                             {"control_noise", 0.05},
                                             {"w2", 0.4},
-                                            {"wander_weight", 0.3}};
+                                            {"wander_weight", 0.3},
+                                            {"frame_budget", 1500.0},
+                                            {"samples", 2.0},
+                                            {"horizon", 0.1}};
                     check(faults, name, *loaded.stage, {agent.name, rolls ? settings : Settings(), seed++},
                           rolls ? 25 : 2);
                 }

@@ -48,19 +48,30 @@ Preview previewOf(const TomlNode& document, FileSource& files) {
     return preview;
 }
 
-std::pair<QString, Guide> navigate(const StageLayout& layout) {
-    Recording recording;
-    const RunResult result = simulate(*makeStage(layout), {"navigator"}, &recording);
-    const bool finishes = result.outcome == "goal";
+/// An agent's run on the stage.
+struct Trial {
+    QString verdict;
+    Guide route;
+    std::shared_ptr<const ReplaySet> replays;
+};
+
+Trial trialOf(const StageLayout& layout, const std::string& agent) {
+    std::vector<RunReplay> runs(1);
+    Recording& recording = runs.front().recording;
+    const RunResult result = simulate(*makeStage(layout), {agent}, &recording);
+    const bool finishes = result.metrics.at("completed") == Value(1.0);
     Guide route{{}, seriesColour(finishes ? 2 : 3), 2.5, 0.3};
     for (int frame = 0; frame < recording.lastFrame + 4; frame += 4) {
         route.points.push_back(toVector(recording.motions.front().at(frame).position));
     }
-    return {finishes
-                ? QObject::tr("The navigator finishes in %1 s")
-                      .arg(recording.lastFrame * recording.frameSeconds, 0, 'f', 1)
-                : QObject::tr("The navigator does not finish: %1").arg(qs(result.outcome).replace('_', ' ')),
-            route};
+    const QString verdict =
+        finishes
+            ? QObject::tr("The %1 finishes in %2 s")
+                  .arg(qs(agent))
+                  .arg(recording.lastFrame * recording.frameSeconds, 0, 'f', 1)
+            : QObject::tr("The %1 does not finish: %2").arg(qs(agent), qs(result.outcome).replace('_', ' '));
+    return {verdict, route,
+            agent == world().info().solver ? std::make_shared<ReplaySet>(std::move(runs)) : nullptr};
 }
 
 const PartKind* kindOf(const TomlPath& table) {
@@ -102,12 +113,15 @@ RollingEditor::RollingEditor(StageDocument& document, SceneView& view, Playback&
         emit tried({}, {});
         emit previewed(nullptr, {message});
     });
-    connect(&navigating_, &Job::failed, this,
-            [this](const QString& message) { emit tried(sentence(message), {}); });
+    for (const Job* job : {&navigating_, &solving_}) {
+        connect(job, &Job::failed, this,
+                [this](const QString& message) { emit tried(sentence(message), {}); });
+    }
     build();
 }
 
 void RollingEditor::build() {
+    solving_.cancel();
     const auto work = [document = document_.root(),
                        files = document_.files()](const std::stop_token& /*stop*/) {
         FileSource own = files;
@@ -120,7 +134,8 @@ void RollingEditor::build() {
     };
     const auto take = [this, text = document_.text()](Preview preview) {
         tool_->setStage(std::move(preview.stage), text);
-        emit previewed(preview.replays, qs(preview.warnings));
+        warnings_ = qs(preview.warnings);
+        emit previewed(preview.replays, warnings_);
         navigating_.cancel();
         if (document_.isDragging()) {
             pause_.start();
@@ -139,9 +154,25 @@ void RollingEditor::tryNavigator() {
         emit tried({}, {});
         return;
     }
-    navigating_.start(
-        [layout](const std::stop_token& /*stop*/) { return navigate(*layout); },
-        [this](const std::pair<QString, Guide>& found) { emit tried(found.first, found.second); });
+    navigating_.start([layout](const std::stop_token& /*stop*/) { return trialOf(*layout, "navigator"); },
+                      [this](const Trial& trial) { emit tried(trial.verdict, trial.route); });
+}
+
+/// Its run, with all that the search reached, takes the preview's place until the next change.
+void RollingEditor::solve() {
+    const std::shared_ptr<const StageLayout>& layout = tool_->stage().layout;
+    if (!layout || !layout->hasGoal() || layout->bodies.empty()) {
+        emit tried(tr("The solver needs ground and a goal"), {});
+        return;
+    }
+    navigating_.cancel();
+    emit tried(tr("The solver is searching…"), {});
+    solving_.start(
+        [layout](const std::stop_token& /*stop*/) { return trialOf(*layout, world().info().solver); },
+        [this](const Trial& trial) {
+            emit previewed(trial.replays, warnings_);
+            emit tried(trial.verdict, trial.route);
+        });
 }
 
 QString RollingEditor::hint() const {
@@ -177,6 +208,8 @@ void RollingEditor::addTools(QToolBar& tools) {
     route->setCheckable(true);
     route->setChecked(true);
     route->setToolTip(tr("Let the navigator try the stage after each change"));
+    tools.addAction(tr("Solve"), this, &RollingEditor::solve)
+        ->setToolTip(tr("Search for a quick way, or show where the search gets to"));
 }
 
 QMenu* RollingEditor::makeAddMenu() {

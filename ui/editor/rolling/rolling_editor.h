@@ -36,6 +36,7 @@ public:
 private:
     void build();
     void tryNavigator();
+    void solve();
     QMenu* makeAddMenu();
     void add(const rolling::PartKind& kind, const std::string& keys);
     void addStop(const TomlPath& body);
@@ -50,6 +51,8 @@ private:
     Job building_;
     QTimer pause_; ///< before the navigator tries a stage that is still being dragged
     Job navigating_;
+    Job solving_{tr("Searching for a way")};
+    QStringList warnings_;
 };
 
 } // namespace tiltlab::ui

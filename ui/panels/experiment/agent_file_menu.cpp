@@ -18,7 +18,8 @@ QMenu* fileMenu(QWidget& parent, const QString& title, const std::string& suffix
                 const std::function<void(const std::string&)>& chosen) {
     auto* menu = new QMenu(title, &parent);
     const QPointer<QMenu> alive(menu); // its panel may be rebuilt while a dialog is open
-    const QStringList filters{QObject::tr("Files of this kind (*%1)").arg(qs(suffix))};
+    const QStringList filters{QObject::tr("Files of this kind (*%1)").arg(qs(suffix)),
+                              QObject::tr("All files (*)")};
     menu->addAction(QObject::tr("Open…"), menu, [=] {
         const QStringList files = askForFiles(QApplication::activeWindow(), QObject::tr("Open"), filters);
         if (!files.isEmpty() && !alive.isNull()) {

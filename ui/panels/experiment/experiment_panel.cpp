@@ -79,6 +79,7 @@ void ExperimentPanel::openGallery() {
     auto* gallery = new StageGallery(document_.worlds(), this);
     connect(gallery, &StageGallery::chosen, this, &ExperimentPanel::addStages);
     connect(gallery, &StageGallery::playWanted, this, &ExperimentPanel::playWanted);
+    connect(gallery, &StageGallery::solveWanted, this, &ExperimentPanel::solveWanted);
     gallery->open();
 }
 
@@ -152,6 +153,7 @@ void ExperimentPanel::addStageList() {
     stages_ = new StageList(document_, errors_, stagesFolded_);
     connect(stages_, &StageList::galleryWanted, this, &ExperimentPanel::openGallery);
     connect(stages_, &StageList::playWanted, this, &ExperimentPanel::playWanted);
+    connect(stages_, &StageList::solveWanted, this, &ExperimentPanel::solveWanted);
     connect(stages_, &StageList::editorWanted, this, &ExperimentPanel::editorWanted);
     connect(stages_, &StageList::foldingChanged, this, [this] {
         rebuild();

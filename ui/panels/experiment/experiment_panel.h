@@ -22,6 +22,7 @@ public:
 
 signals:
     void playWanted(const tiltlab::StageChoice& stage);
+    void solveWanted(const tiltlab::StageChoice& stage);
     void editorWanted(const std::string& stage);
     void scriptEditorWanted(const std::string& file);
 

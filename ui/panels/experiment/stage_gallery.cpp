@@ -53,16 +53,19 @@ StageGallery::StageGallery(Worlds worlds, QWidget* parent)
     QPushButton* add = buttons->addButton(tr("Add"), QDialogButtonBox::AcceptRole);
     add->setEnabled(false);
     add->setDefault(true);
-    QPushButton* play = buttons->addButton(tr("Play"), QDialogButtonBox::ResetRole);
-    play->setEnabled(false);
-    connect(play, &QPushButton::clicked, this, [this] {
-        emit playWanted(choiceOf(*list_->selectedItems().first()));
-        accept();
-    });
-    connect(list_, &QListWidget::itemSelectionChanged, add, [=, this] {
-        add->setEnabled(!list_->selectedItems().isEmpty());
-        play->setEnabled(list_->selectedItems().size() == 1);
-    });
+    connect(list_, &QListWidget::itemSelectionChanged, add,
+            [=, this] { add->setEnabled(!list_->selectedItems().isEmpty()); });
+    for (const auto& [title, wanted] :
+         {std::pair(tr("Play"), &StageGallery::playWanted), {tr("Solve"), &StageGallery::solveWanted}}) {
+        QPushButton* button = buttons->addButton(title, QDialogButtonBox::ResetRole);
+        button->setEnabled(false);
+        connect(button, &QPushButton::clicked, this, [this, signal = wanted] {
+            emit(this->*signal)(choiceOf(*list_->selectedItems().first()));
+            accept();
+        });
+        connect(list_, &QListWidget::itemSelectionChanged, button,
+                [=, this] { button->setEnabled(list_->selectedItems().size() == 1); });
+    }
     connect(buttons->addButton(tr("From a File…"), QDialogButtonBox::ResetRole), &QPushButton::clicked, this,
             [this] {
                 std::vector<StageChoice> stages;

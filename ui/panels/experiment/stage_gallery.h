@@ -20,6 +20,7 @@ public:
 
 signals:
     void playWanted(const tiltlab::StageChoice& stage);
+    void solveWanted(const tiltlab::StageChoice& stage);
     void chosen(const std::vector<tiltlab::StageChoice>& stages);
 
 private:

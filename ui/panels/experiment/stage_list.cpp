@@ -114,6 +114,8 @@ QLayout* StageList::stageRow(std::size_t index) {
     auto* menu = new QMenu;
     menu->addAction(icon("play"), tr("Play It Yourself"), this,
                     [this, index] { emit playWanted(document_.experiment().stages[index]); });
+    menu->addAction(tr("Solve It"), this,
+                    [this, index] { emit solveWanted(document_.experiment().stages[index]); });
     const std::size_t last = document_.experiment().stages.size() - 1;
     menu->addAction(tr("Move Up"), this, [this, index] { move(index, index - 1); })->setEnabled(index > 0);
     menu->addAction(tr("Move Down"), this, [this, index] { move(index, index + 1); })

@@ -18,6 +18,7 @@ public:
 signals:
     void galleryWanted();
     void playWanted(const tiltlab::StageChoice& stage);
+    void solveWanted(const tiltlab::StageChoice& stage);
     void editorWanted(const std::string& stage);
     void foldingChanged();
 

@@ -9,6 +9,7 @@
 #include <QScrollArea>
 #include <QShowEvent>
 #include <QSlider>
+#include <QTimer>
 #include <cmath>
 
 namespace tiltlab::ui {
@@ -224,6 +225,7 @@ void TryPanel::buildControls() {
     }
     following_ = stage()->variableDefaults();
     std::erase_if(following_, [this](const std::string& name) { return spec_.settings.contains(name); });
+    spec_.settings = stage()->withImpliedDefaults(spec_);
     Settings checked;
     int line = 0;
     for (const Parameter& parameter : parametersOf(*stage(), spec_)) {
@@ -295,11 +297,37 @@ void TryPanel::set(const std::string& name, const Value& value) {
         for (std::size_t i = 0; i < shares.size(); ++i) {
             spec_.settings[weights_[i]] = static_cast<double>(shares[i]) / weightNotches;
         }
-    } else {
+    } else if (stage()->dependentsOf(name).empty()) {
         spec_.settings[name] = value;
+    } else {
+        setWithDependents(name, value);
     }
     showValues();
     simulate();
+}
+
+/// Those that are at the defaults which followed from the old value take those of the new one.
+void TryPanel::setWithDependents(const std::string& name, const Value& value) {
+    const Parameters usual = parametersOf(*stage(), spec_);
+    const auto defaultOf = [&](const std::string& dependent, RunSpec spec) {
+        spec.settings.erase(dependent);
+        return findNamed(usual, dependent)->in(stage()->withImpliedDefaults(spec));
+    };
+    Names following = stage()->dependentsOf(name);
+    std::erase_if(following, [this, &defaultOf](const std::string& dependent) {
+        return spec_.settings.at(dependent) != defaultOf(dependent, spec_);
+    });
+    spec_.settings[name] = value;
+    std::ranges::for_each(following,
+                          [this](const std::string& dependent) { spec_.settings.erase(dependent); });
+    const RunSpec given = spec_;
+    for (const std::string& dependent : following) {
+        spec_.settings[dependent] = defaultOf(dependent, given);
+    }
+    if (std::holds_alternative<std::string>(
+            value)) { // a box to tick may have changed, which showValues leaves
+        QTimer::singleShot(0, this, &TryPanel::buildControls);
+    }
 }
 
 void TryPanel::showValues() {

@@ -41,6 +41,7 @@ private:
     void buildControls();
     void addSlider(const Parameter& parameter, int line);
     void set(const std::string& name, const Value& value);
+    void setWithDependents(const std::string& name, const Value& value);
     void showValues();
     void simulate();
 
