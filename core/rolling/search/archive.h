@@ -30,20 +30,23 @@ public:
 
 private:
     /// Entries are chosen through groups, of which each belongs to several. The rankings take turns.
-    enum Ranking : std::uint8_t { ByCell, BySetup, ByGoal, ByDepth, Rankings };
+    enum Ranking : std::uint8_t { ByCell, BySetup, ByGoal, ByDepth, BySpeed, Rankings };
 
     struct Entry {
         SearchTree::State state;
         int frame = 0;
         int coins = 0;
         int chosen = 0;
-        float distance = 0; ///< to the nearest goal
+        float secondsLeft = 0; ///< on the timer of a switch
+        float distance = 0;    ///< to the nearest goal
     };
 
     struct Group {
         std::vector<int> entries;
         double visits = 0;
         double handicap = 1; ///< the factor on its visits
+        int coins = 0;       ///< these two are the best of any entry
+        float secondsLeft = 0;
         int lastOuting = -1; ///< that came by
 
         double rank() const { return (visits + 1) * handicap; }
@@ -61,17 +64,22 @@ private:
     std::uint64_t keyOf(const Vec3& position) const;
     const Cell& cellAt(const Vec3& position, double distance);
     int addGroup(Ranking ranking, double handicap);
+    int groupOf(Ranking ranking, std::uint64_t key, double handicap);
+    std::uint64_t setup() const;
+    float secondsLeft() const;
     std::uint64_t classOf(const Cell& cell) const;
 
     SearchTree& tree_;
     const NavData& navData_;
     double cellSize_;
     int outing_ = 0;
+    std::vector<std::pair<std::size_t, std::vector<std::size_t>>>
+        switched_; ///< bodies, each with the switches that work it
     std::vector<Entry> entries_;
     std::vector<Group> groups_;
     std::vector<Cell> cells_;
     std::unordered_map<std::uint64_t, int> cellNumbers_;
-    std::unordered_map<std::uint64_t, int> setupGroups_;
+    std::unordered_map<std::uint64_t, int> groupNumbers_;
     std::unordered_map<std::uint64_t, int> entryNumbers_;
     std::array<Queue, Rankings> queues_;
 };

@@ -85,11 +85,16 @@ Move::Move(const Context& context)
       heading_(randomHeading(context.random)),
       speed_(context.random.uniform(0.7, 3.2)),
       footing_(footingOf(context.navData, context.now.ball(), context.now.stageState())),
-      stops_(context.random.below(2) == 0) {
+      isRushed_(context.random.uniform(0, 12) < 2 + std::min(context.now.ball().velocity.norm(), 7.0)),
+      stops_(!isRushed_ && context.random.below(3) > 0) {
     RandomStream& random = context.random;
     const BallState& ball = context.now.ball();
     speed_ *= speed_;
-    if (random.below(2) == 0) { // rather on than back
+    if (isRushed_) {
+        speed_ = ball.velocity.norm() + speed_ / 2;
+        secondsLeft_ *= random.uniform(1, 2.5);
+        heading_ = (heading_ + atMost(ball.velocity.head<2>(), random.uniform(2, 20))).normalized();
+    } else if (random.below(2) == 0) { // rather on than back
         heading_ = (heading_ + atMost(ball.velocity.head<2>(), random.uniform(1, 5))).normalized();
     }
     const auto isNear = [&](const NavLayer& layer) {
@@ -200,7 +205,7 @@ bool Move::layPath() {
     }
     const NavLayer& layer = context_.navData.layers()[footing_.layer];
     const double room = params_.radius * context_.random.uniform(1, 4);
-    const double speed = context_.random.uniform(0.8, 4.5);
+    const double speed = isRushed_ ? speed_ : context_.random.uniform(0.8, 4);
     const double seconds = secondsLeft_ + 1;
     Vec2 heading =
         (layer.placement(context_.now.stageState()).linear().transpose() * level(heading_)).head<2>();
@@ -209,7 +214,7 @@ bool Move::layPath() {
     for (Node node = footing_.node;
          length < speed * seconds && (node = nextOnRidge(layer.grid, node, heading, room)) != noNode;) {
         const Vec2 step = (layer.grid.position(node) - path_.back()).head<2>();
-        heading = (3 * heading + step.normalized()).normalized();
+        heading = ((isRushed_ ? 3 + speed : 3) * heading + step.normalized()).normalized();
         length += step.norm();
         path_.push_back(layer.grid.position(node));
     }

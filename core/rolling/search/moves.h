@@ -58,6 +58,7 @@ private:
     Vec3 target_ = Vec3::Zero();
     std::vector<Vec3> path_;
     std::size_t next_ = 0; ///< point of the path
+    bool isRushed_;        ///< it is to go faster than the ball does
     bool stops_;           ///< at the target or the path's end
     bool hasFlown_ = false;
 };
