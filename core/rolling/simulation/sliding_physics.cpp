@@ -81,7 +81,7 @@ std::optional<SlidingPhysics::Bounce> SlidingPhysics::bounceOff(Solid& solid, do
                   sphere.velocity};
     if (solid.moves) {
         const Eigen::Isometry3d pose = stageState_.poseAfter(solid.body, from + impact->seconds);
-        bounce.impact.point = pose * impact->point;
+
         bounce.normal = pose.linear() * bounce.normal;
         bounce.relativeVelocity = pose.linear() * sphere.velocity;
     }
@@ -113,7 +113,7 @@ void SlidingPhysics::step(double seconds) {
         }
         const auto& [impact, normal, relativeVelocity] = *first;
         elapsed += impact.seconds;
-        ball_.position = impact.point + ball_.radius * normal;
+        ball_.position += impact.seconds * ball_.velocity + impact.depth * normal;
         ball_.velocity -= (1 + restitution) * relativeVelocity.dot(normal) * normal;
         ball_.spin = normal.cross(relativeVelocity) / ball_.radius;
         ball_.groundNormal = normal.z() > ball_.groundNormal.z() ? normal : ball_.groundNormal;

@@ -55,7 +55,7 @@ private:
         std::vector<Facet> near;
     };
 
-    /// An impact, in the stage's coordinates.
+    /// An impact, with two vectors on the stage's axes.
     struct Bounce {
         Impact impact;
         Vec3 normal;

@@ -70,7 +70,7 @@ public:
     std::unique_ptr<Run> start(const RunSpec& spec, Recording* recording) const override {
         return startRun(*this, assets_,
                         {spec.agent, withDefaults(spec.settings, spec.file.get(), assets_.layout), spec.seed,
-                         spec.file, spec.measures},
+                         spec.file, spec.measures, spec.solution},
                         recording);
     }
 
