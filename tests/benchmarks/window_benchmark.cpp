@@ -1,5 +1,6 @@
-// Usage: xvfb-run -s '-screen 0 1920x1080x24' window_benchmark
-// How the window answers: during a sweep, at a click, at rest, and with a million runs.
+// Usage: xvfb-run -s '-screen 0 1920x1080x24' window_benchmark [--quick]
+// How the window answers: during a sweep, at a click, at rest, and, unless it is to be quick, with a million
+// runs.
 #include "tests/benchmarks/measure.h"
 #include "tests/support/editor_driver.h"
 #include "tests/support/program.h"
@@ -75,7 +76,7 @@ void measureLevelClicks() {
     const Folder folder;
     Names levels;
     for (const char* level :
-         {"easy/easy", "medium/locks", "hard/gaps", "fwp/adventure", "mym/universe", "tones/city"}) {
+         {"easy/easy", "medium/locks", "hard/gaps", "fwp/adventure", "mym/snow", "tones/city"}) {
         levels.push_back(fmt::format("'/usr/share/games/neverball/map-{}.sol'", level));
     }
     Driver user(
@@ -172,8 +173,8 @@ void measureMillion() {
 
 } // namespace
 
-int main() try {
-    return inApplication([] {
+int main(int argc, char** /*argv*/) try {
+    return inApplication([argc] {
         {
             Driver user;
             measureSweep(user);
@@ -182,7 +183,9 @@ int main() try {
         }
         measureLevelClicks();
         measureDrag();
-        measureMillion();
+        if (argc == 1) {
+            measureMillion();
+        }
         return 0;
     });
 } catch (const std::exception& error) {

@@ -77,6 +77,9 @@ void waitUntil(const std::function<bool()>& condition, const std::string& what) 
 Driver::Driver(const Names& files, bool remembers) : models(worldsAfterForgetting(remembers)) {
     QObject::connect(&watching_, &QTimer::timeout, [this] { answerDialog(); });
     watching_.start(20);
+    if (qEnvironmentVariableIsSet("TILTLAB_PICTURES")) { // the manual shows nobody's name
+        QSettings().setValue("name", "");
+    }
     window.resize(1366, 768);
     window.show();
     activate(window);
@@ -142,10 +145,11 @@ void Driver::press(const QKeySequence& keys) {
 
 void Driver::type(const QString& field, const QString& text) {
     QWidget& widget = find(field);
+    QWindow* handle = widget.window()->windowHandle();
     click(widget, QPointF(12, widget.height() / 2.0));
     press(QKeySequence::SelectAll);
     for (const char letter : text.toStdString()) {
-        QTest::keyClick(widget.window()->windowHandle(), letter);
+        QTest::keyClick(handle, letter);
     }
 }
 

@@ -154,6 +154,18 @@ private slots:
         waitUntil([&] { return replay->size() == usual; }, "the others to return");
     }
 
+    void everyExampleFitsTheWidthOfItsPanel() {
+        for (const std::string& example : builtInExperiments()) {
+            Driver user({example});
+            QTest::qWait(20);
+            const QList<QScrollArea*> areas = user.window.findChildren<QScrollArea*>();
+            const QWidget* seed = &user.find("Seed");
+            const QScrollArea* panel = *std::ranges::find_if(
+                areas, [&](const QScrollArea* area) { return area->isAncestorOf(seed); });
+            QVERIFY2(panel->widget()->width() <= panel->viewport()->width(), example.c_str());
+        }
+    }
+
     void noTwoCommandsShareAKey() {
         const Driver user({study_});
         QMap<QKeySequence, QString> taken;
@@ -223,5 +235,7 @@ private slots:
 TILTLAB_TEST(SupervisorTest)
 
 } // namespace supervisor_test
+
+#include <QScrollArea>
 
 #include "supervisor_test.moc"

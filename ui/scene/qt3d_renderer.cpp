@@ -23,6 +23,7 @@
 #include <Qt3DRender/QRenderTargetSelector>
 #include <Qt3DRender/QSubtreeEnabler>
 #include <Qt3DRender/QTexture>
+#include <Qt3DRender/QViewport>
 
 #include <QOffscreenSurface>
 #include <QOpenGLContext>
@@ -111,7 +112,8 @@ struct Qt3DRenderer::Parts {
     Qt3DCore::QAspectEngine engine;
     SceneGraph* scene = nullptr; ///< the engine's
     QRenderSurfaceSelector* selector = new QRenderSurfaceSelector;
-    QSubtreeEnabler* shadows = new QSubtreeEnabler(selector);
+    QViewport* viewport = new QViewport(selector);
+    QSubtreeEnabler* shadows = new QSubtreeEnabler(viewport);
     QClearBuffers* sky = nullptr;
     QRenderCapture* capture = nullptr;
     std::array<QAbstractTexture*, 2> textures{multisampled(QAbstractTexture::RGBA8_UNorm),
@@ -159,7 +161,7 @@ Qt3DRenderer::Qt3DRenderer(std::size_t mostDetailed) : parts_(std::make_unique<P
     auto* target = new QRenderTarget;
     attach(*target, QRenderTargetOutput::Color0, parts.textures[0]);
     attach(*target, QRenderTargetOutput::Depth, parts.textures[1]);
-    QFrameGraphNode* picture = addTarget(parts.selector, target, false);
+    QFrameGraphNode* picture = addTarget(parts.viewport, target, false);
     parts.sky = new QClearBuffers(
         addPass(picture, scene, {Surface::Ground, Surface::Actor, Surface::Edge}, Drawing::Opaque));
     parts.sky->setBuffers(QClearBuffers::ColorDepthBuffer);
@@ -189,11 +191,13 @@ QImage Qt3DRenderer::render(const ViewState& viewState, const Projection& projec
     parts.sky->setClearColor(viewState.sky());
     const SceneGraph::Change change = parts.scene->arrange(viewState, projection, pen);
     parts.shadows->setEnabled(change.shadowsMoved);
-    // New shaders, entities and sizes reach the renderer over a few frames.
+    // New shaders, entities and sizes reach the renderer over a few frames, which need hardly any pixels.
     const int settling = std::exchange(parts.compiled, true) ? 1 : 2;
     for (int frame = change.hasNewEntities ? settling : 0; frame > 0; --frame) {
+        parts.viewport->setNormalizedRect({0, 0, 0.02, 0.02});
         parts.engine.processFrame();
     }
+    parts.viewport->setNormalizedRect({0, 0, 1, 1});
     return parts.takePicture();
 }
 

@@ -123,8 +123,7 @@ private slots:
                 CHECK_NEAR(layout.goals[0].radius, number("goal_radius"), 1e-5);
             }
             CHECK_NEAR(std::get<double>(layout.defaults.at("ball_radius")), number("ball_radius"), 1e-5);
-            CHECK_NEAR(std::get<double>(layout.defaults.at("max_frames")) / 60,
-                       number("time_limit_s") > 0 ? number("time_limit_s") : 600, 0.01);
+            CHECK_NEAR(*layout.timeLimit, number("time_limit_s") > 0 ? number("time_limit_s") : 600, 0.01);
             CHECK_NEAR(layout.fallOutZ, number("fall_y"), 1e-4);
             QCOMPARE(std::ranges::count_if(layout.bodies, &Body::moves), number("moving_bodies"));
             QCOMPARE(layout.switches.size(), number("switches"));

@@ -407,8 +407,12 @@ void RollingEditor::addFaceField(TableForm& form, const TomlPath& body) {
     };
     connect(faces, &QComboBox::currentIndexChanged, place, showPlace);
     connect(this, &WorldEditor::previewed, place, showPlace);
-    connect(place, &QLineEdit::editingFinished, &document_, &StageDocument::reshaped,
-            Qt::QueuedConnection); // for the position
+    const auto showPosition = [=, this] {
+        if (place->isActiveWindow()) { // else the typing has only been interrupted
+            QMetaObject::invokeMethod(&document_, &StageDocument::reshaped, Qt::QueuedConnection);
+        }
+    };
+    connect(place, &QLineEdit::editingFinished, this, showPosition);
     showPlace();
     QWidget* line = bar({faces, plainLabel(tr("at")), place}, place);
     line->layout()->setContentsMargins({});

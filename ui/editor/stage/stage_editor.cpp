@@ -250,12 +250,19 @@ private:
         for (QAction* action : std::as_const(needingParts_)) {
             action->setEnabled(!textOfSelection(*document_).empty());
         }
+        const QString focused =
+            form_->isAncestorOf(focusWidget()) ? focusWidget()->accessibleName() : QString();
         if (QWidget* old = form_->takeWidget()) {
             old->deleteLater(); // one of its widgets may be at work
         }
         form_->setWidget(selection.size() > 1
                              ? bar({hintLabel(tr("%1 parts are selected.").arg(selection.size()))})
                              : makeForm(selection.empty() ? TomlPath() : selection.front()));
+        for (QLineEdit* field : form_->widget()->findChildren<QLineEdit*>()) {
+            if (!focused.isEmpty() && field->accessibleName() == focused) {
+                field->setFocus();
+            }
+        }
         view_->update();
     }
 
@@ -382,6 +389,7 @@ void openStageEditor(QWidget& parent, StageDraft draft, EditorHost host) {
 } // namespace tiltlab::ui
 
 #include <QApplication>
+#include <QLineEdit>
 #include <set>
 
 #include "stage_editor.moc"

@@ -107,11 +107,14 @@ QComboBox* ParameterRows::variationBox(const Parameter& parameter) {
 void ParameterRows::addParameter(const Parameter& parameter) {
     const std::string& name = parameter.name;
     const Variation variation = variationOf(shown_, name);
-    QBoxLayout* line = row({parameterLabel(parameter), nullptr});
+    QLabel* label = parameterLabel(parameter);
+    label->setWordWrap(true);
+    QBoxLayout* line = row({label, nullptr});
+    line->setStretch(0, 100);
     layout_->addLayout(line);
     if (variation == Variation::Simplex) {
-        line->addWidget(boundField(name, false));
-        line->addWidget(boundField(name, true));
+        line = row({nullptr, boundField(name, false), boundField(name, true)});
+        layout_->addLayout(line);
     }
     line->addWidget(variationBox(parameter));
 
