@@ -139,6 +139,15 @@ private slots:
                 std::string::npos);
     }
 
+    void aStoredSolutionThatDoesNotFitIsRefused() {
+        const LoadedStage plains = loadStage("plains", worlds());
+        for (const char* solution : {"9 1 0 2 0 1000 0 0", "9 1 0 1 0 1000 0 77", "9 1 0 1 0 1000 0 0 x"}) {
+            CHECK_HOLDS(
+                refusalOf([&] { simulate(*plains.stage, {.agent = "solver", .solution = solution}); }),
+                "stored controls are damaged");
+        }
+    }
+
     void solveRecordsControlsThatPlayAsAPlainRun() {
         const Folder folder;
         const auto hashOf = [](const std::string& printed) { return printed.substr(printed.rfind("hash")); };

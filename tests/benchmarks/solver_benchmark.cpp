@@ -24,7 +24,8 @@ int main(int argc, char** argv) try {
         }
     }
     std::erase_if(levels, [&](const auto& level) {
-        return which != "all" && which != level.second && !std::regex_search(level.first.label, std::regex(which));
+        return which != "all" && which != level.second &&
+               !std::regex_search(level.first.label, std::regex(which));
     });
 
     std::mutex printing;

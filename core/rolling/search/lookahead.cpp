@@ -64,7 +64,7 @@ const Parameter effortCost{.name = "effort_cost",
                            .help = "Metres that a second at full stick costs"};
 
 constexpr LayerStyle candidatesLayer{
-    "Candidates", "The ways that were rolled out in the last round; the cheapest is bold", 2, true};
+    "Candidates", "The ways that were rolled out in the last round; the cheapest is bold", 4, true};
 
 class Lookahead : public Agent {
 public:

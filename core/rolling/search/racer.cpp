@@ -20,7 +20,7 @@ public:
           random_(random),
           stretch_(framesOf(stretchSeconds)) {
         tree_.goTo({});
-        firstFrame_ = now_.frame();
+
         for (const Input input : way) {
             if (guide_.size() % stretch_ == 0) {
                 ownArrivals_.push_back({tree_.keep(), now_.frame()});
@@ -72,7 +72,8 @@ private:
 
     /// The earliest may be too fast for what comes, so caution is drawn anew each time.
     Arrival choose(std::size_t stretch) {
-        const double caution = std::pow(random_.uniform(0, 1), 3) * 2 / params_.stepSeconds;
+        const double draw = random_.uniform(0, 1);
+        const double caution = draw * draw * draw * 2 / params_.stepSeconds;
         const double boredom = random_.uniform(0.01, 0.1) / params_.stepSeconds;
         const auto cost = [&](const Arrival& arrival) {
             return arrival.frame + caution * arrival.mismatch + boredom * arrival.chosen;
@@ -210,7 +211,7 @@ private:
     const RaceLimits& limits_;
     RandomStream& random_;
     int stretch_; ///< frames of the guide
-    int firstFrame_ = 0;
+
     Trajectory guide_;
     std::vector<Arrival> ownArrivals_; ///< the guide's, at each stretch
     std::vector<std::map<std::array<long, 6>, Arrival>>

@@ -24,7 +24,7 @@ std::string textOf(const Solution& solution) {
     return text;
 }
 
-Solution readSolution(const std::string& text) {
+Solution readSolution(const std::string& text, const StageLayout& layout) {
     std::istringstream numbers(text);
     Solution solution;
     std::size_t inputs = 0;
@@ -37,7 +37,12 @@ Solution readSolution(const std::string& text) {
     for (Point point; numbers >> point.x >> point.y >> point.z;) {
         solution.reached.push_back({point.x / centimetres, point.y / centimetres, point.z / centimetres});
     }
-    if (!hasInputs || !numbers.eof()) {
+    const auto fits = [&](Input input) {
+        const std::optional<Interaction> act = input.control().interaction;
+        return !act || (act->obstacle < layout.obstacles.size() &&
+                        act->action < layout.obstacles[act->obstacle].type.actions.size());
+    };
+    if (!hasInputs || !numbers.eof() || !std::ranges::all_of(solution.inputs, fits)) {
         throw InputError("the solver's stored controls are damaged");
     }
     return solution;

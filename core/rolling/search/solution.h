@@ -16,6 +16,6 @@ struct Solution {
 /// Whole numbers, with spaces between.
 std::string textOf(const Solution& solution);
 /// Throws an InputError if it is damaged.
-Solution readSolution(const std::string& text);
+Solution readSolution(const std::string& text, const StageLayout& layout);
 
 } // namespace tiltlab::rolling

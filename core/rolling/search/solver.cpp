@@ -40,9 +40,12 @@ public:
           params_(context.settings()),
           random_(context.seed, "solver"),
           isStored_(!context.solution.empty()),
-          solution_(isStored_ ? readSolution(context.solution) : Solution()) {}
+          solution_(isStored_ ? readSolution(context.solution, context.assets.layout) : Solution()) {}
 
     Control control(const Observation& obs) override {
+        if (!context_.assets.layout.hasGoal()) {
+            throw AgentAbort(unsolved, "the stage has no goal");
+        }
         if (!isStored_) {
             decide(obs);
         }
