@@ -66,6 +66,17 @@ private slots:
         QCOMPARE(play(ledge, {"solver", firstWay}).result.outcome, "goal");
     }
 
+    void itFinishesALevelOfManyMovingBodiesUnderEitherRules() {
+        const LoadedStage level = loadStage("/usr/share/games/neverball/map-hard/frogger.sol", worlds());
+        for (const char* rules : {"tiltlab", "neverball"}) {
+            QCOMPARE(
+                simulate(*level.stage,
+                         {"solver", {{"rules", rules}, {"require_coins", false}, {"hasten_frames", 0.0}}})
+                    .outcome,
+                "goal");
+        }
+    }
+
     void itMakesAWayQuicker() {
         const LoadedStage diamond = loadStage("diamond", worlds());
         QVERIFY(play(diamond, {"solver", firstWay}).number("frames") > 396);

@@ -8,8 +8,12 @@ namespace tiltlab::rolling {
 namespace {
 
 std::uint64_t mixed(std::uint64_t key, std::int64_t part) {
-    key = (key ^ static_cast<std::uint64_t>(part)) * 0x9e3779b97f4a7c15U;
-    return key ^ (key >> 29U);
+    for (const std::uint64_t added :
+         {std::uint64_t{1}, static_cast<std::uint64_t>(part)}) { // a small key must not cancel a small part
+        key = (key + added) * 0x9e3779b97f4a7c15U;
+        key ^= key >> 29U;
+    }
+    return key;
 }
 
 int classOfSpeed(const Vec3& velocity) {
@@ -48,7 +52,7 @@ Archive::Archive(SearchTree& tree, const NavData& navData)
 std::uint64_t Archive::keyOf(const Vec3& position) const {
     std::uint64_t key = 0;
     for (const double coordinate : position) {
-        key = mixed(key + 1, static_cast<std::int64_t>(std::floor(coordinate / cellSize_)));
+        key = mixed(key, static_cast<std::int64_t>(std::floor(coordinate / cellSize_)));
     }
     return key;
 }
@@ -146,7 +150,7 @@ bool Archive::file() {
         if (number >= 0) {
             Group& group = groups_[number];
             group.visits += std::exchange(group.lastOuting, outing_) == outing_ ? 0 : passing;
-            group.entries.insert(group.entries.end(), isNew ? 1 : 0, known->second);
+            group.entries.insert(group.entries.end(), isNew || group.entries.empty() ? 1 : 0, known->second);
         }
     }
     Entry offered{{}, now.frame(),   static_cast<int>(now.coins()),

@@ -133,7 +133,7 @@ std::optional<Vec3> Move::unvisitedGround() const {
         for (const Node node :
              grid.heightfield().nodesIn(grid.heightfield().cellAt(at)) | std::views::reverse) {
             if (grid.position(node).z() < highest && grid.islandOf(node) != WalkableGrid::noIsland) {
-                if (const Vec3 inland = grid.position(grid.inland(node, 2 * params_.radius));
+                if (Vec3 inland = grid.position(grid.inland(node, 2 * params_.radius));
                     context_.isUnvisited(inland)) {
                     return inland;
                 }
