@@ -14,6 +14,7 @@
 
 #include <QDockWidget>
 #include <QListWidget>
+#include <QScrollArea>
 #include <QSettings>
 #include <QTableView>
 
@@ -235,7 +236,5 @@ private slots:
 TILTLAB_TEST(SupervisorTest)
 
 } // namespace supervisor_test
-
-#include <QScrollArea>
 
 #include "supervisor_test.moc"

@@ -13,8 +13,10 @@
 #include "ui/editor/stage/view_guides.h"
 #include "ui/scene/time_views.h"
 
+#include <QApplication>
 #include <QClipboard>
 #include <QCloseEvent>
+#include <QLineEdit>
 #include <QListWidget>
 #include <QMainWindow>
 #include <QMenuBar>
@@ -23,6 +25,7 @@
 #include <QSplitter>
 #include <QStatusBar>
 #include <QToolBar>
+#include <set>
 
 namespace tiltlab::ui {
 
@@ -387,9 +390,5 @@ void openStageEditor(QWidget& parent, StageDraft draft, EditorHost host) {
 }
 
 } // namespace tiltlab::ui
-
-#include <QApplication>
-#include <QLineEdit>
-#include <set>
 
 #include "stage_editor.moc"
