@@ -3,6 +3,8 @@
 
 #include "ui/editor/rolling/placed_part.h"
 
+#include <QPolygonF>
+
 class QPainter;
 
 namespace tiltlab::ui {
