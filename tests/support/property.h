@@ -9,7 +9,6 @@ namespace tiltlab::test {
 
 template <class Property>
 bool holds(Property property) {
-    setenv("RC_PARAMS", "seed=1 max_success=100", 0); // read at the first check
     return rc::check(property);
 }
 

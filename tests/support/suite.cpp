@@ -31,6 +31,8 @@ int runNamedTest(int count, char** arguments) {
         }
         return 2;
     }
+    // For RapidCheck, and now: Qt Test reads the environment on a thread of its own.
+    setenv("RC_PARAMS", "seed=1 max_success=100", 0);
     return QTest::qExec(test->second().get(), count - 1, arguments + 1);
 }
 
