@@ -59,27 +59,12 @@ void appendRows(sqlite3* database, const std::string& query, std::int64_t argume
     }
 }
 
-/// Reads the tracks and solutions of one run after another through prepared statements.
+/// Reads the tracks of one run after another through one prepared statement.
 class TrackQuery {
 public:
     explicit TrackQuery(const SQLite::Database& database)
         : query_(database, "SELECT name, last_frame, points FROM results JOIN tracks USING (arrival) "
-                           "WHERE c0 = ? ORDER BY position") {
-        if (database.tableExists("solutions")) {
-            solutions_.emplace(database, "SELECT bytes FROM solutions WHERE run = ?");
-        }
-    }
-
-    /// As it is stored; empty if there is none.
-    std::string solutionOf(std::int64_t run) {
-        if (!solutions_) {
-            return {};
-        }
-        solutions_->bind(1, run);
-        std::string bytes = solutions_->executeStep() ? solutions_->getColumn(0).getString() : "";
-        solutions_->reset();
-        return bytes;
-    }
+                           "WHERE c0 = ? ORDER BY position") {}
 
     std::vector<PackedTrack> of(std::int64_t run) {
         query_.reset();
@@ -94,11 +79,35 @@ public:
 
 private:
     SQLite::Statement query_;
-    std::optional<SQLite::Statement> solutions_;
+};
+
+/// Likewise their solutions, which most studies have no table for.
+class SolutionQuery {
+public:
+    explicit SolutionQuery(const SQLite::Database& database) {
+        if (database.tableExists("solutions")) {
+            query_.emplace(database, "SELECT bytes FROM solutions WHERE run = ?");
+        }
+    }
+
+    /// As it is stored; empty if there is none.
+    std::string of(std::int64_t run) {
+        if (!query_) {
+            return {};
+        }
+        query_->bind(1, run);
+        std::string bytes = query_->executeStep() ? query_->getColumn(0).getString() : "";
+        query_->reset();
+        return bytes;
+    }
+
+private:
+    std::optional<SQLite::Statement> query_;
 };
 
 /// Of the row that a query of all columns stands on.
-RunRecord recordAt(const SQLite::Statement& runs, const Schema& schema, TrackQuery& tracks) {
+RunRecord recordAt(const SQLite::Statement& runs, const Schema& schema, TrackQuery& tracks,
+                   SolutionQuery& solutions) {
     RunRecord record;
     for (int i = 0; i < runs.getColumnCount(); ++i) {
         const SQLite::Column cell = runs.getColumn(i);
@@ -109,7 +118,7 @@ RunRecord recordAt(const SQLite::Statement& runs, const Schema& schema, TrackQue
         }
     }
     record.tracks = tracks.of(runs.getColumn(0).getInt64());
-    record.solution = tracks.solutionOf(runs.getColumn(0).getInt64());
+    record.solution = solutions.of(runs.getColumn(0).getInt64());
     return record;
 }
 
@@ -411,7 +420,7 @@ std::vector<PackedTrack> StudyReader::packedTracks(std::int64_t run) const {
 
 std::string StudyReader::solution(std::int64_t run) const {
     constexpr std::size_t mostBytes = 100'000'000;
-    const std::string bytes = guarded([&] { return TrackQuery(*database_).solutionOf(run); });
+    const std::string bytes = guarded([&] { return SolutionQuery(*database_).of(run); });
     std::optional<std::string> plain = bytes.empty() ? bytes : decompressed(bytes, mostBytes);
     if (!plain) {
         throw InputError({path_.string()}, fmt::format("the stored solution of run {} is damaged", run));
@@ -445,11 +454,12 @@ std::function<RunRecord(std::int64_t)> StudyReader::recordReader() const {
                                                    selectColumns(schema_.columns.size()) + " WHERE c0 = ?");
     });
     const auto tracks = guarded([this] { return std::make_shared<TrackQuery>(*database_); });
-    return [this, runs, tracks](std::int64_t run) {
+    const auto solutions = guarded([this] { return std::make_shared<SolutionQuery>(*database_); });
+    return [this, runs, tracks, solutions](std::int64_t run) {
         return guarded([&] {
             runs->bind(1, run);
             runs->executeStep();
-            RunRecord record = recordAt(*runs, schema_, *tracks);
+            RunRecord record = recordAt(*runs, schema_, *tracks, *solutions);
             runs->reset(); // which lets writers in
             return record;
         });
@@ -462,8 +472,10 @@ void StudyReader::forEachRecord(const std::function<void(std::int64_t, const Run
                                                    selectColumns(schema_.columns.size()) + " ORDER BY c0");
     });
     TrackQuery tracks = guarded([this] { return TrackQuery(*database_); });
+    SolutionQuery solutions = guarded([this] { return SolutionQuery(*database_); });
     const auto next = [&]() -> std::optional<RunRecord> {
-        return runs->executeStep() ? std::optional(recordAt(*runs, schema_, tracks)) : std::nullopt;
+        return runs->executeStep() ? std::optional(recordAt(*runs, schema_, tracks, solutions))
+                                   : std::nullopt;
     };
     // `visit` is not guarded, since its failure is not this study's.
     while (const std::optional<RunRecord> record = guarded(next)) {

@@ -89,10 +89,10 @@ public:
     /// One run's values by column name. Throws when the run is not stored.
     Settings row(std::int64_t run) const;
     std::vector<Track> tracks(std::int64_t run) const;
-    /// As in the run's result; empty if its agent has none.
-    std::string solution(std::int64_t run) const;
     /// The same, as they are stored.
     std::vector<PackedTrack> packedTracks(std::int64_t run) const;
+    /// As in the run's result; empty if its agent has none.
+    std::string solution(std::int64_t run) const;
     /// The tracks of many runs, which is much faster than asking for each.
     void forEachTrack(const std::vector<std::int64_t>& runs,
                       const std::function<void(std::int64_t run, Track track)>& visit) const;

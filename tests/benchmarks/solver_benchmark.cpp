@@ -5,6 +5,7 @@
 #include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "tests/benchmarks/measure.h"
+#include "tests/support/levels.h"
 
 #include <iostream>
 #include <mutex>
@@ -17,11 +18,9 @@ int main(int argc, char** argv) try {
     const Names arguments(argv + 1, argv + argc);
     const std::string which = arguments.empty() ? "all" : arguments.front();
     const Names assignments(arguments.begin() + (arguments.empty() ? 0 : 1), arguments.end());
-    std::vector<std::pair<InstalledStage, std::string>> levels;
-    for (const InstalledStage& level : worlds().front()->installedStages()) {
-        if (!loadStage(level.file, worlds()).stage->geometry().goals.empty()) {
-            levels.emplace_back(level, levels.size() % 2 == 0 ? "even" : "odd");
-        }
+    std::vector<std::pair<Level, std::string>> levels;
+    for (const Level& level : levelsWithGoals()) {
+        levels.emplace_back(level, levels.size() % 2 == 0 ? "even" : "odd");
     }
     std::erase_if(levels, [&](const auto& level) {
         return which != "all" && which != level.second &&

@@ -43,20 +43,26 @@ void measureSweep(Driver& user) {
     report("longest stall during the weight study's sweep", static_cast<double>(longest), 100, "ms");
 }
 
+/// In ms, from choosing a run until its replay is painted.
+double delayOf(Driver& user, const std::function<void()>& choose) {
+    const auto before = user.scene().viewState().replays;
+    bool shown = false;
+    const QObject context;
+    QObject::connect(&user.scene(), &ui::SceneView::painted, &context,
+                     [&] { shown = user.scene().viewState().replays != before; });
+    const double seconds = secondsFor([&] {
+        choose();
+        waitUntil([&] { return shown; }, "the replay");
+    });
+    rest(100);
+    return 1000 * seconds;
+}
+
 void measureClicks(Driver& user) {
     std::vector<double> delays;
     for (std::int64_t click = 0; click < 30; ++click) {
         const QPointF mark = user.markOf(click % 3 * 5153 + 150 * click + 1); // each on another stage
-        const auto before = user.scene().viewState().replays;
-        bool shown = false;
-        const QObject context;
-        QObject::connect(&user.scene(), &ui::SceneView::painted, &context,
-                         [&] { shown = user.scene().viewState().replays != before; });
-        delays.push_back(1000 * secondsFor([&] {
-                             user.click(user.page().view(), mark);
-                             waitUntil([&] { return shown; }, "the replay");
-                         }));
-        rest(100);
+        delays.push_back(delayOf(user, [&] { user.click(user.page().view(), mark); }));
     }
     report("from a click to its replay, the first", delays.front(), 150, "ms");
     report("  the median of 30", medianOf(delays), 150, "ms");
@@ -85,16 +91,7 @@ void measureLevelClicks() {
     user.sweep();
     std::array<std::vector<double>, 2> delays;
     for (std::int64_t run = 1; run <= 2 * std::ssize(levels); ++run) {
-        const auto before = user.scene().viewState().replays;
-        bool shown = false;
-        const QObject context;
-        QObject::connect(&user.scene(), &ui::SceneView::painted, &context,
-                         [&] { shown = user.scene().viewState().replays != before; });
-        delays.at(run % 2).push_back(1000 * secondsFor([&] {
-                                         user.models.workspace.select({{0, run}});
-                                         waitUntil([&] { return shown; }, "the replay");
-                                     }));
-        rest(100);
+        delays.at(run % 2).push_back(delayOf(user, [&] { user.models.workspace.select({{0, run}}); }));
     }
     report("  on Neverball's levels, the first on each, median", medianOf(delays[1]), 150, "ms");
     report("  the second on each, median", medianOf(delays[0]), 150, "ms");

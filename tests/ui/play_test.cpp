@@ -41,6 +41,14 @@ unit_type = [{ name = "mage", hit_points = 9, move_points = 2, action_points = 2
              { name = "post", hit_points = 9, move_points = 0, action_points = 0, spells = [] }]
 )";
 
+void useGallery(Driver& user, const QString& stage, const QString& button) {
+    user.click("Add stages");
+    auto& gallery = user.find<QListWidget>("Stages");
+    gallery.setCurrentItem(gallery.findItems(stage, Qt::MatchExactly).at(0));
+    user.click(button);
+    user.settle();
+}
+
 ui::SceneView& game(Driver& user) {
     return user.find<ui::SceneView>("Game");
 }
@@ -140,11 +148,7 @@ private slots:
 
     void theGallerySolvesAStage() {
         Driver user;
-        user.click("Add stages");
-        auto& gallery = user.find<QListWidget>("Stages");
-        gallery.setCurrentItem(gallery.findItems("trap", Qt::MatchExactly).at(0));
-        user.click("Solve");
-        user.settle();
+        useGallery(user, "trap", "Solve");
         const ui::LeadRun& lead = user.models.replay.lead();
         QCOMPARE(lead.stageName + " " + lead.spec.agent + " " + toText(lead.values.at("outcome")),
                  "trap solver goal");
@@ -153,11 +157,7 @@ private slots:
 
     void aGamepadTiltsAndHops() {
         Driver user;
-        user.click("Add stages");
-        auto& gallery = user.find<QListWidget>("Stages");
-        gallery.setCurrentItem(gallery.findItems("plains", Qt::MatchExactly).at(0));
-        user.click("Play");
-        user.settle();
+        useGallery(user, "plains", "Play");
         user.pick("Ball class", "jumper");
         user.settle();
         const int device = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER,

@@ -1,12 +1,11 @@
 #include "core/rolling/formats/nbr_file.h"
 
 #include "core/base/error.h"
+#include "core/rolling/formats/byte_reader.h"
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <array>
-#include <bit>
 #include <cmath>
 #include <cstdint>
 #include <numbers>
@@ -25,18 +24,8 @@ enum class Command : std::uint8_t {
     TiltAxes = 32,
 };
 
-template <class Plain>
-Plain take(std::string_view& rest) {
-    std::array<char, sizeof(Plain)> bytes{};
-    if (rest.size() < bytes.size()) {
-        throw InputError("it is cut short");
-    }
-    rest.remove_prefix(rest.copy(bytes.data(), bytes.size()));
-    return std::bit_cast<Plain>(bytes);
-}
-
-double takeNumber(std::string_view& rest) {
-    const auto number = take<float>(rest);
+double takeNumber(ByteReader& in) {
+    const auto number = in.plain<float>();
     if (!(std::abs(number) <= 90)) {
         throw InputError(fmt::format("it is damaged: it has a tilt or an axis of {}", number));
     }
@@ -44,40 +33,41 @@ double takeNumber(std::string_view& rest) {
 }
 
 /// From the camera's right axis, in the game's coordinates, where Y is up.
-double takeCamera(std::string_view& rest) {
-    const std::array right{takeNumber(rest), takeNumber(rest), takeNumber(rest)};
+double takeCamera(ByteReader& in) {
+    const std::array right{takeNumber(in), takeNumber(in), takeNumber(in)};
     return std::atan2(-right[2], right[0]) * 180 / std::numbers::pi;
 }
 
 /// Returns the coins that the goal asks for.
-int skipHeader(std::string_view& rest) {
-    if (!rest.starts_with("\xAFNBR")) {
+int skipHeader(ByteReader& in) {
+    if (!in.rest().starts_with("\xAFNBR")) {
         throw InputError("this is not a Neverball replay");
     }
-    if (const int version = take<std::array<std::int32_t, 6>>(rest)[1]; version != 9) {
+    if (const int version = in.plain<std::array<std::int32_t, 6>>()[1]; version != 9) {
         throw InputError(fmt::format("it is a replay of format {}, and Tiltlab reads format 9", version));
     }
     for (int texts = 4; texts > 0;) { // the player, the date, a picture and the level
-        texts -= take<char>(rest) == '\0' ? 1 : 0;
+        texts -= in.plain<char>() == '\0' ? 1 : 0;
     }
-    return take<std::array<std::int32_t, 6>>(rest)[1];
+    return in.plain<std::array<std::int32_t, 6>>()[1];
 }
 
 } // namespace
 
 NbrFile parseNbr(std::string_view bytes) {
-    NbrFile file{.isGoalOpen = skipHeader(bytes) == 0};
+    ByteReader in(bytes);
+    NbrFile file{.isGoalOpen = skipHeader(in) == 0};
     NbrFile::Step step;
     std::optional<double> axes; // older files lack them, and the view of the update before stands in
     double view = 0;
     bool isSetUp = false;
-    while (bytes.size() >= 3) {
-        const auto command = take<Command>(bytes);
-        const std::size_t size = take<std::uint16_t>(bytes);
-        if (size > bytes.size()) {
+    while (in.rest().size() >= 3) {
+        const auto command = in.plain<Command>();
+        const std::size_t size = in.plain<std::uint16_t>();
+        if (size > in.rest().size()) {
             break;
         }
-        std::string_view payload = std::exchange(bytes, bytes.substr(size)).substr(0, size);
+        ByteReader payload(in.take(size));
         if (command == Command::TiltAngles) {
             step.forward = takeNumber(payload);
             step.rightward = takeNumber(payload);
@@ -86,12 +76,14 @@ NbrFile parseNbr(std::string_view bytes) {
         } else if (command == Command::ViewBasis) {
             view = takeCamera(payload);
         } else if (command == Command::UpdatesPerSecond) {
-            file.stepsPerSecond = take<std::int32_t>(payload);
+            file.stepsPerSecond = payload.plain<std::int32_t>();
         } else if (command == Command::GoalOpen) {
             file.isGoalOpen = file.isGoalOpen || !isSetUp;
         } else if (command == Command::EndOfUpdate) {
             step.camera = axes.value_or(step.camera);
-            file.steps.insert(file.steps.end(), std::exchange(isSetUp, true) ? 1 : 0, step);
+            if (std::exchange(isSetUp, true)) {
+                file.steps.push_back(step);
+            }
             step.camera = view;
         }
     }

@@ -1,11 +1,11 @@
 #include "core/rolling/formats/sol_file.h"
 
 #include "core/base/error.h"
+#include "core/rolling/formats/byte_reader.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <cstring>
 #include <utility>
@@ -13,12 +13,10 @@
 namespace tiltlab::rolling {
 namespace {
 
-static_assert(std::endian::native == std::endian::little, "the file's numbers are copied as they are");
-
-class Reader {
+class Reader : ByteReader {
 public:
-    explicit Reader(std::string_view bytes) : rest_(bytes) {
-        if (!rest_.starts_with("\xAFSOL")) {
+    explicit Reader(std::string_view bytes) : ByteReader(bytes) {
+        if (!bytes.starts_with("\xAFSOL")) {
             throw InputError("this is not a Neverball level");
         }
         take(4);
@@ -63,20 +61,6 @@ public:
     }
 
 private:
-    std::string_view take(std::size_t size) {
-        if (size > rest_.size()) {
-            throw InputError("it is cut short");
-        }
-        return std::exchange(rest_, rest_.substr(size)).substr(0, size);
-    }
-
-    template <class Plain>
-    Plain plain() {
-        std::array<char, sizeof(Plain)> bytes{};
-        std::ranges::copy(take(bytes.size()), bytes.begin());
-        return std::bit_cast<Plain>(bytes);
-    }
-
     std::int32_t integer() { return plain<std::int32_t>(); }
 
     float real() {
@@ -149,7 +133,6 @@ private:
         return carried(thing);
     }
 
-    std::string_view rest_;
     std::int32_t version_ = 0;
     std::array<std::uint32_t, 21> counts_{};
     std::size_t section_ = 0;

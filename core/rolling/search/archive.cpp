@@ -40,8 +40,9 @@ Archive::Archive(SearchTree& tree, const NavData& navData)
         std::vector<std::size_t> switches;
         for (std::size_t toggle = 0; toggle < layout.switches.size(); ++toggle) {
             cancellationPoint();
-            switches.insert(switches.end(),
-                            works(layout, layout.switches[toggle], layout.bodies[body]) ? 1 : 0, toggle);
+            if (works(layout, layout.switches[toggle], layout.bodies[body])) {
+                switches.push_back(toggle);
+            }
         }
         if (!switches.empty()) {
             switched_.emplace_back(body, std::move(switches));
@@ -91,9 +92,9 @@ float Archive::secondsLeft() const {
     return static_cast<float>(longest);
 }
 
-const Archive::Cell& Archive::cellAt(const Vec3& position, double distance) {
+const Archive::Cell& Archive::cellAt(std::uint64_t key, const Vec3& position, double distance) {
     constexpr double near = 2; // m, from all that a body sweeps
-    const auto [known, isNew] = cellNumbers_.try_emplace(keyOf(position), cells_.size());
+    const auto [known, isNew] = cellNumbers_.try_emplace(key, cells_.size());
     if (isNew) {
         std::vector<std::pair<double, int>> movers;
         for (const NavLayer& layer : navData_.layers()) {
@@ -132,25 +133,26 @@ bool Archive::file() {
     constexpr float timeGained = 0.15F; // s
     const Rehearsal& now = tree_.now();
     const double distance = now.simulation().travel().distance().value_or(0);
-    const Cell& cell = cellAt(now.ball().position, distance);
+    const std::uint64_t key = keyOf(now.ball().position);
+    const Cell& cell = cellAt(key, now.ball().position, distance);
     const std::int64_t tier =
         coinTiers * now.coins() / std::max<std::int64_t>(now.simulation().requiredCoins(), 1);
-    const std::uint64_t where =
-        mixed(mixed(keyOf(now.ball().position), static_cast<std::int64_t>(setup())), tier);
+    const std::uint64_t where = mixed(mixed(key, static_cast<std::int64_t>(setup())), tier);
     const int ofSetup =
         groupOf(BySetup, where, 1.0 / static_cast<double>(1U << static_cast<unsigned>(2 * tier)));
     const bool isNewSetup = groups_[ofSetup].entries.empty();
     const int speed = classOfSpeed(now.ball().velocity);
-    const int ofSpeed = speed < fast ? -1
-                                     : groupOf(BySpeed, mixed(keyOf(now.ball().position), speed),
-                                               1.0 / (speed * speed * speed));
+    const int ofSpeed =
+        speed < fast ? -1 : groupOf(BySpeed, mixed(key, speed), 1.0 / (speed * speed * speed));
     const auto [known, isNew] =
         entryNumbers_.try_emplace(mixed(where, static_cast<std::int64_t>(classOf(cell))), entries_.size());
     for (const int number : {cell.groups[0], cell.groups[1], cell.groups[2], ofSetup, ofSpeed}) {
         if (number >= 0) {
             Group& group = groups_[number];
             group.visits += std::exchange(group.lastOuting, outing_) == outing_ ? 0 : passing;
-            group.entries.insert(group.entries.end(), isNew || group.entries.empty() ? 1 : 0, known->second);
+            if (isNew || group.entries.empty()) {
+                group.entries.push_back(known->second);
+            }
         }
     }
     Entry offered{{}, now.frame(),   static_cast<int>(now.coins()),
@@ -158,7 +160,9 @@ bool Archive::file() {
     const auto merit = [](const Entry& entry) {
         return std::tuple(entry.coins, entry.secondsLeft, -entry.frame);
     };
-    entries_.resize(entries_.size() + (isNew ? 1 : 0));
+    if (isNew) {
+        entries_.emplace_back();
+    }
     Entry& entry = entries_[known->second];
     if (!isNew && merit(offered) <= merit(entry)) {
         return false;

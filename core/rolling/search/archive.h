@@ -62,7 +62,7 @@ private:
         std::priority_queue<std::pair<double, int>, std::vector<std::pair<double, int>>, std::greater<>>;
 
     std::uint64_t keyOf(const Vec3& position) const;
-    const Cell& cellAt(const Vec3& position, double distance);
+    const Cell& cellAt(std::uint64_t key, const Vec3& position, double distance);
     int addGroup(Ranking ranking, double handicap);
     int groupOf(Ranking ranking, std::uint64_t key, double handicap);
     std::uint64_t setup() const;

@@ -150,14 +150,17 @@ private:
             const auto away = [&](std::size_t index) {
                 return (route[index].position - ball.position).squaredNorm();
             };
-            for (; point + 1 < route.size() && away(point + 1) < away(point); ++point) {
+            while (point + 1 < route.size() && away(point + 1) < away(point)) {
+                ++point;
             }
             const Node node = grid.walk(route[point].node, ball.position.head<2>());
             const double off = (grid.position(node) - ball.position).norm() / params_.radius;
             const double closeness =
                 std::max(1 - grid[node].edgeClearance / (2 * params_.radius), 0.0) + std::max(off - 1, 0.0);
             rollout.cost += perEdge * closeness * closeness;
-            rollout.way.insert(rollout.way.end(), keepsWay ? 1 : 0, toPoint(ball.position));
+            if (keepsWay) {
+                rollout.way.push_back(toPoint(ball.position));
+            }
         }
         if (rehearsal.hasWon()) {
             rollout.cost += frame * params_.stepSeconds * ball.velocity.norm() / 10 + frame - decisive +

@@ -3,7 +3,6 @@
 #include "core/rolling/navigation/platform_frame.h"
 
 #include <ranges>
-#include <utility>
 
 namespace tiltlab::rolling {
 namespace {
@@ -105,6 +104,11 @@ Move::Move(const Context& context)
     if (draw >= 100) {
         kind_ = Kind::Wait;
         secondsLeft_ *= random.uniform(1, 3);
+        if (footing_.node != noNode) {
+            const WalkableGrid& grid = context.navData.grid(footing_.layer);
+            layer_ = footing_.layer;
+            target_ = grid.position(grid.inland(footing_.node, 2 * params_.radius));
+        }
     } else if (draw < 25 && layPath()) {
         kind_ = Kind::Roam;
     } else if (draw < 55 && chooseTarget()) {
@@ -245,7 +249,7 @@ Vec2 Move::stickForVelocity(const Vec2& velocity) const {
     return stick.squaredNorm() > fullStick(stick).squaredNorm() ? fullStick(stick) : stick;
 }
 
-Vec2 Move::aim() {
+Vec2 Move::aim(bool stops) {
     constexpr double moment = 0.1; // s
     const BallState& ball = context_.now.ball();
     const NavLayer& layer = context_.navData.layers()[layer_];
@@ -266,10 +270,10 @@ Vec2 Move::aim() {
     const Vec2 carried = (layer.placement(stageState, moment) * target_ - target).head<2>() / moment;
     const double distance = offset.head<2>().norm();
     const double speed =
-        stops_ || hasFlown_ || kind_ == Kind::Wait
+        stops || hasFlown_
             ? std::min({speed_, 3 * distance, std::sqrt(1.5 * params_.groundPull() * distance)})
             : speed_;
-    if (kind_ == Kind::Aim && !stops_ && offset.norm() < params_.radius) {
+    if (kind_ == Kind::Aim && !stops && offset.norm() < params_.radius) {
         secondsLeft_ = 0;
     }
     return stickForVelocity(carried + speed * offset.head<2>().normalized());
@@ -283,10 +287,7 @@ Vec2 Move::roam() {
         ++next_;
     }
     target_ = path_[next_];
-    const bool stops = std::exchange(stops_, stops_ && next_ + 1 == path_.size());
-    const Vec2 stick = aim();
-    stops_ = stops;
-    return stick;
+    return aim(stops_ && next_ + 1 == path_.size());
 }
 
 Control Move::control() {
@@ -303,18 +304,14 @@ Control Move::control() {
     case Kind::Roam:
         return {roam()};
     case Kind::Aim:
-        return {aim(), lift};
+        return {aim(stops_), lift};
     case Kind::Wait:
         break;
     }
     if (footing_.node == noNode) {
         return {stickForVelocity(Vec2::Zero())};
     }
-    if (next_++ == 0) {
-        const WalkableGrid& grid = context_.navData.grid(layer_ = footing_.layer);
-        target_ = grid.position(grid.inland(footing_.node, 2 * params_.radius));
-    }
-    return {aim()};
+    return {aim(true)};
 }
 
 } // namespace tiltlab::rolling

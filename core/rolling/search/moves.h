@@ -42,7 +42,7 @@ private:
     std::optional<Vec3> unvisitedGround() const;
     bool layPath();
     Vec2 stickForVelocity(const Vec2& velocity) const;
-    Vec2 aim();
+    Vec2 aim(bool stops);
     Vec2 roam();
     Vec2 fullStick(const Vec2& heading) const;
 

@@ -1,5 +1,6 @@
 // Debian's Neverball levels, and made-up ones in each version.
 #include "core/rolling/formats/sol_file.h"
+#include "core/rolling/stage/implied_defaults.h"
 #include "core/rolling/stage/neverball.h"
 #include "core/rolling/stage/stage_checks.h"
 #include "core/rolling/world/rolling_world.h"
@@ -123,7 +124,10 @@ private slots:
                 CHECK_NEAR(layout.goals[0].radius, number("goal_radius"), 1e-5);
             }
             CHECK_NEAR(std::get<double>(layout.defaults.at("ball_radius")), number("ball_radius"), 1e-5);
-            CHECK_NEAR(*layout.timeLimit, number("time_limit_s") > 0 ? number("time_limit_s") : 600, 0.01);
+            Settings defaults;
+            addStageDefaults(defaults, layout);
+            CHECK_NEAR(std::get<double>(defaults.at("max_frames")) / 60,
+                       number("time_limit_s") > 0 ? number("time_limit_s") : 600, 0.01);
             CHECK_NEAR(layout.fallOutZ, number("fall_y"), 1e-4);
             QCOMPARE(std::ranges::count_if(layout.bodies, &Body::moves), number("moving_bodies"));
             QCOMPARE(layout.switches.size(), number("switches"));

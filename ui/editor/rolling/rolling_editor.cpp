@@ -12,6 +12,7 @@
 #include "ui/base/widgets.h"
 #include "ui/editor/rolling/part_tool.h"
 #include "ui/editor/rolling/part_writer.h"
+#include "ui/editor/rolling/trial.h"
 #include "ui/editor/stage/part_commands.h"
 #include "ui/editor/stage/table_form.h"
 
@@ -46,32 +47,6 @@ Preview previewOf(const TomlNode& document, FileSource& files) {
             QObject::tr("there is no goal yet; add one, and drag it to where it belongs").toStdString());
     }
     return preview;
-}
-
-/// An agent's run on the stage.
-struct Trial {
-    QString verdict;
-    Guide route;
-    std::shared_ptr<const ReplaySet> replays;
-};
-
-Trial trialOf(const StageLayout& layout, const std::string& agent) {
-    std::vector<RunReplay> runs(1);
-    Recording& recording = runs.front().recording;
-    const RunResult result = simulate(*makeStage(layout), {agent}, &recording);
-    const bool finishes = result.metrics.at("completed") == Value(1.0);
-    Guide route{{}, seriesColour(finishes ? 2 : 3), 2.5, 0.3};
-    for (int frame = 0; frame < recording.lastFrame + 4; frame += 4) {
-        route.points.push_back(toVector(recording.motions.front().at(frame).position));
-    }
-    const QString verdict =
-        finishes
-            ? QObject::tr("The %1 finishes in %2 s")
-                  .arg(qs(agent))
-                  .arg(recording.lastFrame * recording.frameSeconds, 0, 'f', 1)
-            : QObject::tr("The %1 does not finish: %2").arg(qs(agent), qs(result.outcome).replace('_', ' '));
-    return {verdict, route,
-            agent == world().info().solver ? std::make_shared<ReplaySet>(std::move(runs)) : nullptr};
 }
 
 const PartKind* kindOf(const TomlPath& table) {
@@ -169,8 +144,10 @@ void RollingEditor::solve() {
     emit tried(tr("The solver is searching…"), {});
     solving_.start(
         [layout](const std::stop_token& /*stop*/) { return trialOf(*layout, world().info().solver); },
-        [this](const Trial& trial) {
-            emit previewed(trial.replays, warnings_);
+        [this](Trial trial) {
+            std::vector<RunReplay> runs(1);
+            runs.front().recording = std::move(trial.recording);
+            emit previewed(std::make_shared<ReplaySet>(std::move(runs)), warnings_);
             emit tried(trial.verdict, trial.route);
         });
 }
