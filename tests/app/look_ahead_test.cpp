@@ -106,6 +106,16 @@ private slots:
                 late.result.remark.find("no way quicker than 18") != std::string::npos);
     }
 
+    void noBudgetIsEverOverrun() {
+        const LoadedStage plains = loadStage("plains", worlds());
+        for (std::uint32_t seed = 0; seed < 60; ++seed) {
+            const double budget = 1000 + 37 * seed;
+            const Settings settings{{"frame_budget", budget}, {"max_frames", 100.0}};
+            const RunResult result = simulate(*plains.stage, {"solver", settings, seed});
+            QVERIFY(std::get<double>(result.metrics.at("simulated_frames")) <= budget);
+        }
+    }
+
     void underNoiseBothStillArrive() {
         const Settings noisy{{"start_jitter", 0.2}, {"control_noise", 0.3}, {"hasten_frames", 5e4}};
         const LoadedStage bridge = loadStage("bridge", worlds());

@@ -1,5 +1,6 @@
 // Usage: agents_benchmark [levels]
-// The cost of a script and of a crowd; or, with `levels`, how the navigator ends on each Neverball level.
+// The cost of a script, of a crowd and of `lookahead`; or, with `levels`, how the navigator ends on each
+// Neverball level.
 #include "tests/benchmarks/measure.h"
 #include "tests/support/levels.h"
 #include "tests/support/runs.h"
@@ -63,6 +64,22 @@ double secondsABall(int balls) {
            balls;
 }
 
+void timeLookahead() {
+    double slowest = HUGE_VAL;
+    std::string where;
+    for (const LoadedStage& loaded : loadStages(loadExperiment("look-ahead"), worlds())) {
+        RunResult result;
+        const double seconds = secondsFor([&] {
+            result = simulate(*loaded.stage, {"lookahead", {{"start_jitter", 0.2}, {"control_noise", 0.3}}});
+        });
+        if (const double pace = std::get<double>(result.metrics.at("seconds")) / seconds; pace < slowest) {
+            slowest = pace;
+            where = loaded.stage->name();
+        }
+    }
+    fmt::print("{:46}{:9.1f} times real time, on {}\n", "lookahead at its slowest", slowest, where);
+}
+
 void playLevels() {
     std::map<std::string, int> counts;
     for (const Level& level : levelsWithGoals()) {
@@ -85,6 +102,7 @@ int main(int count, char** /*arguments*/) try {
     }
     compareScript();
     timeBattles();
+    timeLookahead();
     std::vector<double> ratios(7);
     std::ranges::generate(ratios, [] { return secondsABall(1000) / secondsABall(100); });
     report("separation: a ball among 1,000, against 100", medianOf(ratios), 1.5, "×");

@@ -1,18 +1,32 @@
 // Usage: solver_benchmark [all|even|odd|PATTERN] [NAME=VALUE...]
 // The solver on each of Neverball's levels that has a goal. It was developed on the even ones, counted from
-// 0.
+// 0. A finish counts if its controls, played in a fresh run without the solver, give the same hash.
 #include "core/api/api.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "tests/benchmarks/measure.h"
 #include "tests/support/levels.h"
 
+#include <algorithm>
 #include <iostream>
+#include <iterator>
 #include <mutex>
 #include <regex>
 
 using namespace tiltlab;
 using namespace tiltlab::test;
+
+namespace {
+
+bool playsAgain(const SingleRun& single, const std::vector<ActionValues>& controls, std::uint64_t hash) {
+    const std::unique_ptr<Run> run = single.start();
+    for (const ActionValues& action : controls) {
+        run->step(action);
+    }
+    return run->result().outcome == "goal" && run->result().hash == hash;
+}
+
+} // namespace
 
 int main(int argc, char** argv) try {
     const Names arguments(argv + 1, argv + argc);
@@ -35,11 +49,18 @@ int main(int argc, char** argv) try {
         all.insert(all.end(), assignments.begin(), assignments.end());
         const SingleRun single({.stage = level.file, .agent = "solver", .assignments = all});
         const std::unique_ptr<Run> run = single.start();
+        std::vector<ActionValues> controls;
         const double seconds = secondsFor([&] {
-            while (run->step()) {
+            while (!run->hasEnded()) {
+                run->step();
+                std::ranges::move(run->lastActions(), std::back_inserter(controls));
             }
         });
         RunResult result = run->result();
+        if (result.outcome == "goal" && !playsAgain(single, controls, result.hash)) {
+            result.outcome = "differs";
+        }
+
         const std::scoped_lock turn(printing);
         finished[half].first += result.outcome == "goal" ? 1 : 0;
         ++finished[half].second;

@@ -27,7 +27,7 @@ const Parameter samples{.name = "samples",
                         .byDefault = 24.0,
                         .min = 2,
                         .max = 1000,
-                        .help = "Candidates in each round, the plan itself among them"};
+                        .help = "Candidates in each round, with the plan; fewer among more than 8 balls"};
 const Parameter noise{.name = "sample_noise",
                       .byDefault = 0.35,
                       .min = 0,
@@ -173,6 +173,13 @@ private:
         return rollout;
     }
 
+    /// Each candidate simulates every ball, so a large crowd would take longer than real time.
+    int samplesAmong(const Crowd& crowd) const {
+        constexpr int fewBalls = 8;
+        const int balls = std::max(fewBalls, static_cast<int>(crowd.all().size()));
+        return std::max(2, samples.integer(*settings_) * fewBalls / balls);
+    }
+
     /// The first candidate is the plan, moved on to now, and the second the navigator's stick, held.
     void improve(const Observation& obs, const Vec2& advised) {
         Rehearsal& rehearsal = *obs.rehearsal;
@@ -186,7 +193,7 @@ private:
         }
         std::vector<Rollout> rollouts;
         std::size_t best = 0;
-        for (int sample = 0; sample < samples.integer(*settings_); ++sample) {
+        for (int sample = 0; sample < samplesAmong(obs.crowd); ++sample) {
             Plan candidate = sample == 1 ? Plan(usual.size(), advised) : usual;
             for (Vec2& stick : std::span(candidate).first(sample < 2 ? 0 : candidate.size())) {
                 stick.x() += noise.number(*settings_) * random_.normal();

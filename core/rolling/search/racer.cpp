@@ -39,7 +39,9 @@ public:
             for (due = std::min(due + each, limits_.until); now_.framesSimulated() < due;) {
                 const Arrival from = choose(stretch);
                 tree_.goTo(from.state);
-                tryFrom(static_cast<int>(stretch) * stretch_);
+                if (now_.framesSimulated() < limits_.until) {
+                    tryFrom(static_cast<int>(stretch) * stretch_);
+                }
             }
             arrivals_[stretch].clear();
         }

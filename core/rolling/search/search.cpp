@@ -43,7 +43,7 @@ Findings search(Rehearsal& rehearsal, const AgentContext& agent, const SearchLim
     rehearsal.setMaxFrames(lenient);
 
     const NavContext nav(agent.assets, agent.sharedSettings);
-    SearchTree tree(rehearsal);
+    SearchTree tree(rehearsal, until);
     Explorer explorer(tree, agent, nav.navData(), random);
     Inputs way;
     while (way.empty() || way.size() > inTime) {

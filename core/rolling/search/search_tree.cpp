@@ -39,8 +39,8 @@ Control Input::control() const {
     return control;
 }
 
-SearchTree::SearchTree(Rehearsal& rehearsal)
-    : rehearsal_(rehearsal), mostMoments_(momentsThatFit(rehearsal.simulation())) {
+SearchTree::SearchTree(Rehearsal& rehearsal, std::int64_t until)
+    : rehearsal_(rehearsal), until_(until), mostMoments_(momentsThatFit(rehearsal.simulation())) {
     branchOff({});
 }
 
@@ -78,6 +78,9 @@ void SearchTree::goTo(State state) {
             remember(index);
         }
         for (int frame = 0; frame < offset; ++frame) {
+            if (rehearsal_.framesSimulated() >= until_) {
+                return branchOff({index, frame});
+            }
             rehearsal_.step(inputs_[branch.firstInput + frame].control());
         }
     }

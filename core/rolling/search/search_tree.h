@@ -29,11 +29,13 @@ public:
         int offset = 0;
     };
 
-    /// Its root is the rehearsal's present. That must outlive this, and be stepped only through it.
-    explicit SearchTree(Rehearsal& rehearsal);
+    /// Its root is the rehearsal's present. That must outlive this, and be stepped only through it. `until`
+    /// is the rehearsal's count of frames past which `goTo` does not simulate.
+    SearchTree(Rehearsal& rehearsal, std::int64_t until);
 
     const Rehearsal& now() const { return rehearsal_; }
-    /// Puts the rehearsal in a state. What has been stepped since the last `keep` is forgotten.
+    /// Puts the rehearsal in a state, or as far on the way there as the frames last. What has been stepped
+    /// since the last `keep` is forgotten.
     void goTo(State state);
     void step(Input input);
     /// The rehearsal's state, which can be gone to from now on.
@@ -56,6 +58,7 @@ private:
     State present() const;
 
     Rehearsal& rehearsal_;
+    std::int64_t until_;
     std::size_t mostMoments_;
     std::deque<Branch> branches_;
     std::deque<Input> inputs_;
