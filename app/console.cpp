@@ -3,6 +3,7 @@
 #include "core/analysis/booktabs.h"
 #include "core/analysis/group.h"
 #include "core/analysis/paper_table.h"
+#include "core/api/api.h"
 #include "core/base/pattern.h"
 #include "core/study/connection.h"
 #include "core/study/several_studies.h"
@@ -68,11 +69,7 @@ void refuseToOverwrite(const std::string& study, bool forced, const Names& sourc
     if (!forced && std::filesystem::exists(study, error)) {
         throw InputError({study}, "this file exists; choose another name, or replace it with --force");
     }
-    for (const std::string& source : sources) {
-        if (std::filesystem::equivalent(study, source, error)) {
-            throw InputError({study}, "this is what the new study is made from; choose another name");
-        }
-    }
+    refuseToReplaceSources(study, {sources.begin(), sources.end()});
 }
 
 void printFacts(const std::vector<std::pair<std::string, std::string>>& facts) {

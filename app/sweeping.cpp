@@ -23,19 +23,11 @@ void SweepOutput::declare(Command& command) {
 }
 
 int SweepOutput::threadCount() const {
-    return static_cast<int>(threads.value_or(availableProcessors()));
+    return checkedThreads(threads);
 }
 
-Sweep SweepOutput::sweepOf(Plan plan, const Path& source) const {
-    if (output.empty()) {
-        throw InputError("say where the study goes, as in -o study.tiltlab");
-    }
-    if (force) {
-        Names sources = reuse;
-        sources.push_back(source.string());
-        refuseToOverwrite(output, force, sources);
-    }
-    return {std::move(plan), {output, force, shard, {reuse.begin(), reuse.end()}}};
+SweepTarget SweepOutput::target() const {
+    return {output, force, shard, {reuse.begin(), reuse.end()}};
 }
 
 Progress SweepOutput::run(const Sweep& sweep) const {

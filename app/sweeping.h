@@ -20,8 +20,7 @@ struct SweepOutput {
     void declare(Command& command);
     int threadCount() const;
 
-    /// `source`, which the plan came from, and what is reused, are never replaced.
-    Sweep sweepOf(Plan plan, const Path& source) const;
+    SweepTarget target() const;
 
     /// With a progress bar. Says how to resume when it is interrupted.
     Progress run(const Sweep& sweep) const;

@@ -42,6 +42,11 @@ if(TILTLAB_GUI)
     find_library(SDL_LIBRARY SDL2 REQUIRED) # its own flags would not match the precompiled header's
 endif()
 
+if(TILTLAB_PYTHON)
+    find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+    find_package(pybind11 2.10 CONFIG REQUIRED)
+endif()
+
 if(TILTLAB_TESTS)
     find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
     find_package(rapidcheck REQUIRED)

@@ -9,6 +9,8 @@ tiltlab_module(core/analysis USES core/study PUBLIC_LIBRARIES nlohmann_json::nlo
     LIBRARIES Boost::headers Eigen3::Eigen)
 tiltlab_module(core/import USES core/study LIBRARIES Boost::headers)
 tiltlab_module(core/charts USES core/analysis LIBRARIES Boost::headers)
+tiltlab_module(core/policy USES core/world LIBRARIES Eigen3::Eigen)
+tiltlab_module(core/environment USES core/sweep LIBRARIES Eigen3::Eigen)
 tiltlab_module(core/paths USES core/base PUBLIC_LIBRARIES Eigen3::Eigen LIBRARIES Boost::headers)
 
 # The rolling world, in layers from the bottom up.
@@ -22,15 +24,16 @@ tiltlab_module(core/rolling/tasks USES core/rolling/navigation)
 tiltlab_module(core/rolling/agents USES core/rolling/tasks)
 tiltlab_module(core/rolling/search USES core/rolling/agents)
 tiltlab_module(core/rolling/script USES core/rolling/search LIBRARIES Boost::headers PkgConfig::lua)
-tiltlab_module(core/rolling/world USES core/rolling/script)
+tiltlab_module(core/rolling/learning USES core/rolling/agents core/policy)
+tiltlab_module(core/rolling/world USES core/rolling/script core/rolling/learning)
 
-tiltlab_module(core/tactics USES core/world core/paths)
+tiltlab_module(core/tactics USES core/policy core/paths)
 
 tiltlab_module(core/api USES core/sweep USES_PRIVATELY core/rolling/world core/tactics)
 
-# The built-in stages, experiments, scripts and measures are part of the program, which finds them from any folder.
+# The built-in stages, experiments, scripts, policies and measures are part of the program, so any folder has them.
 file(GLOB built_in CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/stages/* ${PROJECT_SOURCE_DIR}/experiments/*
-    ${PROJECT_SOURCE_DIR}/scripts/* ${PROJECT_SOURCE_DIR}/measures/*)
+    ${PROJECT_SOURCE_DIR}/scripts/* ${PROJECT_SOURCE_DIR}/policies/* ${PROJECT_SOURCE_DIR}/measures/*)
 tiltlab_embed(${CMAKE_CURRENT_BINARY_DIR}/built_in_files.cpp ${built_in})
 target_sources(core_base PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/built_in_files.cpp)
 target_compile_definitions(core_base PRIVATE TILTLAB_VERSION="${PROJECT_VERSION}")

@@ -12,7 +12,7 @@ fi
 # A package of one Debian may be provided by another package in the next.
 present=$(dpkg-query --show --showformat '${db:Status-Status} ${Package} ${Provides} \n' | grep '^installed ' | tr , ' ')
 missing=""
-for purpose in "$@"; do
+for purpose in core "$@"; do
     packages=$(sed -n "s/^$purpose: //p" "$list")
     for package in $packages; do
         case $present in

@@ -55,6 +55,16 @@ if(TILTLAB_GUI)
     set_property(TEST web/page PROPERTY ENVIRONMENT TILTLAB=$<TARGET_FILE:tiltlab>)
 endif()
 
+# pytest exits with 5 when a whole file is skipped, as those under python/learning are without Gymnasium.
+if(TILTLAB_PYTHON)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} python/*_test.py)
+    foreach(source IN LISTS sources)
+        string(REPLACE "_test.py" "" name ${source})
+        add_test(NAME ${name} COMMAND Python::Interpreter -B -m pytest ${CMAKE_CURRENT_SOURCE_DIR}/${source})
+        set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 5 ENVIRONMENT PYTHONPATH=${PROJECT_BINARY_DIR}/python)
+    endforeach()
+endif()
+
 target_link_libraries(core_tests PRIVATE PkgConfig::bullet PkgConfig::lua)
 
 # The library inside a shared object, as another language's module would have it.

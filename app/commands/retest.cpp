@@ -22,8 +22,8 @@ Exit run(RetestArguments& options) {
     options.retest.top = options.top.value_or(options.retest.top);
     options.retest.repeats = options.repeats.value_or(options.retest.repeats);
     warn(StudyReader(options.study).caveat());
-    const Sweep sweep = options.target.sweepOf(
-        planRetest(StudyReader(options.study), worlds(), options.retest), options.study);
+    const Sweep sweep = sweepOf(planRetest(StudyReader(options.study), worlds(), options.retest),
+                                options.target.target(), options.study);
     if (!options.target.run(sweep).complete()) {
         return Exit::Interrupted;
     }

@@ -18,20 +18,12 @@ struct SweepArguments {
     bool quiet = false;
 };
 
-Sweep sweepOf(const SweepArguments& options) {
-    const auto& [name, assignments, repeats] = options.source;
-    const bool asItIs =
-        options.target.output.empty() && !options.target.shard && assignments.empty() && !repeats;
-    const std::vector<Path> reuse(options.target.reuse.begin(), options.target.reuse.end());
-    if (asItIs && kindOf(name, worlds()) == FileKind::Study) {
-        return reuse.empty()
-                   ? Sweep(name)
-                   : Sweep(options.source.plan(), {name, false, StudyReader(name).provenance().shard, reuse});
-    }
-    if (options.dryRun && options.target.output.empty()) {
-        return {options.source.plan(), {.shard = options.target.shard, .reuse = reuse}};
-    }
-    return options.target.sweepOf(options.source.plan(), name);
+Sweep prepare(const SweepArguments& options) {
+    const SweepTarget target = options.target.target();
+    const bool isResumed = kindOf(options.source.name, worlds()) == FileKind::Study && !target.shard &&
+                           options.source.assignments.empty() && !options.source.repeats;
+    return options.dryRun && target.study.empty() && !isResumed ? Sweep(options.source.plan(), target)
+                                                                : sweepOf(options.source, target);
 }
 
 void printDryRun(const Sweep& sweep, int threads, const std::optional<Shard>& shard) {
@@ -59,7 +51,7 @@ void printDryRun(const Sweep& sweep, int threads, const std::optional<Shard>& sh
 }
 
 Exit run(const SweepArguments& options) {
-    const Sweep sweep = sweepOf(options);
+    const Sweep sweep = prepare(options);
     if (options.dryRun) {
         std::ranges::for_each(sweep.warnings(), warn);
         printDryRun(sweep, options.target.threadCount(), options.target.shard);

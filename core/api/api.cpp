@@ -1,10 +1,22 @@
 #include "core/api/api.h"
 
+#include "core/base/system.h"
 #include "core/rolling/world/rolling_world.h"
 #include "core/sweep/known_runs.h"
 #include "core/tactics/tactics_world.h"
 
 namespace tiltlab {
+
+namespace {
+
+void checkWhole(const char* name, std::optional<std::int64_t> value, double least, double most) {
+    if (value) {
+        Parameter{.name = name, .type = ValueType::Integer, .min = least, .max = most}.check(
+            static_cast<double>(*value), {});
+    }
+}
+
+} // namespace
 
 const Worlds& worlds() {
     static const Worlds all{&rolling::world(), &tactics::world()};
@@ -16,6 +28,8 @@ std::shared_ptr<const Stage> variantOf(const Stage& stage, const Names& assignme
 }
 
 SingleRun::SingleRun(const RunRequest& request) {
+    checkWhole("seed", request.seed, 0, UINT32_MAX);
+    checkWhole("repeat", request.repeat, 1, maxRuns);
     const LoadedStage stage = loadStage(request.stage, worlds());
     Experiment experiment{.stages = {{request.stage}},
                           .repeats = request.repeat,
@@ -44,6 +58,7 @@ Plan SweepSource::plan() const {
             experiment.fix(parameter, value, {"--set"});
         }
     }
+    checkWhole("repeats", repeats, 1, maxRuns);
     if (repeats) {
         experiment.repeats = *repeats;
         experiment.origin.places["repeats"] = {"--repeats"};
@@ -112,6 +127,43 @@ Progress Sweep::run(StudyWriter& writer, SweepControl& control, const SweepOptio
     Progress progress = runSweep(plan_, writer, control, reusing);
     progress.warning = writer.finish();
     return progress;
+}
+
+Sweep sweepOf(const SweepSource& source, SweepTarget target) {
+    const bool isAsItIs =
+        target.study.empty() && !target.shard && source.assignments.empty() && !source.repeats;
+    if (isAsItIs && kindOf(source.name, worlds()) == FileKind::Study) {
+        return target.reuse.empty()
+                   ? Sweep(source.name)
+                   : Sweep(source.plan(),
+                           {source.name, false, StudyReader(source.name).provenance().shard, target.reuse});
+    }
+    return sweepOf(source.plan(), std::move(target), source.name);
+}
+
+Sweep sweepOf(Plan plan, SweepTarget target, const Path& source) {
+    if (target.study.empty()) {
+        throw InputError("say where the study goes, as in -o study.tiltlab");
+    }
+    if (target.force) {
+        refuseToReplaceSources(target.study, target.reuse);
+        refuseToReplaceSources(target.study, {source});
+    }
+    return {std::move(plan), std::move(target)};
+}
+
+void refuseToReplaceSources(const Path& study, const std::vector<Path>& sources) {
+    for (const Path& source : sources) {
+        if (std::error_code ignored; std::filesystem::equivalent(study, source, ignored)) {
+            throw InputError({study.string()},
+                             "this is what the new study is made from; choose another name");
+        }
+    }
+}
+
+int checkedThreads(std::optional<std::int64_t> threads) {
+    checkWhole("threads", threads, 1, 1024);
+    return static_cast<int>(threads.value_or(availableProcessors()));
 }
 
 } // namespace tiltlab

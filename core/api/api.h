@@ -24,7 +24,7 @@ struct RunRequest {
     Names assignments; ///< each as NAME=VALUE
     Names measures;    ///< built-in names or paths
     std::int64_t repeat = 1;
-    std::optional<std::uint32_t> seed; ///< by default, that of this repeat of a sweep with seed 1
+    std::optional<std::int64_t> seed; ///< by default, that of this repeat of a sweep with seed 1
 };
 
 /// A request that has been loaded and checked.
@@ -91,5 +91,17 @@ private:
     std::shared_ptr<const KnownRuns> known_;
     bool resumes_ = false;
 };
+
+/// What `tiltlab sweep` does with these. Without a target's study, the source is a study that is resumed.
+Sweep sweepOf(const SweepSource& source, SweepTarget target);
+
+/// The same for a plan that was made from the file `source`.
+Sweep sweepOf(Plan plan, SweepTarget target, const Path& source);
+
+/// Throws if the study is one of the files that it is to be made from.
+void refuseToReplaceSources(const Path& study, const std::vector<Path>& sources);
+
+/// By default, one for each processor.
+int checkedThreads(std::optional<std::int64_t> threads);
 
 } // namespace tiltlab

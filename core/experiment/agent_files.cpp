@@ -7,10 +7,17 @@
 namespace tiltlab {
 namespace {
 
-Names builtInScripts(std::string_view folder, const std::string& suffix) {
+constexpr std::string_view measuresFolder = "measures/";
+
+bool isExample(const std::string& path) {
+    return path.starts_with("scripts/") || path.starts_with("policies/");
+}
+
+Names builtInScripts(bool areMeasures, const std::string& suffix) {
     Names stems;
     for (const auto& [name, bytes] : builtInFiles()) {
-        if (name.starts_with(folder) && (suffix.empty() || suffixOf(name) == suffix)) {
+        if ((areMeasures ? name.starts_with(measuresFolder) : isExample(name)) &&
+            (suffix.empty() || suffixOf(name) == suffix)) {
             stems.push_back(stemOf(name));
         }
     }
@@ -33,11 +40,11 @@ loadScriptAt(const Origin& origin, const std::string& name, const SourceLocation
 } // namespace
 
 Names builtInExamples(const std::string& suffix) {
-    return builtInScripts("scripts/", suffix);
+    return builtInScripts(false, suffix);
 }
 
 Names builtInMeasures() {
-    return builtInScripts("measures/", {});
+    return builtInScripts(true, {});
 }
 
 std::string agentFileText(const Origin& origin, const std::string& name, const SourceLocation& askedFrom) {
@@ -45,7 +52,7 @@ std::string agentFileText(const Origin& origin, const std::string& name, const S
         return stored->second;
     }
     for (const auto& [path, text] : builtInFiles()) {
-        if ((path.starts_with("scripts/") || path.starts_with("measures/")) && stemOf(path) == name) {
+        if ((isExample(path) || path.starts_with(measuresFolder)) && stemOf(path) == name) {
             return text;
         }
     }

@@ -21,6 +21,8 @@ bool AgentSetup::mentions(const std::string& parameter) const {
     return set.contains(parameter) || findNamed(sweep, parameter) != nullptr ||
            (simplex && contains(simplex->of, parameter)) ||
            std::ranges::any_of(points, [&](const Settings& point) { return point.contains(parameter); }) ||
+           std::ranges::any_of(
+               episodes, [&](const ListedEpisode& episode) { return episode.set.contains(parameter); }) ||
            (searchSpec &&
             (searchSpec->between.contains(parameter) || contains(searchSpec->simplex, parameter)));
 }
@@ -42,6 +44,7 @@ void Experiment::fix(const std::string& parameter, const Value& value, const Sou
                                          parameter, agent.searchSpec->key(), agent.name()));
         }
         agent.set.erase(parameter);
+        std::ranges::for_each(agent.episodes, [&](ListedEpisode& episode) { episode.set.erase(parameter); });
         std::erase_if(agent.sweep, isItsAxis);
         if (agent.searchSpec) {
             std::erase_if(agent.searchSpec->freshSweep, isItsAxis);

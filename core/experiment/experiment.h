@@ -91,6 +91,14 @@ struct SearchSpec {
     bool operator==(const SearchSpec&) const = default;
 };
 
+/// A repeat with a seed and values of its own.
+struct ListedEpisode {
+    std::uint32_t seed = 0;
+    Settings set;
+
+    bool operator==(const ListedEpisode&) const = default;
+};
+
 struct AgentSetup {
     std::string kind;
     std::string label; ///< may be empty
@@ -102,6 +110,7 @@ struct AgentSetup {
     std::string file; ///< of a kind that has one: a built-in name, or a path from the experiment's folder
 
     std::optional<SearchSpec> searchSpec;
+    std::vector<ListedEpisode> episodes; ///< in place of the experiment's repeats
 
     /// Whether it gives the parameter any value of its own.
     bool mentions(const std::string& parameter) const;

@@ -132,8 +132,8 @@ SearchSpec readSearchSpec(const TomlNode& node, bool searches) {
 }
 
 AgentSetup readAgent(const TomlNode& node) {
-    node.allowOnly(
-        {"kind", "file", "label", "stages", "set", "simplex", "points", "sweep", "sample", "search"});
+    node.allowOnly({"kind", "file", "label", "stages", "set", "simplex", "points", "sweep", "sample",
+                    "search", "episodes"});
     AgentSetup agent{.kind = node.require("kind").text(),
                      .label = optionalText(node, "label"),
                      .file = optionalText(node, "file")};
@@ -151,6 +151,14 @@ AgentSetup readAgent(const TomlNode& node) {
     if (const TomlNode* points = node.find("points")) {
         for (const TomlNode& point : someItems(*points)) {
             agent.points.push_back(readSettings(point));
+        }
+    }
+    if (const TomlNode* episodes = node.find("episodes")) {
+        for (const TomlNode& episode : someItems(*episodes)) {
+            agent.episodes.push_back(
+                {static_cast<std::uint32_t>(episode.require("seed").integer(0, UINT32_MAX)),
+                 readSettings(episode)});
+            agent.episodes.back().set.erase("seed");
         }
     }
     agent.sweep = readSweep(node, "sweep");
@@ -251,6 +259,15 @@ void addAgent(Names& lines, const AgentSetup& agent) {
         for (const Settings& point : agent.points) {
             Names entries;
             addEntries(entries, "", point);
+            lines.push_back("    " + inlineTable(entries) + ",");
+        }
+        lines.emplace_back("]");
+    }
+    if (!agent.episodes.empty()) {
+        lines.emplace_back("episodes = [");
+        for (const ListedEpisode& episode : agent.episodes) {
+            Names entries{fmt::format("seed = {}", episode.seed)};
+            addEntries(entries, "", episode.set);
             lines.push_back("    " + inlineTable(entries) + ",");
         }
         lines.emplace_back("]");

@@ -117,6 +117,18 @@ public:
                 names};
     }
 
+    void claimEpisodes(const std::vector<ListedEpisode>& episodes) {
+        Names own;
+        for (std::size_t index = 0; const ListedEpisode& episode : episodes) {
+            const SourceLocation place = at(fmt::format("episodes.{}", index++));
+            for (const auto& [name, value] : episode.set) {
+                (contains(own, name) ? parameterNamed(parameters_, name, place) : claim(name, place))
+                    .check(value, place);
+                addOnce(own, name);
+            }
+        }
+    }
+
     Grid::Factor axis(const Axis& axis, const SourceLocation& place) {
         const Parameter& parameter = claim(axis.name, place);
         if (const auto* range = std::get_if<Range>(&axis.values)) {
@@ -166,6 +178,9 @@ private:
 void refuseClashes(const AgentSetup& agent, const FactorMaker& maker) {
     if (agent.simplex && !agent.points.empty()) {
         throw InputError(maker.at("points"), "an agent has either a simplex or points, not both");
+    }
+    if (agent.searches() && !agent.episodes.empty()) {
+        throw InputError(maker.at("episodes"), "an agent has either a search or episodes, not both");
     }
     if (agent.searches() && (agent.simplex || !agent.points.empty() ||
                              !std::ranges::all_of(agent.sweep, isStageVariable, &Axis::name))) {
@@ -226,6 +241,7 @@ Grid::Grid(const Experiment& experiment, std::size_t agent, const Parameters& pa
     for (const Axis& axis : fresh) {
         sweep(axis, maker.at("search.fresh_sweep." + axis.name));
     }
+    maker.claimEpisodes(setup.episodes);
     names_ = maker.claimed();
     for (const auto& [name, value] : setup.set) {
         if (const SourceLocation place = maker.at("set." + name); findNamed(fresh, name) == nullptr) {

@@ -257,7 +257,9 @@ void Plan::addBlocks() {
                 continue;
             }
             const auto search = std::ranges::find(searches_, index, &PlannedSearch::agent);
-            addBlock(onItsStage({stage, index, experiment_.firstRepeat, experiment_.repeats}, grids_[index]),
+            const std::int64_t repeats =
+                agent.episodes.empty() ? experiment_.repeats : std::ssize(agent.episodes);
+            addBlock(onItsStage({stage, index, experiment_.firstRepeat, repeats}, grids_[index]),
                      agent.name(), agent.searches() ? search->trials : 1);
             if (agent.searches()) {
                 const Block& trials = schema_.blocks.back();
@@ -301,6 +303,9 @@ void Plan::addBlock(Source source, const std::string& label, std::int64_t trials
             experiment_.origin.at(byRepeats ? "repeats" : fmt::format("agent.{}", source.agent)));
     }
     const Stage& stage = *stages_[source.stage].stage;
+    if (const std::shared_ptr<const AgentFile>& file = agents_[source.agent].file) {
+        file->checkFits(stage);
+    }
     const Names variable = stage.variableDefaults();
     RunSpec given = agents_[source.agent];
     given.settings = agent.set;
@@ -471,7 +476,10 @@ PlannedRun Plan::run(std::int64_t number, const Settings& chosen) const {
                    {block.kind, block.values, runSeed(experiment_.seed, block.stage, repeat),
                     agents_[source.agent].file, measures_}};
     source.grid->apply(offset / source.repeats, run.spec.settings);
-    for (const auto& [name, value] : chosen) {
+    const std::vector<ListedEpisode>& episodes = experiment_.agents[source.agent].episodes;
+    const ListedEpisode* episode = episodes.empty() ? nullptr : &episodes[offset % source.repeats];
+    run.spec.seed = episode != nullptr ? episode->seed : run.spec.seed;
+    for (const auto& [name, value] : episode != nullptr ? episode->set : chosen) {
         run.spec.settings[name] = value;
     }
     for (const std::string& name : source.lacking) {

@@ -111,6 +111,8 @@ public:
     ResultColumns resultColumns(const std::string& agent) const override {
         return usual_->resultColumns(agent);
     }
+    Spaces spaces(const LearnerSpec& spec) const override { return usual_->spaces(spec); }
+
     Names variableDefaults() const override {
         Names names = set_;
         for (const std::string& name : set_) {

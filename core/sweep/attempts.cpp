@@ -1,6 +1,6 @@
 #include "core/sweep/attempts.h"
 
-#include "core/study/study_writer.h"
+#include "core/sweep/sweep.h"
 #include "core/world/controls_file.h"
 
 #include <fmt/core.h>
@@ -75,17 +75,9 @@ Settings Attempts::add(const Parameters& declared, std::span<const ActionValues>
     const Plan plan(experiment_, {venue_.stage});
     while (std::ssize(records_) < plan.runCount()) {
         const PlannedRun run = plan.run(std::ssize(records_) + 1);
-        const RunResult result = simulate(*run.stage, run.spec);
-        RunRecord& record = records_.emplace_back(RunRecord{plan.row(run, result)});
-        std::ranges::transform(result.tracks, std::back_inserter(record.tracks), pack);
+        records_.push_back(recordOf(plan, run, simulate(*run.stage, run.spec)));
     }
-    PendingFile file(study_);
-    {
-        StudyWriter writer(file.path(), plan);
-        writer.append(records_);
-        writer.finish();
-    }
-    file.commit();
+    writeStudy(study_, plan, records_);
     return records_.back().row;
 }
 

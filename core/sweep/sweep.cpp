@@ -119,11 +119,8 @@ std::optional<Settings> perform(const Plan& plan, const PlannedRun& run, Mailbox
     if (!result) {
         return std::nullopt;
     }
-    Settings row = plan.row(run, *result);
-    RunRecord record{.row = row, .solution = compressed(result->solution)};
-    if (plan.experiment().tracks) {
-        std::ranges::transform(result->tracks, std::back_inserter(record.tracks), pack);
-    }
+    RunRecord record = recordOf(plan, run, *result);
+    Settings row = record.row;
     if (!result->remark.empty()) {
         mailbox.remark(run, result->remark);
     }
@@ -262,6 +259,24 @@ CoarseFirstOrder::CoarseFirstOrder(std::int64_t count)
     while (std::gcd(stride_, count_) != 1) {
         ++stride_;
     }
+}
+
+RunRecord recordOf(const Plan& plan, const PlannedRun& run, const RunResult& result) {
+    RunRecord record{.row = plan.row(run, result), .solution = compressed(result.solution)};
+    if (plan.experiment().tracks) {
+        std::ranges::transform(result.tracks, std::back_inserter(record.tracks), pack);
+    }
+    return record;
+}
+
+void writeStudy(const Path& study, const Plan& plan, std::span<const RunRecord> records) {
+    PendingFile file(study);
+    {
+        StudyWriter writer(file.path(), plan);
+        writer.append(records);
+        writer.finish();
+    }
+    file.commit();
 }
 
 void checkShardable(const Plan& plan) {

@@ -57,6 +57,12 @@ struct SweepOptions {
     std::shared_ptr<const KnownRuns> known; ///< of the plan; may be null
 };
 
+/// The run as a study of the plan stores it.
+RunRecord recordOf(const Plan& plan, const PlannedRun& run, const RunResult& result);
+
+/// Makes a study of runs that have been simulated, whole or not at all, in place of any file there.
+void writeStudy(const Path& study, const Plan& plan, std::span<const RunRecord> records);
+
 /// Throws if the plan has a search.
 void checkShardable(const Plan& plan);
 

@@ -1,6 +1,7 @@
 #include "core/tactics/tactics_run.h"
 
 #include "core/base/cancellation.h"
+#include "core/tactics/learning.h"
 #include "core/tactics/orders.h"
 #include "core/tactics/recorder.h"
 #include "core/tactics/scores.h"
@@ -90,6 +91,12 @@ public:
             actions.push_back({static_cast<double>(indexOf(scenario_, order))});
         }
         return actions;
+    }
+
+    Polymorphic<Learner> learner(const LearnerSpec& spec) const override {
+        return makeLearner(spec, [](const Run& run) -> const Game& {
+            return static_cast<const TacticsRun&>(run).state_.match.game();
+        });
     }
 
     RunResult result() const override {

@@ -1,5 +1,7 @@
 #include "core/tactics/tactics_world.h"
 
+#include "core/policy/policy_file.h"
+#include "core/tactics/learning.h"
 #include "core/tactics/orders.h"
 #include "core/tactics/pieces.h"
 #include "core/tactics/scores.h"
@@ -49,6 +51,8 @@ public:
         return all;
     }
 
+    Spaces spaces(const LearnerSpec& spec) const override { return spacesOf(spec, scenario_); }
+
     std::unique_ptr<Run> start(const RunSpec& spec, Recording* recording) const override {
         RunSpec whole = spec;
         whole.settings.insert(defaults_.begin(), defaults_.end());
@@ -79,6 +83,9 @@ public:
     std::shared_ptr<const AgentFile> loadAgentFile(const std::string& kind, const std::string& name,
                                                    const std::string& text) const override {
         agentNamed(*this, kind, {}).checkFileName(name, {});
+        if (kind == policyAgentInfo().name) {
+            return std::make_shared<PolicyFile>(name, text, Worlds{this});
+        }
         return std::make_shared<ControlsFile>(name, text, Parameters{orderAction});
     }
 
@@ -90,7 +97,8 @@ private:
                     .outcomes = commonResultColumns().outcomes,
                     .ranking = commonResultColumns().ranking,
                     .chosenForPlay = {"team2.kind", "team3.kind", "team4.kind"},
-                    .helper = playerKinds().front().info.name};
+                    .helper = playerKinds().front().info.name,
+                    .learning = learnerOptions()};
 };
 
 } // namespace

@@ -2,7 +2,9 @@
 #pragma once
 
 #include "core/base/parameter.h"
+#include "core/base/polymorphic.h"
 #include "core/world/column.h"
+#include "core/world/learner.h"
 #include "core/world/track.h"
 
 #include <cstdint>
@@ -24,6 +26,9 @@ struct AgentFile {
     Parameters parameters;       ///< those that the file declares
     std::vector<Column> metrics; ///< likewise
     Settings defaults;           ///< that it brings for the world's parameters, in place of the stage's
+
+    /// Throws if it cannot run on this stage.
+    virtual void checkFits(const Stage& /*stage*/) const {}
 };
 
 /// With a stage, all that decides a run.
@@ -119,6 +124,9 @@ public:
     /// Goes back, or on, to a moment of this run or of another with the same stage, agent and settings. From
     /// there it gives what that run would have. A run that fills a recording cannot be restored.
     void restore(const Snapshot& snapshot);
+
+    /// For a fresh run without an agent. `spec` has been checked against its world's options.
+    virtual Polymorphic<Learner> learner(const LearnerSpec& spec) const = 0;
 
     /// Of the run so far.
     virtual RunResult result() const = 0;

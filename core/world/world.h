@@ -92,6 +92,9 @@ public:
     virtual ResultColumns resultColumns(const std::string& agent) const = 0;
     std::vector<Column> metrics() const { return resultColumns({}).metrics; }
 
+    /// `spec` has been checked against its world's options.
+    virtual Spaces spaces(const LearnerSpec& spec) const = 0;
+
     /// A fresh run. It fills `recording` as it goes, unless that is null.
     virtual std::unique_ptr<Run> start(const RunSpec& spec, Recording* recording) const = 0;
 };
@@ -122,6 +125,7 @@ struct WorldInfo {
     Names chosenForPlay;      ///< parameters with choices that a person is asked for, where a stage has them
     std::string helper;       ///< the kind of agent that plays the actors that a person leaves to it
     std::string solver;       ///< the kind of agent that searches for a way through any stage; may be empty
+    LearnerOptions learning;
 };
 
 class World {

@@ -26,24 +26,13 @@ const Parameter w3{.name = "w3",
 class Blend : public Agent {
 public:
     explicit Blend(const Settings& settings)
-        : weights_(w1.number(settings), w2.number(settings), w3.number(settings)),
-          byControl_(ProbeRing::Reference::Control, settings),
-          byVelocity_(ProbeRing::Reference::Velocity, settings) {}
+        : weights_(w1.number(settings), w2.number(settings), w3.number(settings)), blend_(settings) {}
 
-    Control control(const Observation& obs) override {
-        const Vec2 h1 = towardGoal(obs);
-        const auto probe = [&](ProbeRing& ring, double weight) {
-            return weight != 0 || obs.recording != nullptr ? ring.towardMostGround(obs) : Vec2::Zero();
-        };
-        const Vec2 h2 = probe(byControl_, weights_[1]);
-        const Vec2 h3 = probe(byVelocity_, weights_[2]);
-        return {weights_[0] * h1 + weights_[1] * h2 + weights_[2] * h3};
-    }
+    Control control(const Observation& obs) override { return {blend_.pull(obs, weights_)}; }
 
 private:
     Vec3 weights_;
-    ProbeRing byControl_;
-    ProbeRing byVelocity_;
+    HeuristicBlend blend_;
 };
 
 } // namespace

@@ -7,18 +7,6 @@
 namespace tiltlab::rolling {
 namespace {
 
-const Parameter probeCount{.name = "probe_count",
-                           .type = ValueType::Integer,
-                           .byDefault = 24.0,
-                           .min = 1,
-                           .max = 360,
-                           .help = "Ground probes in the ring around the ball"};
-const Parameter probeRadius{.name = "probe_radius",
-                            .byDefault = 3.5,
-                            .min = 0,
-                            .max = 100,
-                            .unit = "m",
-                            .help = "Distance of the probes from the ball"};
 const Parameter probeAbove{.name = "probe_above",
                            .byDefault = 2.0,
                            .min = 0,
@@ -39,7 +27,8 @@ constexpr std::array groundLayers{
     LayerStyle{"H2: most ground, by control", "The pull of the second heuristic", 1, true},
     LayerStyle{"H3: most ground, by velocity", "The pull of the third heuristic", 2, true}};
 constexpr std::array probeLayers{LayerStyle{"Probes of H2", "A dot met ground; a ring met air", 1, true},
-                                 LayerStyle{"Probes of H3", "A dot met ground; a ring met air", 2, false}};
+                                 LayerStyle{"Probes of H3", "A dot met ground; a ring met air", 2, false},
+                                 LayerStyle{"Probes", "A dot met ground; a ring met air", 5, true}};
 
 void drawWithBearing(const Observation& obs, const LayerStyle& layer, const Vec2& pull) {
     drawPull(obs, layer, pull);
@@ -94,23 +83,36 @@ std::optional<std::size_t> middleOfMostGround(std::span<const std::uint8_t> grou
     return longest == 0 ? std::nullopt : std::optional(middle < count ? middle : middle - count);
 }
 
+const Parameter ProbeRing::count{.name = "probe_count",
+                                 .type = ValueType::Integer,
+                                 .byDefault = 24.0,
+                                 .min = 1,
+                                 .max = 360,
+                                 .help = "Ground probes in the ring around the ball"};
+const Parameter ProbeRing::radius{.name = "probe_radius",
+                                  .byDefault = 3.5,
+                                  .min = 0,
+                                  .max = 100,
+                                  .unit = "m",
+                                  .help = "Distance of the probes from the ball"};
+
 Parameters ProbeRing::parameters() {
-    return grouped("Probes", {probeCount, probeRadius, probeAbove, probeBelow});
+    return grouped("Probes", {count, radius, probeAbove, probeBelow});
 }
 
 ProbeRing::ProbeRing(Reference reference, const Settings& settings)
     : reference_(reference),
-      radius_(probeRadius.number(settings)),
+      radius_(radius.number(settings)),
       above_(probeAbove.number(settings)),
       below_(probeBelow.number(settings)) {
-    const int count = probeCount.integer(settings);
-    turns_.reserve(count);
-    for (int i = 0; i < count; ++i) {
-        const double angle = i * 2 * std::numbers::pi / count;
+    const int probes = count.integer(settings);
+    turns_.reserve(probes);
+    for (int i = 0; i < probes; ++i) {
+        const double angle = i * 2 * std::numbers::pi / probes;
         turns_.emplace_back(std::cos(angle), std::sin(angle));
     }
     constexpr std::size_t lanes = GroundIndex::ProbeBatch::size;
-    batches_.resize((count + lanes - 1) / lanes);
+    batches_.resize((probes + lanes - 1) / lanes);
     ground_.resize(batches_.size() * lanes);
     for (std::size_t i = 0; i < ground_.size(); ++i) {
         const Vec2& turn = turns_[i < turns_.size() ? i : 0];
@@ -158,6 +160,16 @@ Vec2 ProbeRing::towardMostGround(const Observation& obs) {
         drawWithBearing(obs, groundLayers.at(static_cast<std::size_t>(reference_)), result);
     }
     return result;
+}
+
+Vec2 HeuristicBlend::pull(const Observation& obs, const Vec3& weights) {
+    const Vec2 h1 = towardGoal(obs);
+    const auto probe = [&](ProbeRing& ring, double weight) {
+        return weight != 0 || obs.recording != nullptr ? ring.towardMostGround(obs) : Vec2::Zero();
+    };
+    const Vec2 h2 = probe(byControl_, weights[1]);
+    const Vec2 h3 = probe(byVelocity_, weights[2]);
+    return weights[0] * h1 + weights[1] * h2 + weights[2] * h3;
 }
 
 } // namespace tiltlab::rolling

@@ -23,7 +23,10 @@ std::optional<std::size_t> middleOfMostGround(std::span<const std::uint8_t> grou
 /// H2 and H3: a ring of probes around the ball, turned so that the first lies along a reference vector.
 class ProbeRing {
 public:
-    enum class Reference : std::uint8_t { Control, Velocity };
+    enum class Reference : std::uint8_t { Control, Velocity, Stage };
+
+    static const Parameter count;
+    static const Parameter radius;
 
     static Parameters parameters();
     ProbeRing(Reference reference, const Settings& settings);
@@ -50,6 +53,20 @@ private:
     Vec2 ahead_ = Vec2::UnitY();
     std::vector<GroundIndex::ProbeBatch> batches_; ///< the same, filled up with copies of the first
     std::vector<std::uint8_t> ground_;             ///< for each point of those
+};
+
+/// The weighted sum of H1, H2 and H3.
+class HeuristicBlend {
+public:
+    explicit HeuristicBlend(const Settings& settings)
+        : byControl_(ProbeRing::Reference::Control, settings),
+          byVelocity_(ProbeRing::Reference::Velocity, settings) {}
+
+    Vec2 pull(const Observation& obs, const Vec3& weights);
+
+private:
+    ProbeRing byControl_;
+    ProbeRing byVelocity_;
 };
 
 } // namespace tiltlab::rolling

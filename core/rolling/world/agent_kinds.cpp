@@ -1,5 +1,6 @@
 #include "core/rolling/world/agent_kinds.h"
 
+#include "core/rolling/learning/learning.h"
 #include "core/rolling/script/script_agent.h"
 #include "core/rolling/search/search_agents.h"
 #include "core/rolling/stage/implied_defaults.h"
@@ -15,7 +16,7 @@ const std::vector<AgentKind>& agentKinds() {
     static const std::vector<AgentKind> kinds{blendAgent(),    straightAgent(), fineControlAgent(),
                                               steeringAgent(), adaptiveAgent(), navigatorAgent(),
                                               patrolAgent(),   solverAgent(),   lookaheadAgent(),
-                                              scriptAgent(),   recordedAgent()};
+                                              scriptAgent(),   recordedAgent(), policyAgent(world)};
     return kinds;
 }
 

@@ -1,6 +1,7 @@
 #include "core/rolling/world/rolling_run.h"
 
 #include "core/base/cancellation.h"
+#include "core/rolling/learning/learning.h"
 #include "core/rolling/script/measure.h"
 #include "core/rolling/search/rehearsal.h"
 #include "core/rolling/simulation/actions.h"
@@ -41,6 +42,13 @@ public:
     std::vector<ActionValues> lastActions() const override {
         return lastControl_ ? std::vector<ActionValues>{actions_.valuesOf(*lastControl_)}
                             : std::vector<ActionValues>();
+    }
+
+    Polymorphic<Learner> learner(const LearnerSpec& spec) const override {
+        const auto simulationOf = [](const Run& run) -> const Simulation& {
+            return static_cast<const RollingRun&>(run).simulation_;
+        };
+        return makeLearner(spec, *this, simulationOf, balls_[player].settings);
     }
 
     RunResult result() const override {

@@ -1,6 +1,7 @@
 #include "core/rolling/world/rolling_world.h"
 
 #include "core/rolling/formats/mesh_file.h"
+#include "core/rolling/learning/learning.h"
 #include "core/rolling/physics/ball_physics.h"
 #include "core/rolling/script/script_file.h"
 #include "core/rolling/script/stage_script.h"
@@ -66,6 +67,8 @@ public:
         }
         return settings;
     }
+
+    Spaces spaces(const LearnerSpec& spec) const override { return spacesOf(spec); }
 
     std::unique_ptr<Run> start(const RunSpec& spec, Recording* recording) const override {
         return startRun(*this, assets_,
@@ -155,7 +158,8 @@ private:
                     .levelSuffixes = {".sol"},
                     .scriptSuffix = ".lua",
                     .chosenForPlay = {parameter::ballClass.name},
-                    .solver = "solver"};
+                    .solver = "solver",
+                    .learning = learnerOptions()};
 };
 
 } // namespace

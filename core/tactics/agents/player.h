@@ -36,10 +36,12 @@ struct PlayerKind {
 PlayerKind stateMachinePlayer();
 PlayerKind randomPlayer();
 PlayerKind recordedPlayer();
+PlayerKind policyPlayer();
 
 /// The first plays a team whose kind is not given.
 inline const std::vector<PlayerKind>& playerKinds() {
-    static const std::vector<PlayerKind> kinds{stateMachinePlayer(), randomPlayer(), recordedPlayer()};
+    static const std::vector<PlayerKind> kinds{stateMachinePlayer(), randomPlayer(), recordedPlayer(),
+                                               policyPlayer()};
     return kinds;
 }
 

@@ -117,6 +117,10 @@ void AgentCard::addPoints() {
         layout_->addLayout(
             row({plainLabel(tr("Listed settings: %1").arg(agent().points.size())), nullptr, remove}));
     }
+    if (!agent().episodes.empty()) {
+        layout_->addWidget(
+            plainLabel(tr("Listed episodes, in place of repeats: %1").arg(agent().episodes.size())));
+    }
 }
 
 } // namespace tiltlab::ui
