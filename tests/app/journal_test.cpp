@@ -123,7 +123,7 @@ private slots:
             QRegularExpression(R"(\| +0\.\d\d \\?\[0\.\d\d, [01]\.\d\d\\?\] \|)")));
         const std::vector<Record> pairs = recordsOf(outputOf(
             {"compare", navigators_, "--within", "none", "--baseline", "straight", "--format", "csv"}));
-        QCOMPARE(pairs.size(), 10U);
+        QCOMPARE(pairs.size(), 11U);
         QVERIFY(std::ranges::all_of(pairs, [](const Record& pair) { return pair.at("b") == "straight"; }));
     }
 };
