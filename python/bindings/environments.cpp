@@ -128,6 +128,7 @@ void draw(Copies& self, std::size_t copy, const py::buffer& picture) {
 void store(const std::shared_ptr<Environment>& environment, const std::vector<State>& states,
            const std::string& label, const Path& study) {
     std::vector<EpisodeState> episodes;
+    episodes.reserve(states.size());
     for (const State& state : states) {
         episodes.push_back(state.episode.value());
     }
