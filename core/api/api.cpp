@@ -16,6 +16,18 @@ void checkWhole(const char* name, std::optional<std::int64_t> value, double leas
     }
 }
 
+/// A study's searches go on as they began, whether its experiment's file says `distinct` or not.
+Plan searchingLike(const Plan& stored, const Plan& plan) {
+    Experiment experiment = plan.experiment();
+    for (const PlannedSearch& search : stored.searches()) {
+        if (search.agent < experiment.agents.size() && experiment.agents[search.agent].searches()) {
+            experiment.agents[search.agent].searchSpec->distinct =
+                stored.experiment().agents[search.agent].searchSpec->distinct;
+        }
+    }
+    return experiment == plan.experiment() ? plan : Plan(std::move(experiment), plan.stages());
+}
+
 } // namespace
 
 const Worlds& worlds() {
@@ -83,7 +95,8 @@ void Sweep::resumeIfThere() {
     try {
         const StudyReader existing(study());
         Plan stored = planToResume(existing, worlds());
-        if (const std::optional<std::string> difference = stored.differenceFrom(plan_)) {
+        if (const std::optional<std::string> difference =
+                stored.differenceFrom(searchingLike(stored, plan_))) {
             throw InputError({study().string()},
                              "this is a study of another experiment: in it, " + *difference);
         }

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
+#include <ranges>
 
 namespace tiltlab {
 
@@ -17,14 +19,20 @@ SourceLocation Origin::at(const std::string& field) const {
     }
 }
 
+Names SearchSpec::names() const {
+    Names all = simplex;
+    std::ranges::copy(std::views::keys(between), std::back_inserter(all));
+    std::ranges::copy(std::views::keys(among), std::back_inserter(all));
+    return all;
+}
+
 bool AgentSetup::mentions(const std::string& parameter) const {
     return set.contains(parameter) || findNamed(sweep, parameter) != nullptr ||
            (simplex && contains(simplex->of, parameter)) ||
            std::ranges::any_of(points, [&](const Settings& point) { return point.contains(parameter); }) ||
            std::ranges::any_of(
                episodes, [&](const ListedEpisode& episode) { return episode.set.contains(parameter); }) ||
-           (searchSpec &&
-            (searchSpec->between.contains(parameter) || contains(searchSpec->simplex, parameter)));
+           (searchSpec && contains(searchSpec->names(), parameter));
 }
 
 void Experiment::fix(const std::string& parameter, const Value& value, const SourceLocation& place) {
@@ -37,8 +45,7 @@ void Experiment::fix(const std::string& parameter, const Value& value, const Sou
                              fmt::format("{} cannot be fixed, since it is part of the {} of agent '{}'",
                                          parameter, agent.simplex ? "simplex" : "points", agent.name()));
         }
-        if (agent.searchSpec && (agent.searchSpec->between.contains(parameter) ||
-                                 contains(agent.searchSpec->simplex, parameter))) {
+        if (agent.searchSpec && contains(agent.searchSpec->names(), parameter)) {
             throw InputError(place,
                              fmt::format("{} cannot be fixed, since it is part of the {} of agent '{}'",
                                          parameter, agent.searchSpec->key(), agent.name()));

@@ -60,6 +60,7 @@ struct Simplex {
 struct ParameterBounds {
     double from = 0;
     double to = 0;
+    bool isLogarithmic = false;
 
     bool operator==(const ParameterBounds&) const = default;
 };
@@ -85,6 +86,11 @@ struct SearchSpec {
     std::int64_t freshRepeats = 30; ///< on which a search's winner is scored again
     std::optional<std::int64_t> population;
     std::vector<Axis> freshSweep; ///< the winner's, in place of any sweeps of the same parameters
+    std::map<std::string, std::vector<Value>> among;
+    bool distinct = true; ///< a search runs no setting twice
+
+    /// The parameters that it chooses.
+    Names names() const;
 
     const char* key() const { return objective ? "search" : "sample"; }
     const char* countKey() const { return objective ? "budget" : "count"; }

@@ -81,6 +81,12 @@ Simplex readSimplex(const TomlNode& node) {
 }
 
 ParameterBounds readBetween(const TomlNode& node) {
+    if (node.isTable()) {
+        node.allowOnly({"from", "to", "log"});
+        return {node.require("from").number(-anyNumber, anyNumber),
+                node.require("to").number(-anyNumber, anyNumber),
+                node.find("log") != nullptr && node.require("log").boolean()};
+    }
     if (!node.isList() || node.items().size() != 2) {
         node.fail(fmt::format("between.{} must be two numbers, as in [0.5, 2]", node.key()));
     }
@@ -99,6 +105,7 @@ void readSearchKeys(const TomlNode& node, SearchSpec& search) {
     if (const TomlNode* repeats = node.find("fresh_repeats")) {
         search.freshRepeats = repeats->integer(1, maxRuns);
     }
+    search.distinct = node.find("distinct") == nullptr || node.require("distinct").boolean();
     search.freshSweep = readSweep(node, "fresh_sweep");
     if (const TomlNode* population = node.find("population")) {
         search.population = population->integer(5, 10'000); // pagmo takes no fewer
@@ -106,9 +113,10 @@ void readSearchKeys(const TomlNode& node, SearchSpec& search) {
 }
 
 SearchSpec readSearchSpec(const TomlNode& node, bool searches) {
-    node.allowOnly(searches ? Names{"method", "between", "simplex", "budget", "minimize", "maximize",
-                                    "failure", "fresh_repeats", "fresh_sweep", "population"}
-                            : Names{"method", "between", "simplex", "count"});
+    node.allowOnly(searches
+                       ? Names{"method", "between", "simplex", "budget", "minimize", "maximize", "failure",
+                               "fresh_repeats", "fresh_sweep", "population", "among", "distinct"}
+                       : Names{"method", "between", "simplex", "count", "among"});
     SearchSpec searchSpec{searches ? SearchSpec::Method::Cmaes : SearchSpec::Method::Sobol};
     if (searches) {
         readSearchKeys(node, searchSpec);
@@ -121,8 +129,14 @@ SearchSpec readSearchSpec(const TomlNode& node, bool searches) {
             static_cast<SearchSpec::Method>(std::ranges::find(methodNames, name) - methodNames.begin());
     }
     if (const TomlNode* between = node.find("between")) {
-        for (const TomlNode& side : between->flattened()) {
+        for (const TomlNode& side : between->flattened({"from", "to", "log"})) {
             searchSpec.between[side.key()] = readBetween(side);
+        }
+    }
+    if (const TomlNode* among = node.find("among")) {
+        for (const TomlNode& list : among->flattened()) {
+            std::ranges::transform(someItems(list), std::back_inserter(searchSpec.among[list.key()]),
+                                   &TomlNode::value);
         }
     }
     if (const TomlNode* simplex = node.find("simplex")) {
@@ -215,7 +229,12 @@ void addSearchSpec(Names& lines, const SearchSpec& searchSpec) {
     add("method", tomlText(methodNames.at(static_cast<std::size_t>(searchSpec.method))));
     add(searchSpec.countKey(), std::to_string(searchSpec.count));
     for (const auto& [name, bounds] : searchSpec.between) {
-        add("between." + name, listText(std::array{bounds.from, bounds.to}, tomlText));
+        add("between." + name, bounds.isLogarithmic ? fmt::format("{{ from = {}, to = {}, log = true }}",
+                                                                  tomlText(bounds.from), tomlText(bounds.to))
+                                                    : listText(std::array{bounds.from, bounds.to}, tomlText));
+    }
+    for (const auto& [name, values] : searchSpec.among) {
+        add("among." + name, listText(values, tomlText));
     }
     if (!searchSpec.simplex.empty()) {
         add("simplex", listText(searchSpec.simplex, tomlText));
@@ -225,6 +244,7 @@ void addSearchSpec(Names& lines, const SearchSpec& searchSpec) {
         if (objective->failure) {
             add("failure", tomlText(*objective->failure));
         }
+        add("distinct", tomlText(searchSpec.distinct));
         add("fresh_repeats", std::to_string(searchSpec.freshRepeats));
         for (const Axis& axis : searchSpec.freshSweep) {
             add("fresh_sweep." + axis.name, axisText(axis));

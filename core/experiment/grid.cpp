@@ -54,14 +54,22 @@ public:
             if (bounds.to - bounds.from < 1e-12) {
                 throw InputError(place, fmt::format("{} must go from a lower number to a higher", name));
             }
+            if (bounds.isLogarithmic && bounds.from <= 0) {
+                throw InputError(place, fmt::format("a logarithmic range of {} must begin above 0", name));
+            }
+        }
+        for (const auto& [name, values] : searchSpec.among) {
+            const SourceLocation place = at(fmt::format("{}.among.{}", key, name));
+            listFactor(claim(name, place), values, place);
         }
         if (!searchSpec.simplex.empty()) {
             claimWeights(searchSpec.simplex, at(key + ".simplex"));
         }
         SearchSpace made(searchSpec, parameters_);
         if (made.dimensions() == 0 || made.dimensions() > SearchSpace::mostDimensions) {
-            throw InputError(at(key), fmt::format("a {} needs 1 to {} parameters, in between or simplex", key,
-                                                  SearchSpace::mostDimensions));
+            throw InputError(at(key),
+                             fmt::format("a {} needs 1 to {} parameters, in between, among or simplex", key,
+                                         SearchSpace::mostDimensions));
         }
         if (searchSpec.count < 1 || searchSpec.freshRepeats < 1) {
             throw InputError(at(key),
@@ -229,9 +237,8 @@ Grid::Grid(const Experiment& experiment, std::size_t agent, const Parameters& pa
                            seed = experiment.seed](std::int64_t index, Settings& settings) {
             space.apply(space.draw(method, seed, index), settings);
         };
-        Names names = drawn->simplex;
-        std::ranges::copy(std::views::keys(drawn->between), std::back_inserter(names));
-        cross({setup.searches() ? 1 : drawn->count, draw, names}, maker.at(drawn->key()));
+
+        cross({setup.searches() ? 1 : drawn->count, draw, drawn->names()}, maker.at(drawn->key()));
     }
     for (const Axis& axis : setup.sweep) {
         if (findNamed(fresh, axis.name) == nullptr) {

@@ -245,7 +245,11 @@ void Plan::addSearches() {
                 place,
                 "the searches of one experiment have one objective, and this is another than the first's");
         }
-        searches_.push_back({index, grids_[index]->space(), agent.searchSpec->count / runs});
+        const SearchSpace& space = grids_[index]->space();
+        const std::int64_t affordable = agent.searchSpec->count / runs;
+        const bool runsOut = agent.searchSpec->distinct && space.size() < static_cast<double>(affordable);
+        searches_.push_back(
+            {index, space, runsOut ? static_cast<std::int64_t>(space.size()) : affordable, affordable});
     }
 }
 

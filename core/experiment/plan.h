@@ -50,8 +50,9 @@ public:
     /// The experiment's, and for what has no label: words for an agent's kind or file, and a stage's own
     /// name.
     Titles titles() const;
-    /// Whether any agent meets more than one variant of a stage.
-    bool variesStages() const;
+    /// The varied parameters for whose values something costly is made: a variant of a stage, or what an
+    /// agent prepares.
+    Names costlyParameters() const;
     /// Builds the variants that the runs need, for some seconds at most, and throws on one that is invalid.
     /// Returns the warnings on the stages and the titles.
     Names checkVariants() const;

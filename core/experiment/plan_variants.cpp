@@ -64,15 +64,30 @@ private:
 
 } // namespace
 
-bool Plan::variesStages() const {
-    return std::ranges::any_of(sources_, [](const Source& source) {
-        return std::ranges::any_of(source.grid->names(), isStageVariable);
-    });
+Names Plan::costlyParameters() const {
+    Names costly;
+    for (const Source& source : sources_) {
+        const AgentInfo& agent = agentNamed(world(), agents_[source.agent].agent, {});
+        for (const std::string& name : source.grid->names()) {
+            if (isStageVariable(name) || contains(agent.preparedFor, name)) {
+                addOnce(costly, name);
+            }
+        }
+    }
+    return costly;
 }
 
 Names Plan::checkVariants() const {
     const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(5);
     Names warnings = idleTitles();
+    for (const PlannedSearch& search : searches_) {
+        if (search.trials < search.affordable) {
+            warnings.push_back(fmt::format(
+                "the search of '{}' ends after {}, which are all that there are; its budget would cover {}",
+                experiment_.agents[search.agent].name(), counted(search.trials, "setting"),
+                withThousands(search.affordable)));
+        }
+    }
     std::map<std::size_t, VariantChecker> checkers;
     for (const Block& block : schema_.blocks) {
         const Source& source = sourceOf(block);

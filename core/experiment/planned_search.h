@@ -10,6 +10,7 @@ struct PlannedSearch {
     std::size_t agent = 0;
     SearchSpace space;
     std::int64_t trials = 0;
+    std::int64_t affordable = 0; ///< trials, of which there are fewer if the space has fewer settings
     /// The runs of its trials on one stage.
     struct Stretch {
         std::int64_t firstRun = 1;

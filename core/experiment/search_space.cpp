@@ -15,24 +15,44 @@ constexpr double notches = 1e6;
 } // namespace
 
 SearchSpace::SearchSpace(const SearchSpec& searchSpec, const Parameters& parameters)
-    : weights_(searchSpec.simplex) {
+    : lists_(searchSpec.among), weights_(searchSpec.simplex) {
     for (const auto& [name, bounds] : searchSpec.between) {
         sides_.push_back({name, bounds, findNamed(parameters, name)->type == ValueType::Integer});
     }
 }
 
+double SearchSpace::size() const {
+    constexpr double fewest = notches / 10;
+    double count = weights_.empty() ? 1 : fewest;
+    for (const auto& [name, bounds, whole] : sides_) {
+        count *= whole ? bounds.to - bounds.from + 1 : fewest;
+    }
+    for (const auto& [name, values] : lists_) {
+        count *= static_cast<double>(values.size());
+    }
+    return count;
+}
+
 void SearchSpace::apply(std::span<const double> point, Settings& settings) const {
-    for (std::size_t i = 0; const auto& [name, bounds, whole] : sides_) {
+    auto next = point.begin();
+    for (const auto& [name, bounds, whole] : sides_) {
         const double width = bounds.to - bounds.from;
-        const double unit = std::pow(10, std::floor(std::log10(width))) / notches;
-        const double value = whole ? std::floor(bounds.from + point[i] * (width + 1))
-                                   : tidied(std::round((bounds.from + point[i] * width) / unit) * unit);
-        settings[name] = std::clamp(value, bounds.from, bounds.to);
-        ++i;
+        const double reach = whole ? width + 1 : width;
+        const double drawn = bounds.isLogarithmic ? bounds.from * std::pow(1 + reach / bounds.from, *next++)
+                                                  : bounds.from + *next++ * reach;
+        const double unit =
+            std::pow(10, std::floor(std::log10(bounds.isLogarithmic ? std::min(drawn, width) : width))) /
+            notches;
+        settings[name] = std::clamp(whole ? std::floor(drawn) : tidied(std::round(drawn / unit) * unit),
+                                    bounds.from, bounds.to);
+    }
+    for (const auto& [name, values] : lists_) {
+        settings[name] = values[std::min(
+            static_cast<std::size_t>(*next++ * static_cast<double>(values.size())), values.size() - 1)];
     }
     // The gaps between sorted uniform numbers are uniform on a simplex.
     std::vector<double> cuts{0, notches};
-    for (const double fraction : point.subspan(sides_.size())) {
+    for (const double fraction : std::span(next, point.end())) {
         cuts.push_back(std::round(fraction * notches));
     }
     std::ranges::sort(cuts);

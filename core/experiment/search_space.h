@@ -16,7 +16,11 @@ public:
     /// Its names and bounds have been checked against `parameters`.
     SearchSpace(const SearchSpec& searchSpec, const Parameters& parameters);
 
-    std::size_t dimensions() const { return sides_.size() + std::max<std::size_t>(weights_.size(), 1) - 1; }
+    std::size_t dimensions() const {
+        return sides_.size() + lists_.size() + std::max<std::size_t>(weights_.size(), 1) - 1;
+    }
+    /// How many settings it has; with any number that need not be whole, at least so many.
+    double size() const;
     /// Points that are uniform in the cube give settings that are uniform, on the simplex too. Values are
     /// rounded to about a millionth of their range, so that they can be read and typed.
     void apply(std::span<const double> point, Settings& settings) const;
@@ -32,6 +36,7 @@ private:
     };
 
     std::vector<Side> sides_;
+    std::map<std::string, std::vector<Value>> lists_;
     Names weights_;
 };
 

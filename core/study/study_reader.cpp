@@ -224,7 +224,16 @@ std::string StudyReader::experimentText() const {
 }
 
 Experiment StudyReader::experiment() const {
-    return readExperiment(TomlNode::parse(experimentText(), path_.string()), path_.parent_path());
+    Experiment stored =
+        readExperiment(TomlNode::parse(experimentText(), path_.string()), path_.parent_path());
+    // A search that was stored without this key may have run a setting twice, and must resume on that course.
+    for (std::size_t index = 0; AgentSetup & agent : stored.agents) {
+        if (const std::string key = fmt::format("agent.{}.search.distinct", index++);
+            agent.searches() && !stored.origin.places.contains(key)) {
+            agent.searchSpec->distinct = false;
+        }
+    }
+    return stored;
 }
 
 Plan StudyReader::plan(const Worlds& worlds) const {

@@ -7,21 +7,22 @@
 #include <cmath>
 
 namespace tiltlab {
+
+/// The points whose costs pagmo has asked for in one generation, and the answers, if they are known.
+struct CostLedger {
+    Optimizer::Points asked;
+    std::span<const double> costs;
+};
+
 namespace {
 
-/// pagmo has no other way to stop within a generation.
-struct Ended : std::exception {};
-
 struct Problem {
-    const CostOf* costOf = nullptr;
+    CostLedger* ledger = nullptr;
     std::size_t dimensions = 1;
 
     pagmo::vector_double fitness(const pagmo::vector_double& point) const {
-        const std::optional<double> cost = (*costOf)(point);
-        if (!cost) {
-            throw Ended();
-        }
-        return {*cost};
+        ledger->asked.push_back(point);
+        return {ledger->costs.empty() ? 0 : ledger->costs[ledger->asked.size() - 1]};
     }
 
     // NOLINTNEXTLINE(readability-identifier-naming): pagmo looks for this name
@@ -32,28 +33,67 @@ struct Problem {
 
 } // namespace
 
-void optimize(const SearchSpec& search, const SearchSpace& space, std::uint64_t seed, const CostOf& costOf) {
-    if (search.method != SearchSpec::Method::Cmaes) {
-        for (std::int64_t trial = 0; costOf(space.draw(search.method, seed, trial)); ++trial) {
-        }
-        return;
+/// pagmo asks for one cost at a time, but no point of a generation depends on the others' costs. So a copy
+/// goes through the generation first, only to show its points.
+struct Optimizer::Evolution {
+    static constexpr double automatic = -1;
+    static constexpr double firstStep = 0.3;
+    static constexpr double never = 0; // with any tolerance, pagmo gives up on a population that is all alike
+
+    Evolution(std::size_t ownDimensions, std::size_t ownSize, unsigned ownSeed)
+        : dimensions(ownDimensions),
+          size(ownSize),
+          seed(ownSeed),
+          strategy(1, automatic, automatic, automatic, automatic, firstStep, never, never, true, true, seed) {
     }
-    constexpr double automatic = -1;
-    constexpr double firstStep = 0.3;
-    constexpr double never = 0; // with any tolerance, pagmo gives up on a population that is all alike
-    const auto usualSize = static_cast<std::int64_t>(4 + 3 * std::log(space.dimensions())); // Hansen's
-    const auto own = static_cast<unsigned>(seed ^ (seed >> 32U));
-    const pagmo::cmaes strategy(1, automatic, automatic, automatic, automatic, firstStep, never, never, true,
-                                true, own);
-    try {
-        pagmo::population population(pagmo::problem(Problem{&costOf, space.dimensions()}),
-                                     search.population.value_or(std::max<std::int64_t>(usualSize, 5)),
-                                     own + 1);
-        while (true) {
-            population = strategy.evolve(population);
-        }
-    } catch (const Ended&) {
-        return;
+
+    pagmo::population next(const pagmo::cmaes& by, std::span<const double> costs) {
+        ledger = {{}, costs};
+        return population ? by.evolve(*population)
+                          : pagmo::population(pagmo::problem(Problem{&ledger, dimensions}), size, seed + 1);
+    }
+
+    std::size_t dimensions;
+    std::size_t size;
+    unsigned seed;
+    CostLedger ledger;
+    pagmo::cmaes strategy;
+    std::optional<pagmo::population> population;
+};
+
+Optimizer::Optimizer(const SearchSpec& search, const SearchSpace& space, std::uint64_t seed)
+    : search_(search), space_(space), seed_(seed) {
+    restart();
+}
+
+Optimizer::~Optimizer() = default;
+
+void Optimizer::restart() {
+    if (search_.method == SearchSpec::Method::Cmaes) {
+        constexpr unsigned apart = 0x9e3779b9; // so that no restart has the numbers of a neighbouring seed
+        const auto usualSize = static_cast<std::int64_t>(4 + 3 * std::log(space_.dimensions())); // Hansen's
+        evolution_ = std::make_unique<Evolution>(
+            space_.dimensions(), search_.population.value_or(std::max<std::int64_t>(usualSize, 5)),
+            static_cast<unsigned>(seed_ ^ (seed_ >> 32U)) + apart * restarts_++);
+    }
+}
+
+Optimizer::Points Optimizer::ask() {
+    if (evolution_) {
+        evolution_->next(pagmo::cmaes(evolution_->strategy), {});
+        return evolution_->ledger.asked;
+    }
+    constexpr std::size_t together = 256; // these points depend on no cost, so any number would do
+    Points points;
+    while (points.size() < together) {
+        points.push_back(space_.draw(search_.method, seed_, drawn_++));
+    }
+    return points;
+}
+
+void Optimizer::tell(std::span<const double> costs) {
+    if (evolution_) {
+        evolution_->population = evolution_->next(evolution_->strategy, costs);
     }
 }
 

@@ -1,17 +1,38 @@
-// Proposes the trials of a search. Only this file's source knows pagmo.
+// Proposes the trials of a search, a generation at a time. Only this file's source knows pagmo.
 #pragma once
 
 #include "core/experiment/search_space.h"
 
-#include <functional>
+#include <memory>
 
 namespace tiltlab {
 
-/// Gives a trial's cost, of which less is better, or nothing to end the search.
-using CostOf = std::function<std::optional<double>(std::span<const double> point)>;
+/// The same seed and costs give the same points.
+class Optimizer {
+public:
+    /// Of the unit cube.
+    using Points = std::vector<std::vector<double>>;
 
-/// Asks for the costs of points of the unit cube, one at a time. The same seed and costs give the same
-/// points.
-void optimize(const SearchSpec& search, const SearchSpace& space, std::uint64_t seed, const CostOf& costOf);
+    /// Both must outlive this.
+    Optimizer(const SearchSpec& search, const SearchSpace& space, std::uint64_t seed);
+    ~Optimizer();
+
+    /// The next generation. It must be told their costs, or be restarted, before it is asked again.
+    Points ask();
+    /// Less is better.
+    void tell(std::span<const double> costs);
+    /// Forgets all that it has learned, and goes on with other random numbers.
+    void restart();
+
+private:
+    struct Evolution;
+
+    const SearchSpec& search_;
+    const SearchSpace& space_;
+    std::uint64_t seed_;
+    std::int64_t drawn_ = 0;
+    unsigned restarts_ = 0;
+    std::unique_ptr<Evolution> evolution_; ///< only of CMA-ES
+};
 
 } // namespace tiltlab

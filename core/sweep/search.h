@@ -1,4 +1,4 @@
-// Runs an agent's search: trial after trial, and then its winner on fresh seeds.
+// Runs an agent's search: a generation of trials at a time, and then its winner on fresh seeds.
 #pragma once
 
 #include "core/experiment/plan.h"

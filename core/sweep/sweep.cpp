@@ -145,20 +145,20 @@ struct Beginning {
     RunTable results;                 ///< only if there is a search
 };
 
-/// Where the runs need more variants of their stages than are kept, puts those of each variant together, so
-/// that it is built once.
-void gatherByVariant(std::vector<std::int64_t>& numbers, const Plan& plan) {
+/// Where the runs need more costly things than are sure to be kept, puts those that share one together, so
+/// that it is made once.
+void gatherByCost(std::vector<std::int64_t>& numbers, const Plan& plan, const Names& costly) {
     std::map<std::pair<const Stage*, Settings>, std::size_t> places;
     std::vector<std::vector<std::int64_t>> groups;
     for (const std::int64_t number : numbers) {
         PlannedRun run = plan.run(number);
+        std::erase_if(run.spec.settings, [&](const auto& entry) { return !contains(costly, entry.first); });
         const std::size_t place =
-            places.try_emplace({run.stage, variablesIn(std::move(run.spec.settings))}, groups.size())
-                .first->second;
+            places.try_emplace({run.stage, std::move(run.spec.settings)}, groups.size()).first->second;
         groups.resize(std::max(groups.size(), place + 1));
         groups[place].push_back(number);
     }
-    if (groups.size() > keptVariants) {
+    if (groups.size() > (std::ranges::all_of(costly, isStageVariable) ? keptVariants : 1)) {
         numbers.clear();
         std::ranges::for_each(
             groups, [&](const auto& group) { std::ranges::copy(group, std::back_inserter(numbers)); });
@@ -179,8 +179,8 @@ void workThroughGrids(const Plan& plan, Beginning& before, int threads, const Pe
                 batch.push_back(order[index]);
             }
         }
-        if (plan.variesStages()) {
-            gatherByVariant(batch, plan);
+        if (const Names costly = plan.costlyParameters(); !costly.empty()) {
+            gatherByCost(batch, plan, costly);
         }
         inParallel(threads, std::ssize(batch), [&](std::int64_t place) {
             before.stored[batch[place]] = perform(plan.run(batch[place])) ? 1 : 0;

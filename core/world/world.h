@@ -104,6 +104,8 @@ struct AgentInfo {
     std::string help;
     Parameters parameters;  ///< its own, beside the world's
     std::string fileSuffix; ///< such as ".lua", if an agent of this kind is made from a file
+    /// Parameters for whose values it prepares something costly, which its runs on a stage share.
+    Names preparedFor;
 
     /// Throws unless a file is named if, and only if, this kind takes one.
     void checkFileName(const std::string& file, const SourceLocation& place) const;

@@ -1,4 +1,4 @@
-// What was stored in format 1 still opens. tests/data/format-1/README.md gives the rule.
+// What was stored in each format still opens. The READMEs in tests/data give the rule.
 #include "core/experiment/experiment_file.h"
 #include "core/study/replay.h"
 #include "core/sweep/sweep.h"
@@ -17,15 +17,16 @@ class PromiseTest : public QObject {
     Q_OBJECT
 
     static std::string file(const std::string& suffix) {
-        QFETCH_GLOBAL(QString, world);
-        return sourceFile("tests/data/format-1/" + world.toStdString() + suffix).string();
+        QFETCH_GLOBAL(QString, stem);
+        return sourceFile("tests/data/" + stem.toStdString() + suffix).string();
     }
 
 private slots:
     void initTestCase_data() {
-        QTest::addColumn<QString>("world");
-        QTest::newRow("rolling") << "rolling";
-        QTest::newRow("tactics") << "tactics";
+        QTest::addColumn<QString>("stem");
+        for (const char* stem : {"format-1/rolling", "format-1/tactics", "format-2/rolling"}) {
+            QTest::newRow(stem) << stem;
+        }
     }
 
     void aStudyExportsAsItDid() {
@@ -50,7 +51,13 @@ private slots:
         const Plan plan = planExperiment(loadExperiment(file(".toml")), worlds());
         const StudyReader study(file(".tiltlab"));
         QCOMPARE(plan.runCount(), study.runCount());
-        QCOMPARE(experimentText(study.plan(worlds()).experiment()), experimentText(plan.experiment()));
+        Experiment stored = study.plan(worlds()).experiment();
+        for (AgentSetup& agent : stored.agents) {
+            if (agent.searches()) {
+                agent.searchSpec->distinct = true; // only a study keeps the older course
+            }
+        }
+        QCOMPARE(experimentText(stored), experimentText(plan.experiment()));
         const Folder folder;
         outputOf({"sweep", file(".toml"), "-o", folder / "s.tiltlab"});
         const std::vector<Record> runs = recordsOf(outputOf({"export", folder / "s.tiltlab"}));
@@ -59,6 +66,18 @@ private slots:
                 std::ranges::all_of(old, [&](const auto& cell) { return runs.at(i).contains(cell.first); }));
             QCOMPARE(runs.at(i).at("seed"), old.at("seed"));
             QVERIFY(runs.at(i++).at("outcome") != "error");
+        }
+    }
+
+    void itResumesOnItsOwnCourseByItselfOrFromItsFile() {
+        const Folder folder;
+        const std::string study = folder / "cut.tiltlab";
+        for (const Names& command : {Names{"sweep", study}, Names{"sweep", file(".toml"), "-o", study}}) {
+            folder.write("cut.tiltlab", bytesOf(file(".tiltlab")));
+            alter(study, "DELETE FROM results WHERE arrival > 2; DELETE FROM tracks WHERE arrival > 2;  "
+                         "DELETE FROM about WHERE key = 'checksum'");
+            outputOf(command);
+            QVERIFY(outputOf({"export", study}) == bytesOf(file(".csv")));
         }
     }
 

@@ -41,6 +41,7 @@ void clear(AgentSetup& agent, const std::string& name) {
     std::erase_if(agent.sweep, [&](const Axis& axis) { return axis.name == name; });
     if (agent.searchSpec) {
         agent.searchSpec->between.erase(name);
+        agent.searchSpec->among.erase(name);
         std::erase(agent.searchSpec->simplex, name);
     }
     if (agent.simplex) {
@@ -104,7 +105,7 @@ void setVariation(AgentSetup& agent, const Parameter& parameter, Variation varia
         agent.searchSpec = agent.searchSpec.value_or(SearchSpec());
         agent.searchSpec->simplex.push_back(parameter.name);
     }
-    if (agent.searchSpec && agent.searchSpec->between.empty() && agent.searchSpec->simplex.empty()) {
+    if (agent.searchSpec && agent.searchSpec->names().empty()) {
         agent.searchSpec.reset();
     }
 }

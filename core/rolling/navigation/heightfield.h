@@ -34,6 +34,7 @@ public:
     /// The number of cells along x and y.
     const Eigen::Vector2i& cells() const { return cells_; }
     Node size() const { return static_cast<Node>(spans_.size()); }
+    std::size_t bytes() const { return first_.capacity() * sizeof(Node) + spans_.capacity() * sizeof(Span); }
     const Span& operator[](Node node) const { return spans_[node]; }
 
     Vec2 centreOf(const Eigen::Vector2i& cell) const { return origin_ + cellSize_ * cell.cast<double>(); }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/lru_cache.h"
+#include "core/rolling/navigation/bounded_cache.h"
 
 #include <string>
 #include <tuple>
@@ -15,15 +16,14 @@ class NavData;
 struct GlobalPlan;
 
 struct NavCache {
-    static constexpr std::size_t mostRadii = 4;
-    static constexpr std::size_t mostNavData = 12;
+
     static constexpr std::size_t mostValidators = 32;
     static constexpr std::size_t mostPlans = 256;
 
     /// Each layer's heightfield, by the ball's radius.
-    LruCache<double, std::vector<Heightfield>> heightfields{mostRadii};
+    BoundedCache<double, std::vector<Heightfield>> heightfields;
     /// Navigation data, by the ball's radius, the least clearance and the tilt.
-    LruCache<std::tuple<double, double, double>, NavData> navData{mostNavData};
+    BoundedCache<std::tuple<double, double, double>, NavData> navData;
     /// The links that have been tried, by every setting that decides a trial.
     LruCache<std::string, LinkValidator> linkValidators{mostValidators};
     /// Plans, by their start, their goals and every setting that decides a plan.

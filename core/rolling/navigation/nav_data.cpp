@@ -3,6 +3,9 @@
 #include "core/rolling/navigation/crossings.h"
 #include "core/rolling/navigation/nav_cache.h"
 
+#include <functional>
+#include <numeric>
+
 namespace tiltlab::rolling {
 namespace {
 
@@ -35,12 +38,22 @@ bool NavLayer::blocks(const Eigen::Isometry3d& placed, const Vec3& centre) const
 std::shared_ptr<const NavData> NavData::of(const StageAssets& assets, const BallParams& params,
                                            double minClearance) {
     const auto& cache = assets.cache<NavCache>();
-    return cache.navData.get({params.radius, minClearance, params.tilt}, [&] {
-        return NavData(assets.layout,
-                       cache.heightfields.get(params.radius,
-                                              [&] { return heightfieldsOf(assets.layout, params.radius); }),
-                       params.tilt, minClearance);
-    });
+    const auto heightfields = cache.heightfields.get(
+        params.radius, [&] { return heightfieldsOf(assets.layout, params.radius); },
+        [](const std::vector<Heightfield>& all) {
+            return std::transform_reduce(all.begin(), all.end(), std::size_t{0}, std::plus(),
+                                         std::mem_fn(&Heightfield::bytes));
+        });
+    return cache.navData.get(
+        {params.radius, minClearance, params.tilt},
+        [&] { return NavData(assets.layout, heightfields, params.tilt, minClearance); },
+        [](const NavData& made) {
+            std::size_t bytes = 0;
+            for (const NavLayer& layer : made.layers()) {
+                bytes += sizeof layer + layer.grid.bytes() + layer.cycle.size() * sizeof(Eigen::Isometry3d);
+            }
+            return bytes;
+        });
 }
 
 NavData::NavData(const StageLayout& layout, std::shared_ptr<const std::vector<Heightfield>> heightfields,

@@ -41,6 +41,10 @@ public:
                  std::span<const Zone> devices);
 
     const Heightfield& heightfield() const { return heightfield_; }
+    /// Without its heightfield.
+    std::size_t bytes() const {
+        return cells_.capacity() * (sizeof(Cell) + sizeof(Node)) + boundaries_.capacity() * sizeof(Boundary);
+    }
     const Cell& operator[](Node node) const { return cells_[node]; }
     Vec3 position(Node node) const { return heightfield_.position(node); }
     int islandOf(Node node) const { return node == noNode ? noIsland : cells_[node].island; }

@@ -2,6 +2,7 @@
 
 #include "core/rolling/formats/mesh_file.h"
 #include "core/rolling/learning/learning.h"
+#include "core/rolling/navigation/nav_context.h"
 #include "core/rolling/physics/ball_physics.h"
 #include "core/rolling/script/script_file.h"
 #include "core/rolling/script/stage_script.h"
@@ -88,7 +89,11 @@ class RollingWorld : public World {
 public:
     RollingWorld() {
         for (const AgentKind& kind : agentKinds()) {
-            info_.agents.push_back(kind.info);
+            AgentInfo& agent = info_.agents.emplace_back(kind.info);
+            if (const Names own = namesOf(NavContext::pathParameters());
+                findNamed(agent.parameters, own.front()) != nullptr) {
+                agent.preparedFor = {parameter::tilt.name, parameter::ballRadius.name, own.front()};
+            }
         }
     }
 

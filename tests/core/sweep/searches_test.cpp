@@ -77,15 +77,18 @@ private slots:
     void cmaesFindsTheBottomOfABowlAndOutlastsAPlateau() {
         const Plan plan = planOf(search);
         for (const double depth : {1.0, 0.0}) {
-            int trials = 0;
             double nearest = 1;
-            optimize(*plan.experiment().agents[0].searchSpec, plan.searches()[0].space, 1,
-                     [&](std::span<const double> at) {
-                         const double away = std::hypot(at[0] - 0.2, at[1] - 0.7, at[2] - 0.5);
-                         nearest = std::min(nearest, away);
-                         return ++trials < 3000 ? std::optional(depth * away) : std::nullopt;
-                     });
-            QCOMPARE(trials, 3000);
+            Optimizer optimizer(*plan.experiment().agents[0].searchSpec, plan.searches()[0].space, 1);
+            for (int generation = 0; generation < 400; ++generation) {
+                std::vector<double> costs;
+                for (const std::vector<double>& at : optimizer.ask()) {
+                    const double away = std::hypot(at[0] - 0.2, at[1] - 0.7, at[2] - 0.5);
+                    nearest = std::min(nearest, away);
+                    costs.push_back(depth * away);
+                }
+                QCOMPARE(costs.size(), 7U);
+                optimizer.tell(costs);
+            }
             QVERIFY(depth == 0 || nearest < 1e-4);
         }
     }
@@ -128,8 +131,42 @@ private slots:
         }
     }
 
+    void noSettingIsRunTwiceAndASmallSpaceEndsTheSearch() {
+        const auto trialsOf = [&](const std::string& keys, const Names& setting) {
+            const std::string text =
+                blend + "search = { minimize = 'frames', failure = 3000, budget = 60, fresh_repeats = 2, " +
+                keys + " }";
+            const Ran ran = test::tiltlab(
+                {"sweep", folder_.write("few.toml", text), "-o", folder_ / "few.tiltlab", "--force"});
+            const RunTable table = StudyReader(folder_ / "few.tiltlab").runs();
+            const Rows trials = groupRows(table, table.allRows(), {"agent"}).at(0).rows;
+            return std::tuple(trials.size(), groupRows(table, trials, setting).size(), ran.err);
+        };
+        QVERIFY(trialsOf("between.tilt = [0.2, 0.6]", {"tilt"}) == std::tuple(60U, 60U, ""));
+        for (const std::string method : {"cmaes", "sobol", "random"}) {
+            const auto [trials, settings, warning] = trialsOf(
+                "between.probe_count = [4, 7], among.class = ['roller', 'flyer'], method = '" + method + "'",
+                {"probe_count", "class"});
+            QVERIFY(trials == 8 && settings == 8);
+            CHECK_HOLDS(warning, "ends after 8 settings, which are all that there are");
+        }
+        QVERIFY(trialsOf("between.probe_count = [4, 7], distinct = false", {"probe_count"}) ==
+                std::tuple(60U, 4U, ""));
+    }
+
+    void aLogarithmicRangeGivesEachDecadeAnEqualShare() {
+        const Plan plan = planOf(
+            blend + "sample = { count = 256, between.ball_mass = { from = 0.01, to = 100, log = true } }");
+        std::map<double, int> byDecade;
+        std::ranges::for_each(valuesOf(plan, "ball_mass"),
+                              [&](double mass) { ++byDecade[std::floor(std::log10(mass))]; });
+        QVERIFY((byDecade == std::map<double, int>{{-2, 64}, {-1, 64}, {0, 64}, {1, 64}}));
+    }
+
     void aSearchIsWrittenAsItIsRead() {
-        const Experiment experiment = planOf(search + "population = 9\n").experiment();
+        const Experiment experiment = planOf(search + "population = 9\namong.class = ['roller', 'flyer']\n"
+                                                      "between.ball_mass = { from = 1, to = 9, log = true }")
+                                          .experiment();
         QVERIFY(planOf(experimentText(experiment)).experiment() == experiment);
     }
 
@@ -144,6 +181,9 @@ private slots:
                   "from a lower number to a higher"},
                  {"budget = 9, between.tilt = [0, 2], minimize = 'closest'",
                   "tilt must be a number from 0 to 1"},
+                 {"budget = 9, between.tilt = { from = 0, to = 1, log = true }, minimize = 'closest'",
+                  "must begin above 0"},
+                 {"budget = 9, among.class = ['rollr'], minimize = 'closest'", "roller"},
                  {"budget = 9, between.tilt = 1, minimize = 'closest'", "must be two numbers"}}) {
             CHECK_HOLDS(refusalOf([text = fmt::format("{}search = {{ {} }}", blend, keys)] { planOf(text); }),
                         message);
