@@ -48,7 +48,7 @@ def _load(world: str, stage: Name, options: Options) -> _core.Environment:
         assignments(options.get("set")),
         dict(options.get("between", {})),
         {name: [text_of(value) for value in values] for name, values in options.get("among", {}).items()},
-        names(options["observations"]) if "observations" in options else None,
+        None if options.get("observations") is None else names(options["observations"]),
         options.get("action"),
         options.get("action_repeat", 1),
         {reward: 1.0} if isinstance(reward, str) else reward,

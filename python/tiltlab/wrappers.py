@@ -1,5 +1,6 @@
 """Stores an environment's episodes as a study."""
 
+import copy
 import weakref
 from collections.abc import Callable
 from pathlib import Path
@@ -24,7 +25,8 @@ class _Episodes:
 
     def finish(self) -> None:
         if self.is_under_way:
-            self.finished.append(self.env.save_state())
+            # A copy has only the seed and the actions, and so does not keep its variant of the stage in memory.
+            self.finished.append(copy.copy(self.env.save_state()))
         self.is_under_way = False
 
     def write(self) -> None:
