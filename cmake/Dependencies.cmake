@@ -43,6 +43,9 @@ if(TILTLAB_GUI)
 endif()
 
 if(TILTLAB_PYTHON)
+    if(NOT SKBUILD) # the tests need Debian's own NumPy and pytest
+        set(Python_EXECUTABLE /usr/bin/python3 CACHE FILEPATH "The Python that the module is built for")
+    endif()
     find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
     find_package(pybind11 2.10 CONFIG REQUIRED)
 endif()
