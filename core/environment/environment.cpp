@@ -36,13 +36,17 @@ Environment::Environment(LoadedStage stage, EnvironmentRequest request)
     spaces_ = variant(settings_)->spaces(learner_);
 
     const auto addIfWhole = [this](const auto& declared) {
-        wholeNumbers_.insert(wholeNumbers_.end(), declared.type == ValueType::Integer ? 1 : 0, declared.name);
+        if (declared.type == ValueType::Integer) {
+            wholeNumbers_.push_back(declared.name);
+        }
     };
     std::ranges::for_each(parameters_, addIfWhole);
     std::ranges::for_each(stage_.stage->metrics(), addIfWhole);
     wholeNumbers_.emplace_back(column::seed);
     for (const Outcome& outcome : stage_.stage->resultColumns({}).outcomes) {
-        successes_.insert(successes_.end(), outcome.success ? 1 : 0, outcome.name);
+        if (outcome.success) {
+            successes_.push_back(outcome.name);
+        }
     }
 }
 

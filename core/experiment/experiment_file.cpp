@@ -208,6 +208,21 @@ void addEntries(Names& entries, std::string_view prefix, const Map& values) {
     }
 }
 
+/// A list with an inline table on a line for each item, unless there are none.
+template <class Item, class Fill>
+void addTables(Names& lines, std::string_view key, const std::vector<Item>& items, Fill fill) {
+    if (items.empty()) {
+        return;
+    }
+    lines.push_back(fmt::format("{} = [", key));
+    for (const Item& item : items) {
+        Names entries;
+        fill(entries, item);
+        lines.push_back("    " + inlineTable(entries) + ",");
+    }
+    lines.emplace_back("]");
+}
+
 std::string stageText(const StageChoice& stage) {
     if (stage.label.empty()) {
         return tomlText(stage.file);
@@ -274,24 +289,12 @@ void addAgent(Names& lines, const AgentSetup& agent) {
         addEntries(entries, "max.", agent.simplex->max);
         lines.push_back("simplex = " + inlineTable(entries));
     }
-    if (!agent.points.empty()) {
-        lines.emplace_back("points = [");
-        for (const Settings& point : agent.points) {
-            Names entries;
-            addEntries(entries, "", point);
-            lines.push_back("    " + inlineTable(entries) + ",");
-        }
-        lines.emplace_back("]");
-    }
-    if (!agent.episodes.empty()) {
-        lines.emplace_back("episodes = [");
-        for (const ListedEpisode& episode : agent.episodes) {
-            Names entries{fmt::format("seed = {}", episode.seed)};
-            addEntries(entries, "", episode.set);
-            lines.push_back("    " + inlineTable(entries) + ",");
-        }
-        lines.emplace_back("]");
-    }
+    addTables(lines, "points", agent.points,
+              [](Names& entries, const Settings& point) { addEntries(entries, "", point); });
+    addTables(lines, "episodes", agent.episodes, [](Names& entries, const ListedEpisode& episode) {
+        entries.push_back(fmt::format("seed = {}", episode.seed));
+        addEntries(entries, "", episode.set);
+    });
     for (const Axis& axis : agent.sweep) {
         lines.push_back(fmt::format("sweep.{} = {}", axis.name, axisText(axis)));
     }

@@ -480,11 +480,16 @@ PlannedRun Plan::run(std::int64_t number, const Settings& chosen) const {
                    {block.kind, block.values, runSeed(experiment_.seed, block.stage, repeat),
                     agents_[source.agent].file, measures_}};
     source.grid->apply(offset / source.repeats, run.spec.settings);
-    const std::vector<ListedEpisode>& episodes = experiment_.agents[source.agent].episodes;
-    const ListedEpisode* episode = episodes.empty() ? nullptr : &episodes[offset % source.repeats];
-    run.spec.seed = episode != nullptr ? episode->seed : run.spec.seed;
-    for (const auto& [name, value] : episode != nullptr ? episode->set : chosen) {
-        run.spec.settings[name] = value;
+    const auto assign = [&](const Settings& values) {
+        for (const auto& [name, value] : values) {
+            run.spec.settings[name] = value;
+        }
+    };
+    assign(chosen);
+    if (const auto& episodes = experiment_.agents[source.agent].episodes; !episodes.empty()) {
+        const ListedEpisode& episode = episodes[offset % source.repeats];
+        run.spec.seed = episode.seed;
+        assign(episode.set);
     }
     for (const std::string& name : source.lacking) {
         run.spec.settings.erase(name);

@@ -30,10 +30,17 @@ py::dict run(const std::string& stage, const std::string& agent, const std::stri
     warnings.push_back(result.remark);
     warn(warnings);
     const Settings row = single->row(result);
+    const std::vector<Column>& columns = single->plan().schema().columns;
+    Names wholeNumbers;
+    for (const Column& column : columns) {
+        if (column.type == ValueType::Integer) {
+            wholeNumbers.push_back(column.name);
+        }
+    }
+    const py::dict values = toDict(row, wholeNumbers);
     py::dict ordered;
-    for (const Column& column : single->plan().schema().columns) {
-        ordered.attr("update")(toDict({{column.name, row.at(column.name)}},
-                                      Names(column.type == ValueType::Integer ? 1 : 0, column.name)));
+    for (const Column& column : columns) {
+        ordered[column.name.c_str()] = values[column.name.c_str()];
     }
     return ordered;
 }
