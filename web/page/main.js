@@ -46,12 +46,18 @@ for (const figure of figures.slice(1)) {
 }
 
 /**
- * Safari refuses more than a few changes of the address a second.
+ * It waits, since Safari refuses more than a few changes of the address a second. A link that the reader
+ * follows meanwhile stands.
  * @param {string} rest
  */
 function writeLink(rest) {
     clearTimeout(pendingLink);
-    pendingLink = window.setTimeout(() => history.replaceState(null, '', `#run=${selection.join()}${rest}`), 150);
+    const address = location.hash;
+    pendingLink = window.setTimeout(() => {
+        if (location.hash === address) {
+            history.replaceState(null, '', `#run=${selection.join()}${rest}`);
+        }
+    }, 150);
 }
 
 /**

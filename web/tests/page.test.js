@@ -131,7 +131,20 @@ test('a link names a run and a frame, and a starred run has its layers, events a
     await page.mouse.down();
     await page.mouse.move(1180, 220);
     assert.notDeepEqual(await viewAt(page, 10), first, 'a drag turns the view');
-    await page.goto(`${page.url().split('#')[0]}#run=999`);
+    assert.deepEqual(page.faults, []);
+});
+
+test('a link that is followed just after a pause is not overwritten', async () => {
+    const page = await open(browser, 's.html', { hash: '#run=2&frame=45' });
+    await page.getByText(/^45 \/ /).waitFor();
+    const address = await page.locator('#timeline').evaluate(async (timeline) => {
+        const view = timeline.ownerDocument.defaultView;
+        timeline.dispatchEvent(new view.Event('input'));
+        view.location.hash = '#run=999';
+        await new Promise((resolve) => view.setTimeout(resolve, 300));
+        return view.location.hash;
+    });
+    assert.equal(address, '#run=999');
     await page.getByText('The page has no such run').waitFor();
     assert.deepEqual(page.faults, []);
 });
