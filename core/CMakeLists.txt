@@ -6,7 +6,7 @@ tiltlab_module(core/study USES core/experiment
     LIBRARIES Boost::headers SQLiteCpp SQLite::SQLite3 nlohmann_json::nlohmann_json PkgConfig::zstd)
 tiltlab_module(core/sweep USES core/study LIBRARIES pagmo Boost::serialization Eigen3::Eigen TBB::tbb)
 tiltlab_module(core/analysis USES core/study PUBLIC_LIBRARIES nlohmann_json::nlohmann_json
-    LIBRARIES Boost::headers Eigen3::Eigen)
+    LIBRARIES pagmo Boost::serialization Eigen3::Eigen TBB::tbb)
 tiltlab_module(core/import USES core/study LIBRARIES Boost::headers)
 tiltlab_module(core/charts USES core/analysis LIBRARIES Boost::headers)
 tiltlab_module(core/policy USES core/world LIBRARIES Eigen3::Eigen)

@@ -19,6 +19,7 @@ struct SubmitArguments {
     JobOptions job;
     bool status = false;
     bool dryRun = false;
+    bool nextGeneration = false;
 };
 
 void printStatus(const Submission& submission, const std::string& study) {
@@ -47,9 +48,15 @@ Exit run(SubmitArguments& options) {
     if (study.empty()) {
         throw InputError("say which study, as in -o study.tiltlab");
     }
-    const Submission submission(study);
+    const Submission submission(study, worlds());
     if (options.status) {
         printStatus(submission, study);
+        return Exit::Success;
+    }
+    if (options.nextGeneration) {
+        const Names jobs = submission.advance(options.job);
+        std::cout << (jobs.empty() ? fmt::format("The search has ended, and {} is whole.\n", study)
+                                   : fmt::format("The next generation has the jobs {}.\n", joined(jobs)));
         return Exit::Success;
     }
     const std::optional<std::int64_t> earlier = submission.shards();
@@ -63,7 +70,7 @@ Exit run(SubmitArguments& options) {
     }
     const Plan plan = options.source.plan();
     const std::int64_t shards = options.shards ? *options.shards : *earlier;
-    submission.check(plan, shards, worlds());
+    submission.check(plan, shards);
     std::ranges::for_each(plan.checkVariants(), warn);
     if (std::filesystem::exists(study)) {
         std::cout << fmt::format("Nothing is missing: {} has all {}.\n", study,
@@ -71,9 +78,10 @@ Exit run(SubmitArguments& options) {
         return Exit::Success;
     }
     if (options.dryRun) {
-        std::vector<std::int64_t> all(shards);
-        std::iota(all.begin(), all.end(), 1);
-        std::cout << submission.describe(earlier ? submission.status().stopped : all, shards, options.job);
+        SubmissionStatus first{.stopped = std::vector<std::int64_t>(shards),
+                               .searches = !plan.searches().empty()};
+        std::iota(first.stopped.begin(), first.stopped.end(), 1);
+        std::cout << submission.describe(earlier ? submission.status() : first, shards, options.job);
         return Exit::Success;
     }
     submission.freeze(plan, shards);
@@ -83,9 +91,14 @@ Exit run(SubmitArguments& options) {
         std::cout << fmt::format("Job {} sweeps shard {} of {}.\n", jobs.front(), rangesText(status.stopped),
                                  shards);
     }
-    std::cout << fmt::format("Job {} merges the shards into {}.\n\n", jobs.back(), study);
+    std::cout << fmt::format(
+        "Job {} merges the shards{} into {}.\n\n", jobs.back(),
+        status.searches ? " and submits the next generation; the last one's job merges all" : "", study);
+    const std::string toStop =
+        status.searches ? fmt::format("scancel --name={0}-merge; scancel --name={0}", submission.jobName())
+                        : "scancel " + joined(jobs, " ");
     printFacts({{"to follow them", "tiltlab submit --status -o " + shellWord(study)},
-                {"to stop them", "scancel " + joined(jobs, " ")},
+                {"to stop them", toStop},
                 {"shards and logs", submission.folder().string()}});
     return Exit::Success;
 }
@@ -112,6 +125,8 @@ void addSubmit(Command program) {
                      "One more argument for sbatch, as in --sbatch-arg=--account=lab");
     command.flag("--dry-run", options->dryRun, "Only print the scripts and the commands");
     command.flag("--status", options->status, "Only say how far the submission has come");
+    command.flag("--next-generation", options->nextGeneration,
+                 "Merge a search's finished generation and submit the next, as its merge job does");
     command.onRun([options] { return run(*options); });
 }
 

@@ -20,8 +20,7 @@ struct SweepArguments {
 
 Sweep prepare(const SweepArguments& options) {
     const SweepTarget target = options.target.target();
-    const bool isResumed = kindOf(options.source.name, worlds()) == FileKind::Study && !target.shard &&
-                           options.source.assignments.empty() && !options.source.repeats;
+    const bool isResumed = options.source.isStudyAsItIs() && !target.shard;
     return options.dryRun && target.study.empty() && !isResumed ? Sweep(options.source.plan(), target)
                                                                 : sweepOf(options.source, target);
 }
@@ -43,7 +42,7 @@ void printDryRun(const Sweep& sweep, int threads, const std::optional<Shard>& sh
     if (known > 0) {
         table.title += fmt::format("; {} can be reused", withThousands(known));
     }
-    if (shard) {
+    if (shard && sweep.plan().searches().empty()) {
         table.title += fmt::format("; shard {} has {} of them", shard->text(),
                                    withThousands(shard->size(sweep.plan().runCount())));
     }

@@ -177,7 +177,9 @@ Rows countedOnce(const RunTable& table, Rows rows) {
     }
     std::vector<const ColumnData*> telling;
     for (const ColumnData& cells : table.columns()) {
-        if (!contains({column::study, column::run, column::repeat, column::trial}, cells.name)) {
+        if (!contains({column::study, column::run, column::repeat, column::trial, column::generation,
+                       column::rescoredTrial},
+                      cells.name)) {
             telling.push_back(&cells);
         }
     }

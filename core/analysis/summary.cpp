@@ -1,10 +1,10 @@
 #include "core/analysis/summary.h"
 
 #include "core/analysis/group.h"
+#include "core/analysis/hypervolume.h"
 #include "core/analysis/ranking.h"
 #include "core/analysis/retest.h"
 #include "core/analysis/statistics.h"
-#include "core/analysis/trials.h"
 #include "core/study/study_reader.h"
 
 #include <fmt/core.h>
@@ -205,6 +205,9 @@ std::vector<Table> summarize(const RunTable& table, const Rows& rows, const Summ
     }
     if (hasSearch(table)) {
         tables.push_back(winnersTable(table, rows, 0.95));
+    }
+    if (hasFront(table)) {
+        tables.push_back(hypervolumeTable(table, rows));
     }
     if (rank.empty()) {
         return tables;

@@ -6,62 +6,111 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
 
 namespace tiltlab {
+namespace {
 
-bool hasSearch(const RunTable& table) {
-    const ColumnData* trial = table.find(column::trial);
-    return trial != nullptr && trial->role == Role::Identity;
+double costOf(const ColumnData& objective, double value) {
+    return objective.better == Better::Higher ? -value : value;
 }
 
-std::vector<Trial> recordTrials(const RunTable& table, const Rows& rows) {
-    const ColumnData& objective = table[column::objective];
-    const double sign = objective.better == Better::Higher ? -1 : 1;
-    const std::vector<Group> trials = groupRows(table, rows, {column::trial});
+/// A winner is scored over its sweeps, which are no part of its setting.
+Names settingOf(const RunTable& table, const std::vector<Group>& winners) {
+    Names setting = table.schema().namesWith(Role::Parameter);
+    std::erase_if(setting, [&](const std::string& name) {
+        return !varies(table[name], table.allRows()) ||
+               std::ranges::any_of(winners,
+                                   [&](const Group& winner) { return varies(table[name], winner.rows); });
+    });
+    return setting;
+}
+
+std::string titleOfWinners(const RunTable& table, double level) {
+    Names means;
+    for (const std::string& name : table.schema().objectives()) {
+        means.push_back(inSentence(table[name].help));
+    }
+    return fmt::format("Each search's {}, scored again on fresh seeds: {}, with {}% intervals",
+                       hasFront(table) ? "front" : "winner", joined(means, "; "), rounded(level * 100));
+}
+
+} // namespace
+
+bool hasSearch(const RunTable& table) {
+    return !table.schema().objectives().empty();
+}
+
+bool hasFront(const RunTable& table) {
+    return table.schema().objectives().size() > 1;
+}
+
+Names searchColumns(const RunTable& table) {
+    Names keys = blockColumns(table);
+    std::erase(keys, column::stage);
+    return keys;
+}
+
+std::vector<Trial> wholeTrials(const RunTable& table, const Rows& rows) {
+    const Names objectives = table.schema().objectives();
+    std::vector<Group> groups = groupRows(table, rows, {column::trial});
+    std::erase_if(groups, [](const Group& group) { return std::isnan(group.key.front()); });
     std::size_t whole = 0;
-    std::ranges::for_each(trials, [&](const Group& trial) { whole = std::max(whole, trial.rows.size()); });
-    std::vector<Trial> records;
-    for (const auto& [key, own] : trials) {
-        const std::vector<double> values = presentCells(objective, own);
-        if (values.size() == whole &&
-            (records.empty() || sign * mean(values) < sign * records.back().objective)) {
-            records.push_back({key.front(), mean(values), own});
+    std::ranges::for_each(groups, [&](const Group& trial) { whole = std::max(whole, trial.rows.size()); });
+
+    std::vector<Trial> trials;
+    for (auto& [key, own] : groups) {
+        Costs costs;
+        for (const std::string& name : objectives) {
+            if (const std::vector<double> values = presentCells(table[name], own); values.size() == whole) {
+                costs.push_back(costOf(table[name], mean(values)));
+            }
+        }
+        if (costs.size() == objectives.size()) {
+            trials.push_back({key.front(), std::move(costs), std::move(own)});
         }
     }
-    return records;
+    return trials;
 }
 
 Table winnersTable(const RunTable& table, const Rows& rows, double level) {
-    const ColumnData& objective = table[column::objective];
-    Names keys = blockColumns(table);
-    std::erase(keys, column::stage);
-    Names setting = table.schema().namesWith(Role::Parameter);
-    std::erase_if(setting, [&](const std::string& name) { return !varies(table[name], table.allRows()); });
-    // A winner is scored over its sweeps, which are no part of its setting.
+    const Names objectives = table.schema().objectives();
+    const bool several = hasFront(table);
+    Names keys = searchColumns(table);
+    if (several) {
+        keys.emplace_back(column::rescoredTrial);
+    }
     Rows fresh = rows;
     std::erase_if(fresh, [&, &trial = table[column::trial]](Row row) { return !std::isnan(trial[row]); });
-    for (const Group& winner : groupRows(table, fresh, keys)) {
-        std::erase_if(setting, [&](const std::string& name) { return varies(table[name], winner.rows); });
-    }
-    Table winners{"search",
-                  fmt::format("Each search's winner, scored again on fresh seeds: {}, with {}% intervals",
-                              lowerCase(objective.help.substr(0, 1)) + objective.help.substr(1),
-                              rounded(level * 100)),
-                  keys,
-                  {},
-                  keys.size()};
-    std::ranges::copy(setting, std::back_inserter(keys));
+    const std::vector<Group> groups = groupRows(table, fresh, keys);
+
+    Table winners{"search", titleOfWinners(table, level), {}, {}, keys.size()};
+    std::ranges::copy(settingOf(table, groups), std::back_inserter(keys));
     winners.columns = keys;
-    winners.columns.insert(winners.columns.end(), {"runs", "value", "low", "high", "first_run"});
-    for (const Group& agent :
-         groupRows(table, rows, {keys.begin(), keys.begin() + std::ssize(keys) - std::ssize(setting)})) {
-        const Row first = agent.rows.front();
-        const Estimation score = estimate(sampleOf(table, agent.rows, objective), Statistic::Mean, level);
-        if (std::isnan(table[column::trial][first]) && score.n > 0) {
-            std::vector<Value>& line = winners.rows.emplace_back(valuesOf(table, keys, first));
-            line.insert(line.end(),
-                        {static_cast<double>(score.n), score.value, numberOrMissing(score.interval.low),
-                         numberOrMissing(score.interval.high), static_cast<double>(table.id(first).run)});
+    winners.columns.emplace_back("runs");
+    for (const std::string& name : objectives) {
+        const std::string metric = several ? name.substr(column::objectivePrefix.size()) : "";
+        std::ranges::copy(several ? Names{metric, metric + "_low", metric + "_high"}
+                                  : Names{"value", "low", "high"},
+                          std::back_inserter(winners.columns));
+    }
+    winners.columns.emplace_back("first_run");
+
+    for (const Group& winner : groups) {
+        std::vector<Value> scores;
+        std::int64_t runs = 0;
+        for (const std::string& name : objectives) {
+            const Estimation score =
+                estimate(sampleOf(table, winner.rows, table[name]), Statistic::Mean, level);
+            scores.insert(scores.end(), {numberOrMissing(score.value), numberOrMissing(score.interval.low),
+                                         numberOrMissing(score.interval.high)});
+            runs = std::max(runs, score.n);
+        }
+        if (runs > 0) { // an agent without a search has no objective
+            std::vector<Value>& line = winners.rows.emplace_back(valuesOf(table, keys, winner.rows.front()));
+            line.emplace_back(static_cast<double>(runs));
+            std::ranges::move(scores, std::back_inserter(line));
+            line.emplace_back(static_cast<double>(table.id(winner.rows.front()).run));
         }
     }
     return winners;

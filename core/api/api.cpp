@@ -58,6 +58,10 @@ std::unique_ptr<Run> SingleRun::start(Recording* recording) const {
     return planned_.stage->start(planned_.spec, recording);
 }
 
+bool SweepSource::isStudyAsItIs() const {
+    return assignments.empty() && !repeats && kindOf(name, worlds()) == FileKind::Study;
+}
+
 Plan SweepSource::plan() const {
     const std::optional<Plan> stored = kindOf(name, worlds()) == FileKind::Study
                                            ? std::optional(StudyReader(name).plan(worlds()))
@@ -79,9 +83,7 @@ Plan SweepSource::plan() const {
 }
 
 Sweep::Sweep(Plan plan, SweepTarget target) : plan_(std::move(plan)), target_(std::move(target)) {
-    if (target_.shard) {
-        checkShardable(plan_);
-    }
+
     resumeIfThere();
     warnings_ = plan_.checkVariants();
     known_ = std::make_shared<KnownRuns>(plan_, target_.reuse);
@@ -137,15 +139,17 @@ std::unique_ptr<StudyWriter> Sweep::open() const {
 Progress Sweep::run(StudyWriter& writer, SweepControl& control, const SweepOptions& options) const {
     SweepOptions reusing = options;
     reusing.known = known_;
+    reusing.soFar = target_.soFar;
     Progress progress = runSweep(plan_, writer, control, reusing);
     progress.warning = writer.finish();
     return progress;
 }
 
 Sweep sweepOf(const SweepSource& source, SweepTarget target) {
-    const bool isAsItIs =
-        target.study.empty() && !target.shard && source.assignments.empty() && !source.repeats;
-    if (isAsItIs && kindOf(source.name, worlds()) == FileKind::Study) {
+    if (source.isStudyAsItIs() && target.shard) {
+        target.soFar = source.name;
+    }
+    if (source.isStudyAsItIs() && target.study.empty() && !target.shard) {
         return target.reuse.empty()
                    ? Sweep(source.name)
                    : Sweep(source.plan(),

@@ -50,6 +50,7 @@ struct SweepSource {
     Names assignments; ///< each as NAME=VALUE, for every agent
     std::optional<std::int64_t> repeats;
 
+    bool isStudyAsItIs() const;
     Plan plan() const;
 };
 
@@ -59,6 +60,7 @@ struct SweepTarget {
     bool force = false; ///< replace any file that is there
     std::optional<Shard> shard;
     std::vector<Path> reuse; ///< earlier studies, whose runs are not simulated again
+    Path soFar;              ///< the study with whose searches a shard goes on
 };
 
 /// A plan with the study that it fills. Making one checks the variants of its stages, and changes no file.

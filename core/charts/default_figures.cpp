@@ -31,6 +31,9 @@ Names numericOf(Names names, const RunTable& table) {
 }
 
 std::string defaultMetric(FigureKind kind, const RunTable& table) {
+    if (kind == FigureKind::Tradeoff && hasFront(table)) {
+        return table.schema().objectives()[1];
+    }
     for (const std::string& name : table.schema().ranking) {
         if (kind == FigureKind::Completion && table[name].onlyOnSuccess) { // the first such is the time
             return name;
@@ -63,7 +66,7 @@ Names defaultX(const FigureSpec& spec, const RunTable& table) {
         std::ranges::copy(headlineMetrics(table, false), std::back_inserter(varied));
         return varied;
     case FigureKind::Tradeoff:
-        varied = headlineMetrics(table, false);
+        varied = hasFront(table) ? table.schema().objectives() : headlineMetrics(table, false);
         std::erase(varied, spec.y);
         return firstOf(varied, 1);
     default:
@@ -168,6 +171,11 @@ std::vector<FigureSpec> defaultFigures(const RunTable& table) {
     constexpr std::size_t mostStagePanels = 12;
     if (isRetest(table)) {
         return {{.kind = FigureKind::Bar}, {.kind = FigureKind::Completion}, {.kind = FigureKind::Paths}};
+    }
+    if (hasFront(table)) {
+        return {{.kind = FigureKind::Tradeoff, .panel = Names()},
+                {.kind = FigureKind::Search},
+                {.kind = FigureKind::Parallel}};
     }
     if (hasSearch(table)) {
         return {{.kind = FigureKind::Search},

@@ -1,30 +1,16 @@
 // A dot for each setting on two metrics, with intervals, and the Pareto front: the settings that no other
 // beats on both.
 #include "core/analysis/ranking.h"
+#include "core/analysis/trials.h"
 #include "core/charts/chart_builder.h"
 #include "core/world/world.h"
 
 #include <fmt/core.h>
 
 #include <cmath>
-#include <numeric>
 
 namespace tiltlab {
 namespace {
-
-/// Whether each point is on the front, where less is better. Equal points share their fate.
-std::vector<bool> paretoFront(const std::vector<XY>& costs) {
-    std::vector<std::size_t> order(costs.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::sort(order, {}, [&](std::size_t i) { return std::pair(costs[i].x, costs[i].y); });
-    std::vector<bool> isOnFront(costs.size());
-    XY best{-INFINITY, INFINITY};
-    for (const std::size_t i : order) {
-        isOnFront[i] = costs[i].y < best.y || (costs[i].y == best.y && costs[i].x == best.x);
-        best = isOnFront[i] ? costs[i] : best;
-    }
-    return isOnFront;
-}
 
 class Tradeoff {
 public:
@@ -84,10 +70,11 @@ private:
     }
 
     /// A rate of only the successes would always be 1.
-    Estimation estimateOf(const ColumnData& metric, const Rows& rows) const {
+    Estimation estimateOf(const ColumnData& metric, const Rows& rows, bool withInterval) const {
         const bool ofSuccesses = builder_.spec.successOnly && !metric.rate;
-        return builder_.estimateWithInterval(
-            sampleOf(table_, ofSuccesses ? successes(table_, rows) : rows, metric), builder_.spec.statistic);
+        const Sample sample = sampleOf(table_, ofSuccesses ? successes(table_, rows) : rows, metric);
+        return withInterval ? builder_.estimateWithInterval(sample, builder_.spec.statistic)
+                            : estimate(sample, builder_.spec.statistic, 0);
     }
 
     void addPanel(const Group& group) {
@@ -95,10 +82,18 @@ private:
         Layer& layer = panel.layers.emplace_back(Layer{LayerKind::Dots});
         Names columns = builder_.seriesColumns;
         std::ranges::copy(setting_, std::back_inserter(columns));
-        std::vector<XY> costs;
+        // A trial's own seeds flatter it, so it leaves the front to those that were scored again.
+        const ColumnData* rescored = hasFront(table_) ? table_.find(column::rescoredTrial) : nullptr;
+        const bool hasRescored = rescored != nullptr && !presentCells(*rescored, group.rows).empty();
+        builder_.remark(hasRescored ? "Trials are pale and have no intervals; the front is among the "
+                                      "settings that were scored again on fresh seeds"
+                                    : "");
+
+        std::vector<Costs> costs;
         for (const Group& setting : groupRows(table_, group.rows, columns)) {
-            const Estimation x = estimateOf(x_, setting.rows);
-            const Estimation y = estimateOf(y_, setting.rows);
+            const bool isTrial = hasRescored && !std::isnan(table_[column::trial][setting.rows.front()]);
+            const Estimation x = estimateOf(x_, setting.rows, !isTrial);
+            const Estimation y = estimateOf(y_, setting.rows, !isTrial);
             if (x.n == 0 || y.n == 0) {
                 builder_.leaveOut(setting.rows, "a setting that has no " + (x.n == 0 ? x_ : y_).name);
                 continue;
@@ -107,7 +102,8 @@ private:
             mark.colour = builder_.seriesOf(setting.rows.front());
             mark.estimation = y;
             mark.across = x.interval;
-            costs.push_back({signs_.x * tidied(x.value), signs_.y * tidied(y.value)});
+            costs.push_back(isTrial ? Costs(2, INFINITY)
+                                    : Costs{signs_.x * tidied(x.value), signs_.y * tidied(y.value)});
             for (const XY corner :
                  {mark.at, XY{x.interval.low, y.interval.low}, XY{x.interval.high, y.interval.high}}) {
                 least_ = {std::fmin(least_.x, corner.x), std::fmin(least_.y, corner.y)};

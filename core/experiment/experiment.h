@@ -76,24 +76,30 @@ struct Objective {
 
 /// Settings that are drawn, instead of gridded: a file's `sample`, or with an objective, its `search`.
 struct SearchSpec {
-    enum class Method : std::uint8_t { Sobol, Random, Cmaes };
+    /// The cost of a hypervolume grows steeply with more.
+    static constexpr std::size_t mostObjectives = 4;
+
+    enum class Method : std::uint8_t { Sobol, Random, Cmaes, Nsga2 };
 
     Method method = Method::Sobol;
     std::map<std::string, ParameterBounds> between;
-    Names simplex;            ///< weights that sum to 1
-    std::int64_t count = 128; ///< a sample's settings, or a search's budget of runs
-    std::optional<Objective> objective;
-    std::int64_t freshRepeats = 30; ///< on which a search's winner is scored again
+    Names simplex;                     ///< weights that sum to 1
+    std::int64_t count = 128;          ///< a sample's settings, or a search's budget of runs
+    std::vector<Objective> objectives; ///< in a plan, those to minimize come first
+    std::int64_t freshRepeats = 30;    ///< on which a search's winner is scored again
     std::optional<std::int64_t> population;
     std::vector<Axis> freshSweep; ///< the winner's, in place of any sweeps of the same parameters
     std::map<std::string, std::vector<Value>> among;
-    bool distinct = true; ///< a search runs no setting twice
+    bool distinct = true;    ///< a search runs no setting twice
+    std::int64_t front = 10; ///< with several objectives, the trials that are scored again
 
     /// The parameters that it chooses.
     Names names() const;
 
-    const char* key() const { return objective ? "search" : "sample"; }
-    const char* countKey() const { return objective ? "budget" : "count"; }
+    bool searches() const { return !objectives.empty(); }
+    bool hasFront() const { return objectives.size() > 1; }
+    const char* key() const { return searches() ? "search" : "sample"; }
+    const char* countKey() const { return searches() ? "budget" : "count"; }
     bool operator==(const SearchSpec&) const = default;
 };
 
@@ -120,7 +126,7 @@ struct AgentSetup {
 
     /// Whether it gives the parameter any value of its own.
     bool mentions(const std::string& parameter) const;
-    bool searches() const { return searchSpec && searchSpec->objective; }
+    bool searches() const { return searchSpec && searchSpec->searches(); }
     /// The label, else the kind.
     const std::string& name() const { return label.empty() ? kind : label; }
     bool operator==(const AgentSetup&) const = default;

@@ -8,7 +8,7 @@ namespace tiltlab {
 namespace {
 
 constexpr double anyNumber = 1e15;
-const Names methodNames{"sobol", "random", "cmaes"}; // in the order of SearchSpec::Method
+const Names methodNames{"sobol", "random", "cmaes", "nsga2"}; // in the order of SearchSpec::Method
 
 void notePlaces(const TomlNode& node, Origin& origin) {
     origin.places[node.place().field] = node.place();
@@ -93,14 +93,51 @@ ParameterBounds readBetween(const TomlNode& node) {
     return {node.items()[0].number(-anyNumber, anyNumber), node.items()[1].number(-anyNumber, anyNumber)};
 }
 
-void readSearchKeys(const TomlNode& node, SearchSpec& search) {
-    const TomlNode* most = node.find("maximize");
-    if ((most == nullptr) == (node.find("minimize") == nullptr)) {
+/// `failure` is one number for all of them, or a table by metric.
+std::vector<Objective> readObjectives(const TomlNode& node) {
+    std::vector<Objective> objectives;
+    Names metrics;
+    for (const bool maximize : {false, true}) {
+        const TomlNode* given = node.find(maximize ? "maximize" : "minimize");
+        if (given == nullptr) {
+            continue;
+        }
+        for (const std::string& metric : given->isList() ? given->texts() : Names{given->text()}) {
+            objectives.push_back({metric, maximize});
+            metrics.push_back(metric);
+        }
+    }
+    if (objectives.empty()) {
         node.fail("a search needs either minimize or maximize, as in minimize = \"frames\"");
     }
-    search.objective = {node.require(most != nullptr ? "maximize" : "minimize").text(), most != nullptr};
-    if (const TomlNode* failure = node.find("failure")) {
-        search.objective->failure = failure->number(-anyNumber, anyNumber);
+    const TomlNode* failure = node.find("failure");
+    if (failure == nullptr) {
+        return objectives;
+    }
+    if (!failure->isTable()) {
+        for (Objective& objective : objectives) {
+            objective.failure = failure->number(-anyNumber, anyNumber);
+        }
+        return objectives;
+    }
+    for (const TomlNode& own : failure->flattened()) {
+        const auto objective = std::ranges::find(objectives, own.key(), &Objective::metric);
+        if (objective == objectives.end()) {
+            own.fail(unknownName("objective", own.key(), metrics));
+        }
+        objective->failure = own.number(-anyNumber, anyNumber);
+    }
+    return objectives;
+}
+
+void readSearchKeys(const TomlNode& node, SearchSpec& search) {
+    search.objectives = readObjectives(node);
+    search.method = search.hasFront() ? SearchSpec::Method::Nsga2 : SearchSpec::Method::Cmaes;
+    if (const TomlNode* front = node.find("front")) {
+        if (!search.hasFront()) {
+            front->fail("only a search with several objectives has a front");
+        }
+        search.front = front->integer(1, 1000);
     }
     if (const TomlNode* repeats = node.find("fresh_repeats")) {
         search.freshRepeats = repeats->integer(1, maxRuns);
@@ -115,16 +152,16 @@ void readSearchKeys(const TomlNode& node, SearchSpec& search) {
 SearchSpec readSearchSpec(const TomlNode& node, bool searches) {
     node.allowOnly(searches
                        ? Names{"method", "between", "simplex", "budget", "minimize", "maximize", "failure",
-                               "fresh_repeats", "fresh_sweep", "population", "among", "distinct"}
+                               "fresh_repeats", "fresh_sweep", "population", "among", "distinct", "front"}
                        : Names{"method", "between", "simplex", "count", "among"});
-    SearchSpec searchSpec{searches ? SearchSpec::Method::Cmaes : SearchSpec::Method::Sobol};
+    SearchSpec searchSpec;
     if (searches) {
         readSearchKeys(node, searchSpec);
     }
     searchSpec.count = node.require(searchSpec.countKey()).integer(1, maxRuns);
     if (const TomlNode* method = node.find("method")) {
         const std::string& name =
-            method->choice({methodNames.begin(), methodNames.end() - (searches ? 0 : 1)});
+            method->choice({methodNames.begin(), methodNames.end() - (searches ? 0 : 2)});
         searchSpec.method =
             static_cast<SearchSpec::Method>(std::ranges::find(methodNames, name) - methodNames.begin());
     }
@@ -237,6 +274,32 @@ std::string axisText(const Axis& axis) {
     return listText(std::get<std::vector<Value>>(axis.values), tomlText);
 }
 
+void addObjectives(Names& lines, const SearchSpec& search) {
+    for (const bool maximize : {false, true}) {
+        Names metrics;
+        for (const Objective& objective : search.objectives) {
+            if (objective.maximize == maximize) {
+                metrics.push_back(objective.metric);
+            }
+        }
+        if (!metrics.empty()) {
+            lines.push_back(
+                fmt::format("search.{} = {}", maximize ? "maximize" : "minimize",
+                            metrics.size() > 1 ? listText(metrics, tomlText) : tomlText(metrics.front())));
+        }
+    }
+    for (const Objective& objective : search.objectives) {
+        if (objective.failure) {
+            lines.push_back(fmt::format("search.failure{} = {}",
+                                        search.hasFront() ? "." + tomlText(objective.metric) : "",
+                                        tomlText(*objective.failure)));
+        }
+    }
+    if (search.hasFront()) {
+        lines.push_back(fmt::format("search.front = {}", search.front));
+    }
+}
+
 void addSearchSpec(Names& lines, const SearchSpec& searchSpec) {
     const auto add = [&](std::string_view key, const std::string& text) {
         lines.push_back(fmt::format("{}.{} = {}", searchSpec.key(), key, text));
@@ -254,11 +317,8 @@ void addSearchSpec(Names& lines, const SearchSpec& searchSpec) {
     if (!searchSpec.simplex.empty()) {
         add("simplex", listText(searchSpec.simplex, tomlText));
     }
-    if (const std::optional<Objective>& objective = searchSpec.objective) {
-        add(objective->maximize ? "maximize" : "minimize", tomlText(objective->metric));
-        if (objective->failure) {
-            add("failure", tomlText(*objective->failure));
-        }
+    if (searchSpec.searches()) {
+        addObjectives(lines, searchSpec);
         add("distinct", tomlText(searchSpec.distinct));
         add("fresh_repeats", std::to_string(searchSpec.freshRepeats));
         for (const Axis& axis : searchSpec.freshSweep) {

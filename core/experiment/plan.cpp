@@ -11,17 +11,6 @@
 namespace tiltlab {
 namespace {
 
-/// The searches' winners come last.
-Names agentLabels(const Experiment& experiment) {
-    Names labels = labelsOf(experiment.agents);
-    for (const AgentSetup& agent : experiment.agents) {
-        if (agent.searches()) {
-            labels.push_back(winnerLabel(agent.name()));
-        }
-    }
-    return labels;
-}
-
 bool playsOn(const AgentSetup& agent, const StageChoice& stage) {
     return agent.stages.empty() || contains(agent.stages, stage.name());
 }
@@ -84,14 +73,6 @@ void refuseSharedParameters(const RunSpec& agent, const Stage& stage, const Sour
             }
         }
     }
-}
-
-Column identity(const char* name, const char* help, const Names& levels = {}) {
-    return {.name = name,
-            .role = Role::Identity,
-            .type = levels.empty() ? ValueType::Integer : ValueType::Text,
-            .help = help,
-            .levels = levels};
 }
 
 } // namespace
@@ -175,7 +156,7 @@ void Plan::addAgents() {
     if (experiment_.agents.empty()) {
         throw InputError(origin.at("agent"), "an experiment needs at least one [[agent]]");
     }
-    refuseTwins(agentLabels(experiment_), origin, "agent", "agents");
+    refuseTwins(agentLabels(), origin, "agent", "agents");
     const Names stageNames = labelsOf(experiment_.stages);
     for (const AgentSetup& agent : experiment_.agents) {
         const std::string field = fmt::format("agent.{}", grids_.size());
@@ -223,11 +204,14 @@ void Plan::addAgents() {
 
 void Plan::addSearches() {
     for (std::size_t index = 0; index < grids_.size(); ++index) {
-        const AgentSetup& agent = experiment_.agents[index];
+        AgentSetup& agent = experiment_.agents[index];
         if (!agent.searches()) {
             continue;
         }
         const SourceLocation place = experiment_.origin.at(fmt::format("agent.{}.search", index));
+        checkMethod(*agent.searchSpec, place);
+        std::ranges::stable_sort(agent.searchSpec->objectives, {},
+                                 &Objective::maximize); // as a file has them
         std::int64_t runs = 0;
         for (std::size_t stage = 0; stage < stages_.size(); ++stage) {
             if (playsOn(agent, experiment_.stages[stage])) {
@@ -239,17 +223,18 @@ void Plan::addSearches() {
                              fmt::format("a budget of {} does not cover one trial, which takes {}",
                                          counted(agent.searchSpec->count, "run"), withThousands(runs)));
         }
-        if (!searches_.empty() && experiment_.agents[searches_.front().agent].searchSpec->objective !=
-                                      agent.searchSpec->objective) {
+        if (!searches_.empty() && experiment_.agents[searches_.front().agent].searchSpec->objectives !=
+                                      agent.searchSpec->objectives) {
             throw InputError(
                 place,
-                "the searches of one experiment have one objective, and this is another than the first's");
+                "the searches of one experiment share their objectives, and these are not the first's");
         }
         const SearchSpace& space = grids_[index]->space();
         const std::int64_t affordable = agent.searchSpec->count / runs;
         const bool runsOut = agent.searchSpec->distinct && space.size() < static_cast<double>(affordable);
-        searches_.push_back(
-            {index, space, runsOut ? static_cast<std::int64_t>(space.size()) : affordable, affordable});
+        const std::int64_t trials = runsOut ? static_cast<std::int64_t>(space.size()) : affordable;
+        searches_.push_back({index, space, trials, affordable,
+                             agent.searchSpec->hasFront() ? std::min(agent.searchSpec->front, trials) : 1});
     }
 }
 
@@ -267,14 +252,13 @@ void Plan::addBlocks() {
                      agent.name(), agent.searches() ? search->trials : 1);
             if (agent.searches()) {
                 const Block& trials = schema_.blocks.back();
-                search->stretches.push_back({trials.firstRun, trials.runs / search->trials});
+                search->ofTrials.push_back({trials.firstRun, trials.runs / search->trials});
                 addBlock(onItsStage({stage, index, experiment_.firstRepeat + experiment_.repeats,
                                      agent.searchSpec->freshRepeats, true},
                                     winnersGrids_.at(index)),
-                         winnerLabel(agent.name()));
-                for (std::int64_t run = schema_.blocks.back().firstRun; run <= runCount(); ++run) {
-                    search->winnersRuns.push_back(run);
-                }
+                         winnerLabel(agent), search->winners);
+                const Block& winners = schema_.blocks.back();
+                search->ofWinners.push_back({winners.firstRun, winners.runs / search->winners});
             }
         }
     }
@@ -333,137 +317,6 @@ void Plan::addBlock(Source source, const std::string& label, std::int64_t trials
     sources_.push_back(std::move(source));
 }
 
-void Plan::addColumns() {
-    Names named;
-    const auto addVaried = [&](const std::shared_ptr<const Grid>& grid) {
-        std::ranges::for_each(grid->names(), [&](const std::string& name) { addOnce(named, name); });
-    };
-    std::ranges::for_each(grids_, addVaried);
-    std::ranges::for_each(std::views::values(winnersGrids_), addVaried);
-    const auto addKeys = [&](const Settings& settings) {
-        std::ranges::for_each(settings, [&](const auto& entry) { addOnce(named, entry.first); });
-    };
-    std::ranges::for_each(experiment_.agents, addKeys, &AgentSetup::set);
-    addKeys(experiment_.set);
-    for (const Source& source : sources_) {
-        std::ranges::for_each(source.dependents, [&](const std::string& name) { addOnce(named, name); });
-    }
-
-    std::vector<Column>& columns = schema_.columns;
-    columns = {identity(column::run, "The run's number"),
-               identity(column::stage, "The stage's label", labelsOf(experiment_.stages)),
-               identity(column::agent, "The agent's label", agentLabels(experiment_)),
-               identity(column::repeat, "Which repeat of its setting the run is"),
-               identity(column::seed, "The seed of the run's random numbers")};
-    for (const std::string& name : named) {
-        const Parameter& parameter = parameterNamed(parameters_, name, {});
-        columns.push_back({.name = name,
-                           .role = Role::Parameter,
-                           .type = parameter.type,
-                           .unit = parameter.unit,
-                           .help = parameter.help,
-                           .levels = parameter.choices,
-                           .title = parameter.title});
-    }
-}
-
-void Plan::addResultColumns() {
-    std::vector<Column>& columns = schema_.columns;
-    const std::size_t outcome = columns.size();
-    columns.push_back({.name = column::outcome,
-                       .role = Role::Outcome,
-                       .type = ValueType::Text,
-                       .help = "How the run ended"});
-    for (const Source& source : sources_) {
-        const ResultColumns reported = resultColumnsOf(*stages_[source.stage].stage, agents_[source.agent]);
-        for (const Column& metric : reported.metrics) {
-            const Column* known = findNamed(columns, metric.name);
-            if (known == nullptr) {
-                columns.push_back(metric);
-            } else if (known->role != Role::Metric || known->unit != metric.unit ||
-                       known->better != metric.better) {
-                throw InputError(
-                    experiment_.origin.at(fmt::format("agent.{}", source.agent)),
-                    fmt::format("the metric '{}' of this agent has the name of {}; rename one of them",
-                                metric.name,
-                                known->role == Role::Metric ? "another's, with another unit or direction"
-                                                            : "a parameter"));
-            }
-        }
-        std::ranges::copy_if(
-            reported.outcomes, std::back_inserter(schema_.outcomes),
-            [&](const Outcome& own) { return findNamed(schema_.outcomes, own.name) == nullptr; });
-        std::ranges::for_each(reported.ranking,
-                              [&](const std::string& name) { addOnce(schema_.ranking, name); });
-    }
-    columns[outcome].levels = namesOf(schema_.outcomes);
-}
-
-void Plan::addSearchColumns() {
-    if (searches_.empty()) {
-        return;
-    }
-    const Objective& objective = *experiment_.agents[searches_.front().agent].searchSpec->objective;
-    for (const Source& source : sources_) {
-        const SourceLocation place = experiment_.origin.at(fmt::format("agent.{}.search", source.agent));
-        if (experiment_.agents[source.agent].searches()) {
-            checkObjective(objective, resultColumnsOf(*stages_[source.stage].stage, agents_[source.agent]),
-                           place);
-        }
-        if (findNamed(schema_.columns, column::trial) != nullptr ||
-            findNamed(schema_.columns, column::objective) != nullptr) {
-            throw InputError(
-                place,
-                "a search has the columns trial and objective, so no parameter or metric may be called so");
-        }
-    }
-    const Column metric = *findNamed(schema_.columns, objective.metric);
-    schema_.columns.push_back(identity(column::trial, "Which of its search's trials the run is of"));
-    schema_.columns.push_back(
-        {.name = column::objective,
-         .unit = metric.unit,
-         .help = "Mean " + metric.name +
-                 (objective.failure ? ", where a failure counts as " + toText(*objective.failure) : ""),
-         .better = objective.maximize ? Better::Higher : Better::Lower,
-         .rate = metric.rate});
-}
-
-Titles Plan::titles() const {
-    Titles titles = experiment_.titles;
-    const auto offer = [&](const std::string& column, const std::string& value, const std::string& title) {
-        if (!titles.given.contains(value) && !title.empty()) {
-            titles.given.try_emplace(column + ":" + value, title);
-        }
-    };
-    for (const AgentSetup& agent : experiment_.agents) {
-        const std::string words = wordsFor(agent.file.empty() ? agent.kind : stemOf(agent.file));
-        offer(column::agent, agent.kind, agent.label.empty() ? words : "");
-    }
-    std::map<std::string, int> uses;
-    std::ranges::for_each(stages_, [&](const LoadedStage& loaded) { ++uses[loaded.stage->name()]; });
-    for (std::size_t i = 0; const StageChoice& choice : experiment_.stages) {
-        const std::string name = stages_[i++].stage->name();
-        offer(column::stage, choice.name(), choice.label.empty() && uses[name] == 1 ? name : "");
-    }
-    return titles;
-}
-
-Names Plan::idleTitles() const {
-    Names known = namesOf(schema_.columns);
-    for (const Column& declared : schema_.columns) {
-        std::ranges::copy(declared.levels, std::back_inserter(known));
-    }
-    Names warnings;
-    for (const auto& [name, title] : experiment_.titles.given) {
-        if (!contains(known, name) && !contains(known, name.substr(0, name.find(':')))) {
-            warnings.push_back(
-                located(experiment_.origin.at("titles." + name),
-                        "a title is of no use: " + unknownName("column or value", name, known)));
-        }
-    }
-    return warnings;
-}
-
 bool Plan::isSearched(std::int64_t number) const {
     return !searches_.empty() && experiment_.agents[sourceOf(schema_.blockOf(number)).agent].searches();
 }
@@ -501,39 +354,6 @@ PlannedRun Plan::run(std::int64_t number, const Settings& chosen) const {
         }
     }
     return run;
-}
-
-Settings Plan::row(const PlannedRun& run, const RunResult& result) const {
-    Settings row{{column::run, static_cast<double>(run.number)},
-                 {column::stage, run.block->stage},
-                 {column::agent, run.block->agent},
-                 {column::repeat, static_cast<double>(run.repeat)},
-                 {column::seed, static_cast<double>(run.spec.seed)},
-                 {column::outcome, result.outcome},
-                 {column::hash, hexText(result.hash)}};
-    for (const Column& declared : schema_.columns) {
-        const Settings& values = declared.role == Role::Parameter ? run.spec.settings : result.metrics;
-        const auto found = values.find(declared.name);
-        row.try_emplace(declared.name, found == values.end() ? Value() : found->second);
-    }
-    for (const std::string& name : run.stage->variableDefaults()) {
-        if (const auto cell = row.find(name); cell != row.end() && isMissing(cell->second)) {
-            const Parameters ofVariant = run.stage->variant(run.spec.settings)->parameters(run.spec.agent);
-            const Parameter* parameter = findNamed(ofVariant, name);
-            cell->second = parameter != nullptr ? parameter->byDefault : Value();
-        }
-    }
-    const Source& source = sourceOf(*run.block);
-    if (const AgentSetup& agent = experiment_.agents[source.agent]; agent.searches()) {
-        const Objective& objective = *agent.searchSpec->objective;
-        const std::int64_t trial =
-            (run.number - run.block->firstRun) / (source.repeats * source.grid->size()) + 1;
-        row[column::trial] = source.isWinner ? Value() : Value(static_cast<double>(trial));
-        row[column::objective] =
-            objectiveOf(objective, *findNamed(schema_.columns, objective.metric), row.at(objective.metric),
-                        findNamed(schema_.outcomes, result.outcome)->success);
-    }
-    return row;
 }
 
 } // namespace tiltlab

@@ -18,7 +18,9 @@ struct PlannedRun {
     std::int64_t repeat = 1;
     const Block* block = nullptr;
     const Stage* stage = nullptr;
-    RunSpec spec; ///< with a value for every parameter but those that its stage's variant sets
+    RunSpec spec;           ///< with a value for every parameter but those that its stage's variant sets
+    std::int64_t trial = 0; ///< whose setting it has; a search gives it these two
+    std::int64_t generation = 0;
 };
 
 /// It depends on nothing but these three, so that all settings meet the same noise and can be paired.
@@ -89,9 +91,12 @@ private:
     void addBlock(Source source, const std::string& label, std::int64_t trials = 1);
     void addSearches();
     const Source& sourceOf(const Block& block) const { return sources_[&block - schema_.blocks.data()]; }
+    /// The searches' winners come last.
+    Names agentLabels() const;
     void addColumns();
     void addResultColumns();
     void addSearchColumns();
+    void addSearchCells(Settings& row, const PlannedRun& run, bool succeeded) const;
     /// Titles that are of nothing in the study.
     Names idleTitles() const;
 

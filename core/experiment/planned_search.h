@@ -11,26 +11,30 @@ struct PlannedSearch {
     SearchSpace space;
     std::int64_t trials = 0;
     std::int64_t affordable = 0; ///< trials, of which there are fewer if the space has fewer settings
-    /// The runs of its trials on one stage.
+    std::int64_t winners = 1;    ///< the trials that are scored again on fresh seeds
+
+    /// The runs of its trials, or of its winners, on one stage.
     struct Stretch {
         std::int64_t firstRun = 1;
-        std::int64_t runsPerTrial = 1;
+        std::int64_t runsOfEach = 1;
     };
-    std::vector<Stretch> stretches;
-    std::vector<std::int64_t> winnersRuns;
+    std::vector<Stretch> ofTrials;
+    std::vector<Stretch> ofWinners;
 
-    /// Trials are counted from 0 here, and from 1 in a study.
+    /// Both are counted from 0 here. Trials are counted from 1 in a study.
     std::vector<std::int64_t> runsOf(std::int64_t trial) const;
+    std::vector<std::int64_t> runsOfWinner(std::int64_t winner) const;
 };
 
-/// The label under which a search's winner is scored again.
-inline std::string winnerLabel(const std::string& agent) {
-    return agent + " winner";
-}
+/// The label under which the winners of the agent's search are scored again.
+std::string winnerLabel(const AgentSetup& agent);
 
+/// Throws unless its method and population suit its objectives.
+void checkMethod(const SearchSpec& search, const SourceLocation& place);
 /// Throws unless runs with these columns can be judged so.
 void checkObjective(const Objective& objective, const ResultColumns& reported, const SourceLocation& place);
-
+/// The name of the column that holds one of the search's objectives.
+std::string columnOf(const Objective& objective, const SearchSpec& search);
 /// The metric, or what counts in its place.
 Value objectiveOf(const Objective& objective, const Column& metric, const Value& value, bool succeeded);
 

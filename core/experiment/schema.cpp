@@ -31,4 +31,17 @@ Names Schema::namesWith(Role role) const {
     return names;
 }
 
+Names Schema::objectives() const {
+    if (const Column* trial = findNamed(columns, column::trial);
+        trial == nullptr || trial->role != Role::Identity) {
+        return {};
+    }
+    if (findNamed(columns, column::objective) != nullptr) {
+        return {column::objective};
+    }
+    Names names = namesWith(Role::Metric);
+    std::erase_if(names, [](const std::string& name) { return !name.starts_with(column::objectivePrefix); });
+    return names;
+}
+
 } // namespace tiltlab

@@ -19,6 +19,10 @@ inline constexpr const char* repeat = "repeat";
 inline constexpr const char* seed = "seed";
 inline constexpr const char* trial = "trial"; ///< these two only where an agent has a search
 inline constexpr const char* objective = "objective";
+inline constexpr std::string_view objectivePrefix =
+    "objective_"; ///< these three in its place, with several objectives
+inline constexpr const char* generation = "generation";
+inline constexpr const char* rescoredTrial = "rescored_trial";
 inline constexpr const char* outcome = "outcome";
 inline constexpr const char* hash = "hash";
 } // namespace column
@@ -50,6 +54,8 @@ struct Schema {
     /// Throws when the experiment has no run of that number.
     const Block& blockOf(std::int64_t run) const;
     Names namesWith(Role role) const;
+    /// The columns that hold its searches' objectives; none without a search.
+    Names objectives() const;
 };
 
 } // namespace tiltlab

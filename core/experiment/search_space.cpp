@@ -22,10 +22,10 @@ SearchSpace::SearchSpace(const SearchSpec& searchSpec, const Parameters& paramet
 }
 
 double SearchSpace::size() const {
-    constexpr double fewest = notches / 10;
-    double count = weights_.empty() ? 1 : fewest;
+    constexpr double countless = INFINITY;
+    double count = weights_.empty() ? 1 : countless;
     for (const auto& [name, bounds, whole] : sides_) {
-        count *= whole ? bounds.to - bounds.from + 1 : fewest;
+        count *= whole ? bounds.to - bounds.from + 1 : countless;
     }
     for (const auto& [name, values] : lists_) {
         count *= static_cast<double>(values.size());

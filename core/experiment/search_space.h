@@ -19,7 +19,7 @@ public:
     std::size_t dimensions() const {
         return sides_.size() + lists_.size() + std::max<std::size_t>(weights_.size(), 1) - 1;
     }
-    /// How many settings it has; with any number that need not be whole, at least so many.
+    /// How many settings it has; infinity, with any number that need not be whole.
     double size() const;
     /// Points that are uniform in the cube give settings that are uniform, on the simplex too. Values are
     /// rounded to about a millionth of their range, so that they can be read and typed.

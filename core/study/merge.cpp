@@ -106,8 +106,11 @@ Merged mergeStudies(const std::vector<Path>& inputs, const Path& output, const W
             });
             addExtras(extras, study);
         }
-        merged.missing =
-            merged.runs < planned ? describeMissing(held, shards, planned, planned - merged.runs) : "";
+        // A shard's part of a search is not known in advance.
+        const bool hasSearch = !first.schema().objectives().empty();
+        merged.missing = merged.runs < planned
+                             ? describeMissing(held, hasSearch ? 0 : shards, planned, planned - merged.runs)
+                             : "";
         if (!merged.missing.empty() && !partial) {
             throw InputError(merged.missing + "; sweep those, or merge what there is with --partial");
         }

@@ -59,9 +59,10 @@ Recording fromTracks(const Recording& simulated, const std::vector<Track>& track
 
 /// Stored numbers keep every bit, but not whether they were booleans.
 std::string differenceInRow(const Schema& schema, const Settings& row, const RunResult& result) {
+    const Names objectives = schema.objectives();
     for (const Column& declared : schema.columns) {
         if ((declared.role != Role::Outcome && declared.role != Role::Metric) ||
-            declared.name == column::objective) {
+            contains(objectives, declared.name)) {
             continue;
         }
         const auto metric = result.metrics.find(declared.name);

@@ -2,6 +2,7 @@
 
 #include "core/base/cancellation.h"
 #include "core/study/track_codec.h"
+#include "core/sweep/shard_runs.h"
 #include "core/sweep/sweep.h"
 
 #include <algorithm>

@@ -1,6 +1,7 @@
 #include "core/sweep/optimizer.h"
 
 #include <pagmo/algorithms/cmaes.hpp>
+#include <pagmo/algorithms/nsga2.hpp>
 #include <pagmo/population.hpp>
 #include <pagmo/problem.hpp>
 
@@ -11,53 +12,77 @@ namespace tiltlab {
 /// The points whose costs pagmo has asked for in one generation, and the answers, if they are known.
 struct CostLedger {
     Optimizer::Points asked;
-    std::span<const double> costs;
+    std::span<const Costs> costs;
 };
 
 namespace {
 
+using Method = SearchSpec::Method;
+using Strategy = std::variant<pagmo::cmaes, pagmo::nsga2>;
+
 struct Problem {
     CostLedger* ledger = nullptr;
     std::size_t dimensions = 1;
+    std::size_t objectives = 1;
 
     pagmo::vector_double fitness(const pagmo::vector_double& point) const {
         ledger->asked.push_back(point);
-        return {ledger->costs.empty() ? 0 : ledger->costs[ledger->asked.size() - 1]};
+        return ledger->costs.empty() ? Costs(objectives) : ledger->costs[ledger->asked.size() - 1];
     }
 
-    // NOLINTNEXTLINE(readability-identifier-naming): pagmo looks for this name
+    // NOLINTBEGIN(readability-identifier-naming): pagmo looks for these names
     std::pair<pagmo::vector_double, pagmo::vector_double> get_bounds() const {
         return {pagmo::vector_double(dimensions, 0), pagmo::vector_double(dimensions, 1)};
     }
+    std::size_t get_nobj() const { return objectives; }
+    // NOLINTEND(readability-identifier-naming)
 };
+
+/// Each goes through one generation at a call.
+Strategy strategyOf(Method method, std::size_t dimensions, unsigned seed) {
+    if (method == Method::Nsga2) { // with the settings of Deb and others, 2002
+        constexpr double crossover = 0.9;
+        constexpr double distributionIndex = 20;
+        const double mutation = 1 / static_cast<double>(dimensions);
+        return pagmo::nsga2(1, crossover, distributionIndex, mutation, distributionIndex, seed);
+    }
+    constexpr double automatic = -1;
+    constexpr double firstStep = 0.3;
+    constexpr double never = 0; // with any tolerance, pagmo gives up on a population that is all alike
+    return pagmo::cmaes(1, automatic, automatic, automatic, automatic, firstStep, never, never, true, true,
+                        seed);
+}
+
+std::int64_t generationSize(const SearchSpec& search, std::size_t dimensions) {
+    if (search.hasFront()) {
+        return search.population.value_or(20);
+    }
+    if (search.method == Method::Cmaes) {
+        const auto hansens = static_cast<std::int64_t>(4 + 3 * std::log(dimensions));
+        return search.population.value_or(std::max<std::int64_t>(hansens, 5));
+    }
+    return 256; // these points depend on no cost, so any number would do
+}
 
 } // namespace
 
 /// pagmo asks for one cost at a time, but no point of a generation depends on the others' costs. So a copy
 /// goes through the generation first, only to show its points.
 struct Optimizer::Evolution {
-    static constexpr double automatic = -1;
-    static constexpr double firstStep = 0.3;
-    static constexpr double never = 0; // with any tolerance, pagmo gives up on a population that is all alike
-
-    Evolution(std::size_t ownDimensions, std::size_t ownSize, unsigned ownSeed)
-        : dimensions(ownDimensions),
-          size(ownSize),
-          seed(ownSeed),
-          strategy(1, automatic, automatic, automatic, automatic, firstStep, never, never, true, true, seed) {
-    }
-
-    pagmo::population next(const pagmo::cmaes& by, std::span<const double> costs) {
+    pagmo::population next(const Strategy& by, std::span<const Costs> costs) {
         ledger = {{}, costs};
-        return population ? by.evolve(*population)
-                          : pagmo::population(pagmo::problem(Problem{&ledger, dimensions}), size, seed + 1);
+
+        return population ? std::visit([this](const auto& way) { return way.evolve(*population); }, by)
+                          : pagmo::population(pagmo::problem(Problem{&ledger, dimensions, objectives}), size,
+                                              seed + 1);
     }
 
     std::size_t dimensions;
-    std::size_t size;
+    std::size_t objectives;
+    std::int64_t size;
     unsigned seed;
+    Strategy strategy;
     CostLedger ledger;
-    pagmo::cmaes strategy;
     std::optional<pagmo::population> population;
 };
 
@@ -69,29 +94,27 @@ Optimizer::Optimizer(const SearchSpec& search, const SearchSpace& space, std::ui
 Optimizer::~Optimizer() = default;
 
 void Optimizer::restart() {
-    if (search_.method == SearchSpec::Method::Cmaes) {
+    if (search_.method == Method::Cmaes || search_.method == Method::Nsga2) {
         constexpr unsigned apart = 0x9e3779b9; // so that no restart has the numbers of a neighbouring seed
-        const auto usualSize = static_cast<std::int64_t>(4 + 3 * std::log(space_.dimensions())); // Hansen's
-        evolution_ = std::make_unique<Evolution>(
-            space_.dimensions(), search_.population.value_or(std::max<std::int64_t>(usualSize, 5)),
-            static_cast<unsigned>(seed_ ^ (seed_ >> 32U)) + apart * restarts_++);
+        const unsigned seed = static_cast<unsigned>(seed_ ^ (seed_ >> 32U)) + apart * restarts_++;
+        const std::size_t dimensions = space_.dimensions();
+        evolution_ = std::make_unique<Evolution>(Evolution{dimensions, search_.objectives.size(),
+                                                           generationSize(search_, dimensions), seed,
+                                                           strategyOf(search_.method, dimensions, seed)});
     }
 }
 
 Optimizer::Points Optimizer::ask() {
     if (evolution_) {
-        evolution_->next(pagmo::cmaes(evolution_->strategy), {});
+        evolution_->next(Strategy(evolution_->strategy), {});
         return evolution_->ledger.asked;
     }
-    constexpr std::size_t together = 256; // these points depend on no cost, so any number would do
-    Points points;
-    while (points.size() < together) {
-        points.push_back(space_.draw(search_.method, seed_, drawn_++));
-    }
+    Points points(generationSize(search_, space_.dimensions()));
+    std::ranges::generate(points, [this] { return space_.draw(search_.method, seed_, drawn_++); });
     return points;
 }
 
-void Optimizer::tell(std::span<const double> costs) {
+void Optimizer::tell(std::span<const Costs> costs) {
     if (evolution_) {
         evolution_->population = evolution_->next(evolution_->strategy, costs);
     }

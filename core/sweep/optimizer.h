@@ -1,6 +1,7 @@
 // Proposes the trials of a search, a generation at a time. Only this file's source knows pagmo.
 #pragma once
 
+#include "core/base/pareto.h"
 #include "core/experiment/search_space.h"
 
 #include <memory>
@@ -19,8 +20,7 @@ public:
 
     /// The next generation. It must be told their costs, or be restarted, before it is asked again.
     Points ask();
-    /// Less is better.
-    void tell(std::span<const double> costs);
+    void tell(std::span<const Costs> costs);
     /// Forgets all that it has learned, and goes on with other random numbers.
     void restart();
 
@@ -32,7 +32,7 @@ private:
     std::uint64_t seed_;
     std::int64_t drawn_ = 0;
     unsigned restarts_ = 0;
-    std::unique_ptr<Evolution> evolution_; ///< only of CMA-ES
+    std::unique_ptr<Evolution> evolution_; ///< only of CMA-ES and NSGA-II
 };
 
 } // namespace tiltlab

@@ -6,10 +6,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <atomic>
 #include <iterator>
 #include <map>
-#include <numeric>
 
 namespace tiltlab {
 namespace {
@@ -20,18 +18,19 @@ constexpr double worst = 1e300;
 class Searcher {
 public:
     Searcher(const Plan& plan, const PlannedSearch& search, const RunTable& stored, int threads,
-             const Perform& perform)
+             const Perform& perform, const std::stop_token& stop)
         : plan_(plan),
           search_(search),
           setup_(*plan.experiment().agents[search.agent].searchSpec),
+          columns_(plan.schema().objectives()),
           stored_(stored),
           threads_(threads),
-          perform_(perform) {}
+          perform_(perform),
+          stop_(stop) {}
 
     void run() {
         Optimizer optimizer(setup_, search_.space, plan_.experiment().seed);
         for (std::int64_t fruitless = 0; std::ssize(settings_) < search_.trials;) {
-
             const std::size_t known = settings_.size();
             const std::vector<std::size_t> generation = enrol(optimizer.ask());
             if (settings_.size() == known) { // it has converged
@@ -45,18 +44,28 @@ public:
                 return;
             }
             if (std::ssize(settings_) < search_.trials) {
-                std::vector<double> costs;
+                std::vector<Costs> costs;
                 std::ranges::transform(generation, std::back_inserter(costs),
                                        [this](std::size_t trial) { return costs_[trial]; });
                 optimizer.tell(costs);
             }
         }
-        const Settings& best = settings_[std::ranges::min_element(costs_) - costs_.begin()];
-        inParallel(threads_, std::ssize(search_.winnersRuns),
-                   [&](std::int64_t i) { return objectiveOf(search_.winnersRuns[i], best).has_value(); });
+        std::vector<Task> tasks;
+        for (std::int64_t winner = 0; const std::size_t trial : spreadOverFront(costs_, search_.winners)) {
+            for (const std::int64_t number : search_.runsOfWinner(winner++)) {
+                tasks.push_back({number, trial});
+            }
+        }
+        objectivesOf(tasks);
     }
 
 private:
+    /// A run, and the trial whose setting it has.
+    struct Task {
+        std::int64_t number = 0;
+        std::size_t trial = 0;
+    };
+
     /// The trial of each point, as far as the budget goes. A new setting gets a new one.
     std::vector<std::size_t> enrol(const Optimizer::Points& points) {
         std::vector<std::size_t> trials;
@@ -73,7 +82,7 @@ private:
         return trials;
     }
 
-    /// A range that is narrow for its magnitude holds fewer numbers than the plan can know.
+    /// Values are rounded, so a range holds fewer numbers than the plan can know.
     void refuseIfExhausted(std::int64_t fruitless) const {
         if (fruitless > 100 * (search_.trials + 100)) {
             throw InputError(fmt::format(
@@ -82,69 +91,105 @@ private:
         }
     }
 
-    /// Runs the trials from this one on, all together. Returns false if the sweep is cancelled. A trial's
-    /// objective is summed in its runs' order, so that threads change nothing.
+    /// Runs the trials from this one on, as one generation. Returns false if some run is not done. A trial's
+    /// objectives are summed in its runs' order, so that threads change nothing.
     bool scoreFrom(std::size_t first) {
-        std::vector<std::int64_t> runs;
+        std::vector<Task> tasks;
         for (std::size_t trial = first; trial < settings_.size(); ++trial) {
-            std::ranges::copy(search_.runsOf(static_cast<std::int64_t>(trial)), std::back_inserter(runs));
+            for (const std::int64_t number : search_.runsOf(static_cast<std::int64_t>(trial))) {
+                tasks.push_back({number, trial});
+            }
         }
-        const auto each = static_cast<std::ptrdiff_t>(runs.size() / (settings_.size() - first));
-        std::vector<double> values(runs.size());
-        std::atomic<std::size_t> done = 0;
-        inParallel(threads_, std::ssize(runs), [&](std::int64_t i) {
-            const std::optional<double> value = objectiveOf(runs[i], settings_[first + i / each]);
-            values[i] = value.value_or(0);
-            done += value ? 1 : 0;
-            return value.has_value();
-        });
-        const double sign = setup_.objective->maximize ? -1 : 1;
-        for (auto own = values.begin(); own != values.end(); own += each) {
-            const double mean = std::accumulate(own, own + each, 0.0) / static_cast<double>(each);
-            costs_.push_back(std::isnan(mean) ? worst : sign * mean);
+        ++generation_;
+        const std::vector<Costs> values = objectivesOf(tasks);
+        if (std::ranges::any_of(values, &Costs::empty)) {
+            return false;
         }
-        return done == runs.size();
+        costs_.resize(settings_.size(), Costs(columns_.size()));
+        const std::size_t each = tasks.size() / (settings_.size() - first);
+        for (std::size_t objective = 0; objective < columns_.size(); ++objective) {
+            for (std::size_t i = 0; i < tasks.size(); ++i) {
+                costs_[tasks[i].trial][objective] += values[i][objective];
+            }
+            const double sign = setup_.objectives[objective].maximize ? -1 : 1;
+            for (Costs& costs : std::span(costs_).subspan(first)) {
+                double& cost = costs[objective];
+                cost = std::isnan(cost) ? worst : sign * cost / static_cast<double>(each);
+            }
+        }
+        return true;
     }
 
-    std::optional<double> objectiveOf(std::int64_t number, const Settings& setting) const {
-        const ColumnData& objective = stored_[column::objective];
-        const PlannedRun planned = plan_.run(number, setting);
-        if (const std::optional<Row> row = stored_.rowOf({0, number})) {
-            for (const auto& [name, value] : setting) {
-                if (planned.spec.settings.contains(name) && stored_[name].value(*row) != value) {
-                    throw InputError(
-                        fmt::format("the search cannot be resumed, since it takes another course here than "
-                                    "where it began: run {} would have {} = {}, not {}",
-                                    number, name, toText(value), toText(stored_[name].value(*row))));
-                }
-            }
-            return objective[*row];
-        }
+    /// Empty for a run that is not done.
+    std::vector<std::vector<double>> objectivesOf(const std::vector<Task>& tasks) {
+        std::vector<std::vector<double>> values(tasks.size());
+        threads_.share(std::ssize(tasks), [&](std::int64_t i) {
+            values[i] = objectivesOf(tasks[i]);
+            return !stop_.stop_requested();
+        });
+        return values;
+    }
 
-        const std::optional<Settings> row = perform_(planned);
-        if (!row) {
-            return std::nullopt;
+    std::vector<double> objectivesOf(const Task& task) const {
+        PlannedRun planned = plan_.run(task.number, settings_[task.trial]);
+        planned.trial = static_cast<std::int64_t>(task.trial) + 1;
+        planned.generation = generation_;
+        std::vector<double> values;
+        if (const std::optional<Row> row = stored_.rowOf({0, task.number})) {
+            refuseOtherCourse(planned, settings_[task.trial], *row);
+            for (const std::string& name : columns_) {
+                values.push_back(stored_[name][*row]);
+            }
+        } else if (const std::optional<Settings> made = perform_(planned)) {
+            for (const std::string& name : columns_) {
+                const auto* value = std::get_if<double>(&made->at(name));
+                values.push_back(value != nullptr ? *value : missing);
+            }
         }
-        const auto* value = std::get_if<double>(&row->at(column::objective));
-        return value != nullptr ? *value : missing;
+        return values;
+    }
+
+    void refuseOtherCourse(const PlannedRun& planned, const Settings& setting, Row row) const {
+        for (const auto& [name, value] : setting) {
+            if (planned.spec.settings.contains(name) && stored_[name].value(row) != value) {
+                throw InputError(
+                    fmt::format("the search cannot be resumed, since it takes another course here than "
+                                "where it began: run {} would have {} = {}, not {}",
+                                planned.number, name, toText(value), toText(stored_[name].value(row))));
+            }
+        }
     }
 
     const Plan& plan_;
     const PlannedSearch& search_;
     const SearchSpec& setup_;
+    Names columns_; ///< of the objectives
     const RunTable& stored_;
-    int threads_;
+    ThreadPool threads_;
     const Perform& perform_;
+    const std::stop_token& stop_;
     std::vector<Settings> settings_; ///< by trial
-    std::vector<double> costs_;
+    std::vector<Costs> costs_;
     std::map<Settings, std::size_t> trialOf_;
+    std::int64_t generation_ = 0;
 };
 
 } // namespace
 
 void runSearch(const Plan& plan, const PlannedSearch& search, const RunTable& stored, int threads,
-               const Perform& perform) {
-    Searcher(plan, search, stored, threads, perform).run();
+               const Perform& perform, const std::stop_token& stop) {
+    Searcher(plan, search, stored, threads, perform, stop).run();
+}
+
+void forEachDueRun(const Plan& plan, const RunTable& stored,
+                   const std::function<void(const PlannedRun&)>& visit) {
+    const Perform onlyVisiting = [&](const PlannedRun& run) {
+        visit(run);
+        return std::nullopt;
+    };
+    for (const PlannedSearch& search : plan.searches()) {
+        runSearch(plan, search, stored, 1, onlyVisiting, {});
+    }
 }
 
 } // namespace tiltlab

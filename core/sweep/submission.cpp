@@ -4,6 +4,8 @@
 #include "core/base/pattern.h"
 #include "core/base/process.h"
 #include "core/study/merge.h"
+#include "core/sweep/search.h"
+#include "core/sweep/shard_runs.h"
 #include "core/sweep/slurm.h"
 #include "core/sweep/sweep.h"
 
@@ -39,6 +41,28 @@ std::string logOption(const Path& folder, const std::string& pattern) {
     return fmt::format("--output={}/{}", boost::replace_all_copy(folder.string(), "%", "%%"), pattern);
 }
 
+/// By shard, from the first: the runs that it must have before the searches can go on.
+std::vector<std::vector<std::int64_t>> dueRuns(const StudyReader& soFar, std::int64_t shards,
+                                               const Worlds& worlds) {
+    const Plan plan = planToResume(soFar, worlds);
+    const RunTable stored = soFar.runs();
+    std::vector<std::vector<std::int64_t>> due;
+    for (Shard shard{1, shards}; shard.number <= shards; ++shard.number) {
+        std::erase_if(due.emplace_back(gridRunsOf(plan, shard)),
+                      [&](std::int64_t run) { return stored.rowOf({0, run}).has_value(); });
+    }
+    forEachDueRun(plan, stored, [&](const PlannedRun& run) {
+        due[shardOfSearchedRun(run.number, shards) - 1].push_back(run.number);
+    });
+    return due;
+}
+
+bool holdsAll(const Path& study, std::vector<std::int64_t> runs) {
+    std::ranges::sort(runs);
+    return runs.empty() ||
+           (fs::exists(study) && std::ranges::includes(StudyReader(study).runNumbers(), runs));
+}
+
 void refuseOther(const Path& study, const Plan& plan, const Worlds& worlds) {
     if (!fs::exists(study)) {
         return;
@@ -51,8 +75,10 @@ void refuseOther(const Path& study, const Plan& plan, const Worlds& worlds) {
 
 } // namespace
 
-Submission::Submission(const Path& study)
-    : study_(fs::weakly_canonical(fs::absolute(study))), folder_(Path(study_) += ".shards") {}
+Submission::Submission(const Path& study, const Worlds& worlds)
+    : study_(fs::weakly_canonical(fs::absolute(study))),
+      folder_(Path(study_) += ".shards"),
+      worlds_(worlds) {}
 
 std::optional<std::int64_t> Submission::shards() const {
     FileSource files(folder_);
@@ -70,8 +96,7 @@ std::string Submission::jobName() const {
     return "tiltlab-" + hexText(hashText(folder_.string())).substr(0, 10);
 }
 
-void Submission::check(const Plan& plan, std::int64_t shards, const Worlds& worlds) const {
-    checkShardable(plan);
+void Submission::check(const Plan& plan, std::int64_t shards) const {
     if (folder_.string().find('\\') != std::string::npos) {
         throw InputError({study_.string()},
                          "Slurm cannot name a log whose path has a backslash; choose another place");
@@ -85,8 +110,8 @@ void Submission::check(const Plan& plan, std::int64_t shards, const Worlds& worl
                          fmt::format("this study was submitted as {}; keep to that, or remove '{}'",
                                      counted(*earlier, "shard"), folder_.string()));
     }
-    refuseOther(frozen(), plan, worlds);
-    refuseOther(study_, plan, worlds);
+    refuseOther(frozen(), plan, worlds_);
+    refuseOther(study_, plan, worlds_);
     if (fs::exists(study_) && StudyReader(study_).runCount() < plan.runCount()) {
         throw InputError({study_.string()},
                          "an unfinished study is here; resume it with sweep, or choose another name");
@@ -108,6 +133,10 @@ void Submission::freeze(const Plan& plan, std::int64_t shards) const {
     writeFile(folder_ / countFile, std::to_string(shards) + "\n");
 }
 
+Path Submission::fileOf(std::int64_t shard) const {
+    return folder_ / fmt::format("shard-{}.tiltlab", shard);
+}
+
 SubmissionStatus Submission::status() const {
     // The queue is asked first, so that a shard that ends in between is not taken for stopped.
     const slurm::Queued queued = slurm::queuedAs(jobName(), cluster());
@@ -118,14 +147,20 @@ SubmissionStatus Submission::status() const {
     if (!count) {
         throw InputError({study_.string()}, "this study has not been submitted");
     }
-    status.planned = StudyReader(frozen()).schema().plannedRuns();
+    const StudyReader soFar(frozen());
+    status.planned = soFar.schema().plannedRuns();
+    status.searches = !soFar.schema().objectives().empty();
+    const auto due =
+        status.searches ? dueRuns(soFar, *count, worlds_) : std::vector<std::vector<std::int64_t>>();
     for (Shard shard{1, *count}; shard.number <= *count; ++shard.number) {
-        const Path file = folder_ / fmt::format("shard-{}.tiltlab", shard.number);
+        const Path file = fileOf(shard.number);
         const std::int64_t runs = fs::exists(file) ? StudyReader(file).runCount() : 0;
         status.runs += runs;
+        const bool isFinished =
+            status.searches ? holdsAll(file, due[shard.number - 1]) : runs == shard.size(status.planned);
         std::vector<std::int64_t>& unfinished =
             queued.tasks.contains(shard.number) ? status.queued : status.stopped;
-        (runs == shard.size(status.planned) ? status.finished : unfinished).push_back(shard.number);
+        (isFinished ? status.finished : unfinished).push_back(shard.number);
     }
     return status;
 }
@@ -139,10 +174,21 @@ std::string Submission::sweepScript(std::int64_t shards) const {
         shellWord(folder_.string()), shellWord(tiltlabProgram().string()), shards);
 }
 
-std::string Submission::mergeScript() const {
-    return fmt::format("#!/bin/sh\ncd {} || exit\nexec {} merge shard-*.tiltlab -o {}\n",
-                       shellWord(folder_.string()), shellWord(tiltlabProgram().string()),
-                       shellWord(study_.string()));
+std::string Submission::mergeScript(bool searches, const JobOptions& options) const {
+    Names words{"-o", study_.string()};
+    const auto pass = [&](const char* flag, const std::string& value) {
+        if (searches && !value.empty()) {
+            words.push_back(flag + ("=" + value));
+        }
+    };
+    pass("--partition", options.partition);
+    pass("--time", options.time);
+    pass("--cpus", options.cpus ? std::to_string(*options.cpus) : "");
+    pass("--max-parallel", options.maxParallel ? std::to_string(*options.maxParallel) : "");
+    std::ranges::for_each(options.sbatchArguments, std::bind_front(pass, "--sbatch-arg"));
+    return fmt::format("#!/bin/sh\ncd {} || exit\nexec {} {} {}\n", shellWord(folder_.string()),
+                       shellWord(tiltlabProgram().string()),
+                       searches ? "submit --next-generation" : "merge shard-*.tiltlab", shellLine(words));
 }
 
 /// The user's own arguments come before those that Tiltlab relies on, since the last of two counts.
@@ -186,7 +232,35 @@ Names Submission::mergeCommand(const Names& after, const JobOptions& options) co
 
 Names Submission::submit(const SubmissionStatus& status, const JobOptions& options) const {
     writeFile(folder_ / "sweep.sh", sweepScript(*shards()));
-    writeFile(folder_ / "merge.sh", mergeScript());
+    writeFile(folder_ / "merge.sh", mergeScript(status.searches, options));
+    return submitJobs(status, options, true);
+}
+
+Names Submission::advance(const JobOptions& options) const {
+    const SubmissionStatus before = status();
+    if (!before.stopped.empty() || !before.queued.empty()) {
+        std::vector<std::int64_t> unfinished;
+        std::ranges::merge(before.stopped, before.queued, std::back_inserter(unfinished));
+        throw InputError(fmt::format("the generation is unfinished: shard {} of {}; submit again to go on",
+                                     rangesText(unfinished), *shards()));
+    }
+    std::vector<Path> parts{frozen()};
+    for (const std::int64_t shard : before.finished) {
+        if (fs::exists(fileOf(shard))) {
+            parts.push_back(fileOf(shard));
+        }
+    }
+    if (mergeStudies(parts, frozen(), worlds_, true).missing.empty()) {
+        copyStudy(frozen(), study_);
+        return {};
+    }
+    return submitJobs(status(), options, false);
+}
+
+Names Submission::submitJobs(const SubmissionStatus& status, const JobOptions& options,
+                             bool replacesMerge) const {
+    // Submitted from within a job, a new one would take over that one's share of a node.
+    Names withheld{"SLURM_CPU", "SLURM_MEM_", "SLURM_TRES_"};
     const std::string earlierCluster = cluster();
     const std::set<std::string> earlier = slurm::queuedAs(jobName(), earlierCluster).jobs;
     Names jobs;
@@ -195,23 +269,26 @@ Names Submission::submit(const SubmissionStatus& status, const JobOptions& optio
         if (!earlier.empty() && !earlierCluster.empty()) { // all shards that are queued stay in one queue
             command.insert(command.end() - 1, "--clusters=" + earlierCluster);
         }
-        const slurm::Job array = slurm::submit(command);
+        const slurm::Job array = slurm::submit(command, withheld);
         writeFile(folder_ / clusterFile, array.cluster);
         jobs.push_back(array.number);
     }
-    slurm::cancel(slurm::queuedAs(jobName() + "-merge", earlierCluster).jobs, earlierCluster);
+    if (replacesMerge) {
+        slurm::cancel(slurm::queuedAs(jobName() + "-merge", earlierCluster).jobs, earlierCluster);
+    }
     Names after = jobs;
     after.insert(after.end(), earlier.begin(), earlier.end());
-    jobs.push_back(
-        slurm::submit(mergeCommand(after, options), {"SBATCH_GRES", "SBATCH_GPU", "SBATCH_EXCLUSIVE",
-                                                     "SBATCH_MEM_PER_GPU", "SBATCH_CPUS_PER_GPU"})
-            .number);
+    withheld.insert(withheld.end(), {"SBATCH_GRES", "SBATCH_GPU", "SBATCH_EXCLUSIVE", "SBATCH_MEM_PER_GPU",
+                                     "SBATCH_CPUS_PER_GPU"});
+    jobs.push_back(slurm::submit(mergeCommand(after, options), withheld).number);
     return jobs;
 }
 
-std::string Submission::describe(const std::vector<std::int64_t>& tasks, std::int64_t shards,
+std::string Submission::describe(const SubmissionStatus& status, std::int64_t shards,
                                  const JobOptions& options) const {
-    return fmt::format("# sweep.sh\n{}\n# merge.sh\n{}\n{}\n{}\n", sweepScript(shards), mergeScript(),
+    const std::vector<std::int64_t>& tasks = status.stopped;
+    return fmt::format("# sweep.sh\n{}\n# merge.sh\n{}\n{}\n{}\n", sweepScript(shards),
+                       mergeScript(status.searches, options),
                        tasks.empty() ? "" : shellLine(arrayCommand(tasks, options)),
                        shellLine(mergeCommand(tasks.empty() ? Names() : Names{"ARRAY"}, options)));
 }

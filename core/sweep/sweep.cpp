@@ -5,6 +5,7 @@
 #include "core/study/fit.h"
 #include "core/sweep/known_runs.h"
 #include "core/sweep/search.h"
+#include "core/sweep/shard_runs.h"
 
 #include <fmt/core.h>
 
@@ -13,7 +14,6 @@
 #include <chrono>
 #include <cmath>
 #include <map>
-#include <numbers>
 #include <numeric>
 #include <thread>
 #include <utility>
@@ -130,19 +130,37 @@ std::optional<Settings> perform(const Plan& plan, const PlannedRun& run, Mailbox
 
 /// What a study has when its sweep begins.
 struct Beginning {
-    Beginning(const Plan& plan, const StudyReader& study)
-        : shard(study.provenance().shard.value_or(Shard())), stored(plan.runCount() + 1) {
+    Beginning(const Plan& plan, const StudyReader& study, const Path& soFar)
+        : shard(study.provenance().shard.value_or(Shard())),
+          stored(plan.runCount() + 1),
+          total(shard.size(plan.runCount())) {
         for (const std::int64_t number : study.runNumbers()) {
             stored.at(number) = 1;
         }
-        if (!plan.searches().empty()) {
-            results = study.runs();
+        if (plan.searches().empty()) {
+            return;
         }
+        if (shard.of == 1) {
+            results = study.runs();
+            return;
+        }
+        forEachDueRun(plan, soFar.empty() ? study.emptyTable() : StudyReader(soFar).runs(),
+                      [this](const PlannedRun& run) {
+                          if (shardOfSearchedRun(run.number, shard.of) == shard.number &&
+                              stored[run.number] == 0) {
+                              due.push_back(run);
+                          }
+                      });
+        total = study.runCount() + std::ssize(due) +
+                std::ranges::count_if(gridRunsOf(plan, shard),
+                                      [this](std::int64_t run) { return stored[run] == 0; });
     }
 
     Shard shard;
     std::vector<std::uint8_t> stored; ///< by run; bytes, which threads can set side by side
-    RunTable results;                 ///< only if there is a search
+    std::int64_t total;               ///< the runs that it will have
+    RunTable results;                 ///< only if it makes whole searches
+    std::vector<PlannedRun> due;      ///< otherwise, its part of their next generations
 };
 
 /// Where the runs need more costly things than are sure to be kept, puts those that share one together, so
@@ -200,11 +218,17 @@ void work(const Plan& plan, Beginning& before, Mailbox& mailbox, SweepControl& c
         workThroughGrids(plan, before, options.threads, reusing, control.token());
     }
     workThroughGrids(plan, before, options.threads, simulating, control.token());
+    const Perform either = [&](const PlannedRun& run) {
+        const std::optional<Settings> row = reusing(run);
+        return row ? row : simulating(run);
+    };
+    if (before.shard.of > 1) {
+        inParallel(options.threads, std::ssize(before.due),
+                   [&](std::int64_t i) { return either(before.due[i]).has_value(); });
+        return;
+    }
     for (const PlannedSearch& search : plan.searches()) {
-        runSearch(plan, search, before.results, options.threads, [&](const PlannedRun& run) {
-            const std::optional<Settings> row = reusing(run);
-            return row ? row : simulating(run);
-        });
+        runSearch(plan, search, before.results, options.threads, either, control.token());
     }
 }
 
@@ -253,14 +277,6 @@ bool SweepControl::waitWhilePaused() {
     return !stop_.stop_requested();
 }
 
-CoarseFirstOrder::CoarseFirstOrder(std::int64_t count)
-    : count_(count), stride_(std::llround(static_cast<double>(count) / std::numbers::phi)) {
-    // Steps of the golden ratio fill an interval most evenly; one with no common factor visits every run.
-    while (std::gcd(stride_, count_) != 1) {
-        ++stride_;
-    }
-}
-
 RunRecord recordOf(const Plan& plan, const PlannedRun& run, const RunResult& result) {
     RunRecord record{.row = plan.row(run, result), .solution = compressed(result.solution)};
     if (plan.experiment().tracks) {
@@ -279,20 +295,10 @@ void writeStudy(const Path& study, const Plan& plan, std::span<const RunRecord> 
     file.commit();
 }
 
-void checkShardable(const Plan& plan) {
-    if (!plan.searches().empty()) {
-        const std::size_t agent = plan.searches().front().agent;
-        throw InputError(
-            plan.experiment().origin.at(fmt::format("agent.{}.search", agent)),
-            "a search cannot be sharded, since each trial depends on those before it; sweep it whole");
-    }
-}
-
 Progress runSweep(const Plan& plan, StudyWriter& study, SweepControl& control, const SweepOptions& options) {
     study.append({}); // starts the log, so that a reader who comes now cannot hold up the first commit
-    Beginning before(plan, StudyReader(study.path()));
-    Progress progress{.done = std::ranges::count(before.stored, 1),
-                      .total = before.shard.size(plan.runCount())};
+    Beginning before(plan, StudyReader(study.path()), options.soFar);
+    Progress progress{.done = std::ranges::count(before.stored, 1), .total = before.total};
     Mailbox mailbox(study.isShard() ? shardCommitInterval : commitInterval);
 
     const std::jthread worker([&] {

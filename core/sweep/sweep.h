@@ -55,6 +55,7 @@ struct SweepOptions {
     /// Called on the sweep's own thread, several times a second, paused or not.
     std::function<void(const Progress&)> onProgress;
     std::shared_ptr<const KnownRuns> known; ///< of the plan; may be null
+    Path soFar; ///< a study of the plan, with whose searches a shard goes on; may be empty
 };
 
 /// The run as a study of the plan stores it.
@@ -63,26 +64,12 @@ RunRecord recordOf(const Plan& plan, const PlannedRun& run, const RunResult& res
 /// Makes a study of runs that have been simulated, whole or not at all, in place of any file there.
 void writeStudy(const Path& study, const Plan& plan, std::span<const RunRecord> records);
 
-/// Throws if the plan has a search.
-void checkShardable(const Plan& plan);
-
-/// Simulates every run that the study, or the shard that it is, lacks. The calling thread writes, and returns
-/// when the study is whole or the sweep is cancelled; then call StudyWriter::finish.
+/// Simulates every run that the study, or the shard that it is, lacks. Of a search, a shard among several has
+/// its part of the next generation. The calling thread writes, and returns when all are stored or the sweep
+/// is cancelled; then call StudyWriter::finish.
 Progress runSweep(const Plan& plan, StudyWriter& study, SweepControl& control, const SweepOptions& options);
 
 /// The study's own plan. Throws when this program would simulate it differently.
 Plan planToResume(const StudyReader& study, const Worlds& worlds);
-
-/// A permutation of 1 to `count` whose every beginning is spread evenly, so that figures fill in coarse
-/// first.
-class CoarseFirstOrder {
-public:
-    explicit CoarseFirstOrder(std::int64_t count);
-    std::int64_t operator[](std::int64_t index) const { return index * stride_ % count_ + 1; }
-
-private:
-    std::int64_t count_;
-    std::int64_t stride_;
-};
 
 } // namespace tiltlab

@@ -3,6 +3,7 @@
 #include "core/base/cancellation.h"
 #include "core/base/parallel.h"
 #include "core/study/replay.h"
+#include "core/sweep/shard_runs.h"
 
 #include <algorithm>
 #include <atomic>

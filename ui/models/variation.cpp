@@ -66,6 +66,9 @@ Variation variationOf(const AgentSetup& agent, const std::string& parameter) {
     if (agent.searchSpec && contains(agent.searchSpec->simplex, parameter)) {
         return Variation::Mixture;
     }
+    if (agent.searchSpec && agent.searchSpec->among.contains(parameter)) {
+        return Variation::Among;
+    }
     if (const Axis* axis = findNamed(agent.sweep, parameter)) {
         return std::holds_alternative<Range>(axis->values) ? Variation::Range : Variation::List;
     }
@@ -85,13 +88,13 @@ void setVariation(AgentSetup& agent, const Parameter& parameter, Variation varia
         return;
     }
     const Value value = presentValue(agent, parameter);
+    const auto list =
+        parameter.type == ValueType::Boolean ? std::vector<Value>{false, true} : std::vector{value};
     clear(agent, parameter.name);
     if (variation == Variation::Fixed) {
         agent.set[parameter.name] = value;
     } else if (variation == Variation::List) {
-        agent.sweep.push_back({parameter.name, parameter.type == ValueType::Boolean
-                                                   ? std::vector<Value>{false, true}
-                                                   : std::vector{value}});
+        agent.sweep.push_back({parameter.name, list});
     } else if (variation == Variation::Range) {
         agent.sweep.push_back({parameter.name, rangeFor(parameter)});
     } else if (variation == Variation::Simplex) {
@@ -104,6 +107,12 @@ void setVariation(AgentSetup& agent, const Parameter& parameter, Variation varia
     } else if (variation == Variation::Mixture) {
         agent.searchSpec = agent.searchSpec.value_or(SearchSpec());
         agent.searchSpec->simplex.push_back(parameter.name);
+    } else if (variation == Variation::Among) {
+        agent.searchSpec = agent.searchSpec.value_or(SearchSpec());
+        agent.searchSpec->among[parameter.name] =
+            parameter.choices.empty()
+                ? list
+                : std::vector<Value>(parameter.choices.begin(), parameter.choices.end());
     }
     if (agent.searchSpec && agent.searchSpec->names().empty()) {
         agent.searchSpec.reset();

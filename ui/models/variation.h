@@ -17,6 +17,7 @@ enum class Variation : std::uint8_t {
     Simplex,
     ParameterBounds, ///< sampled or searched
     Mixture,         ///< the same, as one of some weights that sum to 1
+    Among,           ///< the same, from a list
 };
 
 Variation variationOf(const AgentSetup& agent, const std::string& parameter);

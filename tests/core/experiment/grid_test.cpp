@@ -2,6 +2,7 @@
 #include "core/experiment/decimal_range.h"
 #include "core/experiment/experiment_file.h"
 #include "core/experiment/simplex_grid.h"
+#include "core/sweep/shard_runs.h"
 #include "core/sweep/sweep.h"
 #include "tests/support/checks.h"
 #include "tests/support/folder.h"

@@ -4,6 +4,7 @@
 #include "ui/base/strings.h"
 
 #include <QBoxLayout>
+#include <QCheckBox>
 #include <cmath>
 #include <ranges>
 
@@ -54,7 +55,7 @@ Parameters ParameterRows::parameters() const {
     Names mentioned = namesOf(shown_.sweep);
     std::ranges::copy(std::views::keys(shown_.set), std::back_inserter(mentioned));
     if (shown_.searchSpec) {
-        std::ranges::copy(std::views::keys(shown_.searchSpec->between), std::back_inserter(mentioned));
+        std::ranges::copy(shown_.searchSpec->names(), std::back_inserter(mentioned));
     }
     for (const std::string& name : mentioned) {
         addNew(all, {{.name = name, .type = ValueType::Text}});
@@ -88,7 +89,7 @@ QComboBox* ParameterRows::variationBox(const Parameter& parameter) {
         {Variation::Default, tr("Default")}, {Variation::Fixed, tr("Fixed")},
         {Variation::List, tr("List")},       {Variation::Range, tr("Range")},
         {Variation::Simplex, tr("Simplex")}, {Variation::ParameterBounds, tr("Between")},
-        {Variation::Mixture, tr("Any mix")}};
+        {Variation::Mixture, tr("Any mix")}, {Variation::Among, tr("Any of")}};
     for (const auto& [variation, name] : names) {
         if (variation == variationOf(shown_, parameter.name) ||
             (allows(parameter, variation) && (agent_ || variation <= Variation::Range))) {
@@ -128,21 +129,28 @@ void ParameterRows::addParameter(const Parameter& parameter) {
         layout_->addLayout(rangeFields(name, std::get<Range>(findNamed(shown_.sweep, name)->values)));
     } else if (variation == Variation::ParameterBounds) {
         layout_->addLayout(betweenFields(name));
-    } else if (variation == Variation::List) {
-
-        QLineEdit* list =
-            textField(tr("Values of %1").arg(qs(name)), qs(valuesText(*findNamed(shown_.sweep, name))),
-                      [this, parameter](const std::string& text) {
-                          type(qs(parameter.name), [&](AgentSetup& setup) {
-                              axisOf(setup, parameter.name).values = parseList(text, parameter.type);
-                          });
-                      });
-        list->setPlaceholderText(tr("Values, with commas between"));
-        layout_->addWidget(list);
+    } else if (variation == Variation::List || variation == Variation::Among) {
+        layout_->addWidget(listField(parameter, variation == Variation::Among));
     }
     layout_->addWidget(errors_.add({field("set." + name), field("sweep." + name),
                                     field("simplex.min." + name), field("simplex.max." + name),
-                                    field("sample.between." + name), field("search.between." + name)}));
+                                    field("sample.between." + name), field("search.between." + name),
+                                    field("sample.among." + name), field("search.among." + name)}));
+}
+
+QWidget* ParameterRows::listField(const Parameter& parameter, bool isDrawn) {
+    const std::string& name = parameter.name;
+    const Axis shown = isDrawn ? Axis{name, shown_.searchSpec->among.at(name)} : axisOf(shown_, name);
+    QLineEdit* list = textField(
+        tr("Values of %1").arg(qs(name)), qs(valuesText(shown)), [=, this](const std::string& text) {
+            type(qs(parameter.name), [&](AgentSetup& setup) {
+                (isDrawn ? setup.searchSpec->among.at(parameter.name)
+                         : std::get<std::vector<Value>>(axisOf(setup, parameter.name).values)) =
+                    parseList(text, parameter.type);
+            });
+        });
+    list->setPlaceholderText(tr("Values, with commas between"));
+    return list;
 }
 
 QLayout* ParameterRows::betweenFields(const std::string& name) {
@@ -154,8 +162,15 @@ QLayout* ParameterRows::betweenFields(const std::string& name) {
                                });
                            });
     };
+    auto* logarithmic = named(new QCheckBox(tr("log")), tr("%1 is logarithmic").arg(qs(name)));
+    logarithmic->setToolTip(tr("Each decade is drawn equally often"));
+    logarithmic->setChecked(shown_.searchSpec->between.at(name).isLogarithmic);
+    connect(logarithmic, &QCheckBox::clicked, this, [this, name](bool on) {
+        type(tr("the scale of %1").arg(qs(name)),
+             [&](AgentSetup& setup) { setup.searchSpec->between.at(name).isLogarithmic = on; });
+    });
     return row({part(tr("%1 from"), &ParameterBounds::from), plainLabel(tr("and")),
-                part(tr("%1 to"), &ParameterBounds::to)});
+                part(tr("%1 to"), &ParameterBounds::to), logarithmic});
 }
 
 QLayout* ParameterRows::rangeFields(const std::string& name, const Range& range) {

@@ -29,6 +29,7 @@ private:
     void addParameter(const Parameter& parameter);
     QComboBox* variationBox(const Parameter& parameter);
     QLayout* rangeFields(const std::string& name, const Range& range);
+    QWidget* listField(const Parameter& parameter, bool isDrawn);
     QLayout* betweenFields(const std::string& name);
     QWidget* boundField(const std::string& name, bool upper);
     void addSimplexStep();

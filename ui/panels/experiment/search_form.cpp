@@ -19,12 +19,10 @@ public:
     QFormLayout* build() const {
         auto* form = new QFormLayout;
         form->addRow(QObject::tr("By"), methodBox());
-        const std::optional<Objective>& objective = shown().objective;
-        const QString count = objective ? QObject::tr("Budget of runs") : QObject::tr("Settings");
+        const QString count = shown().searches() ? QObject::tr("Budget of runs") : QObject::tr("Settings");
         form->addRow(count, wholeField(count, &SearchSpec::count));
-        if (objective) {
-            form->addRow(row({directionBox(), metricBox()}));
-            form->addRow(QObject::tr("A failure counts as"), failureField());
+        if (shown().searches()) {
+            addObjectives(*form);
             form->addRow(QObject::tr("Fresh repeats"),
                          wholeField(QObject::tr("Fresh repeats"), &SearchSpec::freshRepeats));
             const Experiment& experiment = document_->experiment();
@@ -44,6 +42,51 @@ public:
     }
 
 private:
+    /// "Objective" for the first, and then "Objective 2".
+    static QString numbered(const QString& name, std::size_t objective) {
+        return objective == 0 ? name : QString("%1 %2").arg(name).arg(objective + 1);
+    }
+
+    void addObjectives(QFormLayout& form) const {
+        for (std::size_t i = 0; i < shown().objectives.size(); ++i) {
+            form.addRow(row({directionBox(i), metricBox(i)}));
+            form.addRow(QObject::tr("A failure counts as"), failureField(i));
+        }
+        form.addRow(QObject::tr("Objectives"), countBox());
+        if (shown().hasFront()) {
+            const QString name = QObject::tr("Settings scored again");
+            form.addRow(name, wholeField(name, &SearchSpec::front));
+        }
+    }
+
+    /// The evolutionary method is the one that suits the number of objectives.
+    static void keepObjectives(SearchSpec& search, std::size_t count, const std::vector<Column>& known) {
+        for (const Column& metric : known) {
+            if (metric.better != Better::Neither &&
+                std::ranges::count(search.objectives, metric.name, &Objective::metric) == 0) {
+                search.objectives.push_back({metric.name, metric.better == Better::Higher});
+            }
+        }
+        search.objectives.resize(count);
+        if (search.method == Method::Cmaes || search.method == Method::Nsga2) {
+            search.method = search.hasFront() ? Method::Nsga2 : Method::Cmaes;
+        }
+    }
+
+    QComboBox* countBox() const {
+        QComboBox* box = comboBox(QObject::tr("Number of objectives"));
+        for (std::size_t count = 1; count <= SearchSpec::mostObjectives; ++count) {
+            box->addItem(QString::number(count));
+        }
+        box->setCurrentIndex(static_cast<int>(shown().objectives.size()) - 1);
+        QObject::connect(box, &QComboBox::activated, box, [*this](int index) {
+            const std::vector<Column> known = metrics();
+            edit(QObject::tr("Choose the Number of Objectives"),
+                 [&](SearchSpec& search) { keepObjectives(search, index + 1, known); });
+        });
+        return box;
+    }
+
     const SearchSpec& shown() const { return *document_->experiment().agents[agent_].searchSpec; }
 
     void edit(const QString& what, const Change& change) const {
@@ -69,21 +112,25 @@ private:
         const std::vector<Way> ways{{QObject::tr("Sobol sample"), Method::Sobol, false},
                                     {QObject::tr("Random sample"), Method::Random, false},
                                     {QObject::tr("CMA-ES search"), Method::Cmaes, true},
+                                    {QObject::tr("NSGA-II search"), Method::Nsga2, true},
                                     {QObject::tr("Sobol search"), Method::Sobol, true},
                                     {QObject::tr("Random search"), Method::Random, true}};
         QComboBox* box = comboBox(QObject::tr("How settings are chosen"));
         for (const auto& [name, method, searches] : ways) {
             box->addItem(name);
-            if (method == shown().method && searches == shown().objective.has_value()) {
+            if (method == shown().method && searches == shown().searches()) {
                 box->setCurrentText(name);
             }
         }
         QObject::connect(box, &QComboBox::activated, box, [*this, ways](int index) {
-            const Objective usual{document_->world().info().ranking.front(), true};
-            edit(QObject::tr("Choose a Method"), [&](SearchSpec& searchSpec) {
-                searchSpec.method = ways[index].method;
-                searchSpec.objective =
-                    ways[index].searches ? std::optional(searchSpec.objective.value_or(usual)) : std::nullopt;
+            const std::vector<Column> known = metrics();
+            const Way& way = ways[index];
+            edit(QObject::tr("Choose a Method"), [&](SearchSpec& search) {
+                const std::size_t least = way.method == Method::Nsga2 ? 2 : 1;
+                const std::size_t count =
+                    way.method == Method::Cmaes ? 1 : std::max(least, search.objectives.size());
+                search.method = way.method;
+                keepObjectives(search, way.searches ? count : 0, known);
             });
         });
         return box;
@@ -98,30 +145,30 @@ private:
         });
     }
 
-    QComboBox* directionBox() const {
-        QComboBox* box = comboBox(QObject::tr("Direction of the search"));
+    QComboBox* directionBox(std::size_t objective) const {
+        QComboBox* box = comboBox(numbered(QObject::tr("Direction of the search"), objective));
         box->addItems({QObject::tr("Minimize"), QObject::tr("Maximize")});
-        box->setCurrentIndex(shown().objective->maximize ? 1 : 0);
-        QObject::connect(box, &QComboBox::activated, box, [*this](int index) {
-            type(QObject::tr("the direction"),
-                 [&](SearchSpec& search) { search.objective->maximize = index == 1; });
+        box->setCurrentIndex(shown().objectives[objective].maximize ? 1 : 0);
+        QObject::connect(box, &QComboBox::activated, box, [*this, objective](int index) {
+            type(numbered(QObject::tr("the direction"), objective),
+                 [&](SearchSpec& search) { search.objectives[objective].maximize = index == 1; });
         });
         return box;
     }
 
-    QComboBox* metricBox() const {
-        QComboBox* box = comboBox(QObject::tr("Objective"));
+    QComboBox* metricBox(std::size_t objective) const {
+        QComboBox* box = comboBox(numbered(QObject::tr("Objective"), objective));
         Names names = namesOf(metrics());
-        addOnce(names, shown().objective->metric);
+        addOnce(names, shown().objectives[objective].metric);
         box->addItems(qs(names));
-        box->setCurrentText(qs(shown().objective->metric));
-        QObject::connect(box, &QComboBox::activated, box, [*this, names](int index) {
+        box->setCurrentText(qs(shown().objectives[objective].metric));
+        QObject::connect(box, &QComboBox::activated, box, [*this, names, objective](int index) {
             const std::vector<Column> known = metrics();
             edit(QObject::tr("Choose an Objective"), [&](SearchSpec& search) {
-                search.objective->metric = names[index];
+                search.objectives[objective].metric = names[index];
                 if (const Column* metric = findNamed(known, names[index]);
                     metric != nullptr && metric->better != Better::Neither) {
-                    search.objective->maximize = metric->better == Better::Higher;
+                    search.objectives[objective].maximize = metric->better == Better::Higher;
                 }
             });
         });
@@ -147,16 +194,17 @@ private:
         return field;
     }
 
-    QLineEdit* failureField() const {
-        const std::optional<double>& failure = shown().objective->failure;
-        const QString name = QObject::tr("A failure counts as");
-        return textField(
-            name, failure ? qs(toText(*failure)) : QString(), [*this, name](const std::string& text) {
-                type(name, [&](SearchSpec& search) {
-                    search.objective->failure =
-                        text.empty() ? std::nullopt : std::optional(parseNumber(text).value_or(NAN));
-                });
-            });
+    QLineEdit* failureField(std::size_t objective) const {
+        const std::optional<double>& failure = shown().objectives[objective].failure;
+        const QString name = numbered(QObject::tr("A failure counts as"), objective);
+        return textField(name, failure ? qs(toText(*failure)) : QString(),
+                         [*this, name, objective](const std::string& text) {
+                             type(name, [&](SearchSpec& search) {
+                                 search.objectives[objective].failure =
+                                     text.empty() ? std::nullopt
+                                                  : std::optional(parseNumber(text).value_or(NAN));
+                             });
+                         });
     }
 
     ExperimentDocument* document_;

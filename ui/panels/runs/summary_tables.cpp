@@ -57,6 +57,9 @@ ColumnChoices summaryChoices(const Snapshot& snapshot) {
     if (hasSearch(*snapshot.table)) {
         choices.push_back({"search", QObject::tr("Winners of searches")});
     }
+    if (hasFront(*snapshot.table)) {
+        choices.push_back({"hypervolume", QObject::tr("Hypervolume")});
+    }
     choices.insert(choices.end(), {{"completion", QObject::tr("Outcomes")},
                                    {"metrics", QObject::tr("Metrics")},
                                    {"means", QObject::tr("Means with intervals")},
