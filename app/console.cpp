@@ -10,6 +10,7 @@
 
 #include <fmt/core.h>
 
+#include <future>
 #include <iostream>
 
 namespace tiltlab::app {
@@ -173,6 +174,9 @@ void TableOutput::write(std::vector<Table> all, const RunTable& runs, const Titl
                           [&](const std::string& rename) { readNamed(rename, known, {"--rename"}); });
     for (Table& table : all) {
         table.title = caption.empty() ? table.title : caption;
+        warn(caption.empty() || form != TableFormat::Booktabs || table.note.empty()
+                 ? ""
+                 : "your caption replaces this note too: " + table.note);
         table.note = caption.empty() || form != TableFormat::Booktabs ? table.note : "";
         table.label = label.empty() || all.size() == 1 ? label : label + "-" + table.name;
         if (isForPaper) {
@@ -201,10 +205,11 @@ void declareFilter(Command& command, Filter& filter) {
 }
 
 RunTable RunChoice::read(Hashes hashes) const {
+    std::future<RunTable> reading = std::async(std::launch::async, readStudies, paths(), hashes);
     for (const Path& path : paths()) {
         warn(StudyReader(path).caveat());
     }
-    return readStudies(paths(), hashes);
+    return reading.get();
 }
 
 } // namespace tiltlab::app

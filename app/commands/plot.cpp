@@ -3,6 +3,7 @@
 #include "app/graphics.h"
 #include "core/charts/make_chart.h"
 #include "core/charts/plot_command.h"
+#include "core/charts/saved_figures.h"
 #include "core/charts/stage_map.h"
 #include "core/experiment/library.h"
 #include "core/study/connection.h"
@@ -23,6 +24,7 @@ struct PlotArguments {
     Names panel;
     Names series;
     std::optional<std::int64_t> bins;
+    std::optional<std::int64_t> figure;
     Names pins;
     Names assignments;
     std::map<std::string, Names> repeated; ///< the options of the style that can be
@@ -79,6 +81,26 @@ void takeDefaults(FigureSpec& spec, const FigureSpec& usual) {
     }
 }
 
+/// Only its look can be changed.
+FigureSpec savedSpec(const PlotArguments& options, FigureSpec given) {
+    const std::vector<FigureSpec> saved = savedFigures(StudyReader(options.runs.studies.front()));
+    if (*options.figure > std::ssize(saved)) {
+        throw InputError({"--figure"},
+                         fmt::format("the study has {}", counted(std::ssize(saved), "saved figure")));
+    }
+    FigureSpec spec = saved[*options.figure - 1];
+    for (const auto& [option, text] : std::exchange(given.style, {})) {
+        if (!text.empty()) {
+            spec.style[option] = option == "rename" ? spec.style[option] + "\n" + text : text;
+        }
+    }
+    if (!options.kind.empty() || options.save || figureText(given) != figureText({})) {
+        throw InputError({"--figure"},
+                         "a saved figure takes only options of its look, its page and its runs");
+    }
+    return spec;
+}
+
 FigureSpec specOf(const PlotArguments& options, const RunTable& table) {
     FigureSpec spec = options.spec;
     spec.statistic = chosen<Statistic>(statisticNames(), options.statistic);
@@ -89,6 +111,9 @@ FigureSpec specOf(const PlotArguments& options, const RunTable& table) {
 
     spec.pins = pinsOf(options.pins, table);
     spec.style = styleOf(options);
+    if (options.figure) {
+        return savedSpec(options, spec);
+    }
     if (options.kind.empty()) {
         takeDefaults(spec, defaultFigures(table).front());
     } else {
@@ -214,6 +239,7 @@ void addPlot(Command program) {
     command.list("--panel", options->panel, "COLUMN", "What makes the panels, or 'none'");
     command.flag("--save", options->save,
                  "Keep the figure in the study, for the window, the report and the page");
+    command.integer("--figure", options->figure, 1, 10'000, "Draw a saved figure, counted from 1");
     command.list("--rows", spec.rows, "COLUMN", "What makes the rows of a grid of panels");
     command.list("--columns", spec.columns, "COLUMN", "What makes its columns");
     declareScoring(command, spec.scoring, spec.directions);

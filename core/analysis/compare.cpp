@@ -2,6 +2,7 @@
 
 #include "core/analysis/group.h"
 #include "core/analysis/paper_table.h"
+#include "core/analysis/ranking.h"
 #include "core/base/error.h"
 
 #include <fmt/format.h>
@@ -196,6 +197,14 @@ Table compare(const RunTable& table, const Rows& rows, const CompareOptions& opt
     std::vector<Compared> lines;
     std::vector<double> p;
     std::string declined = fmt::format("the runs have only one value of {}", listed(options.by));
+    if (groupRows(table, rows, options.by).size() > 1) {
+        declined +=
+            fmt::format(" within each {}; to compare across them, give --within none", listed(within));
+    }
+    if (metric.onlyOnSuccess && !contains(within, column::outcome) &&
+        !contains(options.by, column::outcome) && successes(table, rows).size() < rows.size()) {
+        result.note = "Failed runs are included, so failing early can pass for doing well.";
+    }
     const bool poolsStudies = !contains(within, column::study) && !contains(options.by, column::study);
     for (const Group& whole : groupRows(table, poolsStudies ? countedOnce(table, rows) : rows, within)) {
         std::vector<Group> groups = groupRows(table, whole.rows, options.by);

@@ -78,6 +78,7 @@ std::vector<Value> valuesOf(const RunTable& table, const Names& columns, Row row
 std::string nameOf(const RunTable& table, const Names& columns, Row row) {
     Names parts;
     std::ranges::transform(valuesOf(table, columns, row), std::back_inserter(parts), toText);
+    std::erase(parts, "");
     return joined(parts);
 }
 

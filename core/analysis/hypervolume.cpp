@@ -5,15 +5,28 @@
 #include <pagmo/utils/hypervolume.hpp>
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 namespace tiltlab {
 namespace {
 
-/// With the box as the unit cube. Where all trials are alike, each has the best value.
+std::vector<Costs> frontOf(std::vector<Costs> points) {
+    std::ranges::sort(points);
+    points.erase(std::ranges::unique(points).begin(), points.end());
+    std::vector<Costs> front;
+    for (std::size_t i = 0; const bool isOnFront : paretoFront(points)) {
+        if (Costs& point = points[i++]; isOnFront) {
+            front.push_back(std::move(point));
+        }
+    }
+    return front;
+}
+
+/// With the box as the unit cube. Along a side of no length, all but the best lies infinitely far out.
 Costs scaled(Costs costs, const ObjectiveBox& box) {
     for (std::size_t i = 0; i < costs.size(); ++i) {
-        costs[i] = box.worst[i] > box.best[i] ? (costs[i] - box.best[i]) / (box.worst[i] - box.best[i]) : 0;
+        costs[i] = costs[i] > box.best[i] ? (costs[i] - box.best[i]) / (box.worst[i] - box.best[i]) : 0;
     }
     return costs;
 }
@@ -29,12 +42,17 @@ double volumeBehind(std::vector<Costs> front) {
 ObjectiveBox::ObjectiveBox(const RunTable& table, const Rows& rows)
     : best(table.schema().objectives().size(), INFINITY), worst(best.size(), -INFINITY) {
     for (const Group& search : groupRows(table, rows, searchColumns(table))) {
-        for (const Trial& trial : wholeTrials(table, search.rows)) {
+        std::vector<Costs> points;
+        std::ranges::transform(wholeTrials(table, search.rows), std::back_inserter(points), &Trial::costs);
+        for (const Costs& point : frontOf(std::move(points))) {
             for (std::size_t i = 0; i < best.size(); ++i) {
-                best[i] = std::min(best[i], trial.costs[i]);
-                worst[i] = std::max(worst[i], trial.costs[i]);
+                best[i] = std::min(best[i], point[i]);
+                worst[i] = std::max(worst[i], point[i]);
             }
         }
+    }
+    for (std::size_t i = 0; i < best.size(); ++i) {
+        worst[i] += (worst[i] - best[i]) / 10;
     }
 }
 
@@ -56,13 +74,7 @@ std::vector<GenerationScore> hypervolumeByGeneration(const RunTable& table, cons
             score.rows.insert(score.rows.end(), first->rows.begin(), first->rows.end());
         }
 
-        std::ranges::sort(points);
-        points.erase(std::ranges::unique(points).begin(), points.end());
-        for (std::size_t i = 0; const bool isOnFront : paretoFront(points)) {
-            if (Costs& point = points[i++]; isOnFront) {
-                front.push_back(std::move(point));
-            }
-        }
+        front = frontOf(std::move(points));
         score.hypervolume = volumeBehind(front);
     }
     return scores;
@@ -71,7 +83,7 @@ std::vector<GenerationScore> hypervolumeByGeneration(const RunTable& table, cons
 Table hypervolumeTable(const RunTable& table, const Rows& rows) {
     const Names keys = searchColumns(table);
     Table result{"hypervolume",
-                 "Hypervolume: the share of the objectives' box that each search's trials beat",
+                 "Hypervolume: the share of the box around all fronts that each search's trials beat",
                  keys,
                  {},
                  keys.size()};

@@ -5,7 +5,8 @@
 
 namespace tiltlab {
 
-/// From the best mean of any trial to the worst, on each objective. Searches that share one can be compared.
+/// It holds the fronts of all the searches among some rows, and a tenth more on their worse sides, so that a
+/// front's ends count too. Searches that share one can be compared.
 struct ObjectiveBox {
     ObjectiveBox(const RunTable& table, const Rows& rows);
 

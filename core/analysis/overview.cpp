@@ -108,16 +108,23 @@ private:
         return found == metrics.end() ? "" : *found;
     }
 
+    /// A sweep that all agents share, such as of noise, is part of the task. Any other is of an agent's
+    /// settings.
+    bool hasOwnGrid(const Rows& agent, const std::vector<Group>& all) const {
+        return std::ranges::any_of(settingColumns(table_, agent), [&](const std::string& name) {
+            const std::vector<double> own = distinctCells(table_[name], agent);
+            return !isStageVariable(name) &&
+                   (own.size() > mostListed || std::ranges::any_of(all, [&](const Group& other) {
+                        return distinctCells(table_[name], other.rows) != own;
+                    }));
+        });
+    }
+
     /// An agent that is a whole grid of settings has no one score, so it is not set against others.
     void addVerdict() {
-        if (!varies(table_[column::agent], rows_) || hasSearch(table_) ||
-            std::ranges::any_of(groupRows(table_, rows_, {column::agent}), [this](const Group& agent) {
-                const Names swept = settingColumns(table_, agent.rows);
-                return std::ranges::any_of(swept, [&](const std::string& name) {
-                    return distinctCells(table_[name], agent.rows).size() > mostListed &&
-                           !isStageVariable(name);
-                });
-            })) {
+        const std::vector<Group> agents = groupRows(table_, rows_, {column::agent});
+        if (agents.size() < 2 || hasSearch(table_) ||
+            std::ranges::any_of(agents, [&](const Group& agent) { return hasOwnGrid(agent.rows, agents); })) {
             return;
         }
         try {

@@ -125,7 +125,13 @@ private:
                                          scores_.units));
         }
         Names& method = scores_.method;
-        method.push_back(fmt::format("Each of the {} values of {} counts once", scores_.units, over));
+        Names words;
+        std::ranges::transform(options.over, std::back_inserter(words), [this](const std::string& name) {
+            return inSentence(Titles().of(table_[name]));
+        });
+        scores_.overInWords = listed(words);
+        method.push_back(
+            fmt::format("Each of the {} values of {} counts once", scores_.units, scores_.overInWords));
         if (scores_.units < allUnits) {
             method.push_back(fmt::format("Left out: {} more, on which not every {} has a score",
                                          allUnits - scores_.units, listed(options.by)));

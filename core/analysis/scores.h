@@ -41,6 +41,7 @@ struct Scores {
     std::size_t units = 0;
     double penalty = missing; ///< the score of every failure, if that is one number that no user chose
     Names method;             ///< sentences on the units, on failures and on normalising
+    std::string overInWords;
 
     double sign() const { return score.better == Better::Lower ? -1 : 1; }
 };

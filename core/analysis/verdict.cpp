@@ -147,7 +147,7 @@ std::vector<Pairing> pairingsOf(const Scores& scores, const std::vector<Standing
 std::string intervalsOf(const Scores& scores, double level) {
     const char* ofMean = scores.score.rate ? "Korn-Graubard or Wilson" : "Student's t";
     return fmt::format("{}% intervals ({} over {})", rounded(level * 100),
-                       scores.options.interquartile ? "jackknife" : ofMean, listed(scores.options.over));
+                       scores.options.interquartile ? "jackknife" : ofMean, scores.overInWords);
 }
 
 std::vector<Table> verdictTables(const RunTable& table, const Scores& scores, double level,
@@ -155,7 +155,10 @@ std::vector<Table> verdictTables(const RunTable& table, const Scores& scores, do
     const ScoreOptions& options = scores.options;
     const std::vector<Standing> standings = standingsOf(scores, level);
     const std::vector<Pairing> pairings = pairingsOf(scores, standings, level);
-    const std::string score = inSentence(titles.labelOf(scores.score));
+    std::string score = inSentence(titles.labelOf(scores.score));
+    if (constexpr std::string_view twice = "mean "; score.starts_with(twice)) {
+        score.erase(0, twice.size());
+    }
 
     Table ranking{.name = "ranking",
                   .title = fmt::format("Ranking by {} {}, with {}",

@@ -129,9 +129,14 @@ std::unique_ptr<StudyWriter> Sweep::open() const {
         return std::make_unique<StudyWriter>(study());
     }
     auto writer = std::make_unique<StudyWriter>(study(), plan_, target_.shard);
-    if (Titles titles = known_->titles(); !titles.given.empty()) {
+    auto [notebook, figures, titles] = known_->extras();
+    if (!titles.given.empty()) {
         titles.add(plan_.titles());
         writer->setTitles(titles);
+    }
+    if (!figures.empty() || !notebook.empty()) {
+        writer->setFigures(figures);
+        writer->changeNotebook(notebook);
     }
     return writer;
 }

@@ -43,7 +43,7 @@ std::string ChartBuilder::pooling() {
     }
     return fmt::format("Each {} pools {}{} runs{}", poolName,
                        smallestPool_ == largestPool_ ? "" : withThousands(smallestPool_) + " to ",
-                       withThousands(largestPool_), over.empty() ? "" : " over " + listed(over));
+                       withThousands(largestPool_), over.empty() ? "" : " over " + inWords(over));
 }
 
 std::string ChartBuilder::omissions() const {

@@ -265,6 +265,19 @@ Styling::Styling(FigureStyle style, const Names& known) : texts(std::move(style)
         ranges[name] = readLimits(texts[name + "-range"], name + "-range");
     }
     std::ranges::transform(partsOf(texts["reference"], '\n'), std::back_inserter(references), readReference);
+
+    // Numbers are given as their axis shows them.
+    const auto inShares = [this](const std::string& scale, double number) {
+        return lists("percent", scale) ? number / 100 : number;
+    };
+    for (auto& [scale, limits] : ranges) {
+        for (std::optional<double>* end : {&limits.min, &limits.max}) {
+            *end = *end ? std::optional(inShares(scale, **end)) : std::nullopt;
+        }
+    }
+    for (ReferenceLine& line : references) {
+        line.at = inShares(line.isUpright ? "x" : "y", line.at);
+    }
 }
 
 bool Styling::lists(const std::string& option, const std::string& value) const {

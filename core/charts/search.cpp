@@ -45,9 +45,8 @@ Label describe(ChartBuilder& builder) {
         builder.setDataColumns({"x", "n", "value", "generation"});
         chart.valueName = "Hypervolume";
         chart.caption = "hypervolume after each generation";
-        builder.remark(
-            "The share that the trials so far beat of the box from the best trial to the worst in " +
-            builder.inWords(builder.table.schema().objectives()) + ", on the search's own seeds");
+        builder.remark("The share that the trials so far beat of the box around the last fronts in " +
+                       builder.inWords(builder.table.schema().objectives()) + ", on the search's own seeds");
         return {chart.valueName};
     }
     const ColumnData& objective = builder.table[column::objective];

@@ -85,8 +85,8 @@ private:
         // A trial's own seeds flatter it, so it leaves the front to those that were scored again.
         const ColumnData* rescored = hasFront(table_) ? table_.find(column::rescoredTrial) : nullptr;
         const bool hasRescored = rescored != nullptr && !presentCells(*rescored, group.rows).empty();
-        builder_.remark(hasRescored ? "Trials are pale and have no intervals; the front is among the "
-                                      "settings that were scored again on fresh seeds"
+        builder_.remark(hasRescored ? "The front and the axes are those of the settings that were scored "
+                                      "again on fresh seeds; the trials in view have no intervals"
                                     : "");
 
         std::vector<Costs> costs;
@@ -104,6 +104,9 @@ private:
             mark.across = x.interval;
             costs.push_back(isTrial ? Costs(2, INFINITY)
                                     : Costs{signs_.x * tidied(x.value), signs_.y * tidied(y.value)});
+            if (isTrial) {
+                continue;
+            }
             for (const XY corner :
                  {mark.at, XY{x.interval.low, y.interval.low}, XY{x.interval.high, y.interval.high}}) {
                 least_ = {std::fmin(least_.x, corner.x), std::fmin(least_.y, corner.y)};
@@ -146,16 +149,19 @@ private:
             }
             if (builder_.style.flag("numbers")) {
                 const Row first = builder_.chart.rowsOf(*front[i]).front();
+                const std::string numbers = nameOf(table_, told, first);
                 panel.captions.push_back(
                     {.at = front[i]->at,
-                     .text = nameOf(table_, told.empty() ? Names{column::agent} : told, first),
+                     .text = numbers.empty() ? phraseOf(table_, {column::agent}, first, builder_.titles)
+                                             : numbers,
                      .away = signs_ * -1,
                      .distance = 0.1,
                      .minor = true});
             }
         }
         builder_.remark(builder_.style.flag("numbers") && !told.empty()
-                            ? "The numbers beside the front are " + listed(told) + ", where there is room"
+                            ? "The numbers beside the front are " + builder_.inWords(told) +
+                                  ", where there is room"
                             : "");
     }
 

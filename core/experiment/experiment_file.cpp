@@ -93,7 +93,7 @@ ParameterBounds readBetween(const TomlNode& node) {
     return {node.items()[0].number(-anyNumber, anyNumber), node.items()[1].number(-anyNumber, anyNumber)};
 }
 
-/// `failure` is one number for all of them, or a table by metric.
+/// With several, `failure` is a table by metric.
 std::vector<Objective> readObjectives(const TomlNode& node) {
     std::vector<Objective> objectives;
     Names metrics;
@@ -114,11 +114,13 @@ std::vector<Objective> readObjectives(const TomlNode& node) {
     if (failure == nullptr) {
         return objectives;
     }
-    if (!failure->isTable()) {
-        for (Objective& objective : objectives) {
-            objective.failure = failure->number(-anyNumber, anyNumber);
-        }
+    if (objectives.size() == 1) {
+        objectives.front().failure = failure->number(-anyNumber, anyNumber);
         return objectives;
+    }
+    if (!failure->isTable()) {
+        failure->fail(fmt::format("with several objectives, say whose failure this is, as in failure.{} = 30",
+                                  metrics.front()));
     }
     for (const TomlNode& own : failure->flattened()) {
         const auto objective = std::ranges::find(objectives, own.key(), &Objective::metric);

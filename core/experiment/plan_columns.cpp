@@ -157,6 +157,9 @@ Titles Plan::titles() const {
     for (const AgentSetup& agent : experiment_.agents) {
         const std::string words = wordsFor(agent.file.empty() ? agent.kind : stemOf(agent.file));
         offer(column::agent, agent.kind, agent.label.empty() ? words : "");
+        if (agent.searches() && agent.label.empty()) {
+            offer(column::agent, winnerLabel(agent), words + winnerLabel(agent).substr(agent.kind.size()));
+        }
     }
     std::map<std::string, int> uses;
     std::ranges::for_each(stages_, [&](const LoadedStage& loaded) { ++uses[loaded.stage->name()]; });
@@ -220,8 +223,12 @@ void Plan::addSearchCells(Settings& row, const PlannedRun& run, bool succeeded) 
             static_cast<double>(source.isWinner ? run.trial : run.generation);
     }
     for (const Objective& objective : search.objectives) {
-        row[columnOf(objective, search)] = objectiveOf(
-            objective, *findNamed(schema_.columns, objective.metric), row.at(objective.metric), succeeded);
+        // Among several objectives, a quick fall would otherwise win on those that sum up a risk.
+        const bool needsSuccess =
+            search.hasFront() || findNamed(schema_.columns, objective.metric)->onlyOnSuccess;
+        const Value& value = row.at(objective.metric);
+        const bool counts = !isMissing(value) && (succeeded || !needsSuccess);
+        row[columnOf(objective, search)] = counts || !objective.failure ? value : Value(*objective.failure);
     }
 }
 

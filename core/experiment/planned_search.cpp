@@ -75,15 +75,10 @@ void checkObjective(const Objective& objective, const ResultColumns& reported, c
     }
     if (metric->onlyOnSuccess && !objective.failure) {
         throw InputError(place,
-                         fmt::format("{} counts only on success, so say what a failed run counts as, as in "
-                                     "failure = 2000",
+                         fmt::format("{0} counts only on success, so say what a failed run counts as, as in "
+                                     "failure = 2000, or among several objectives failure.{0} = 2000",
                                      objective.metric));
     }
-}
-
-Value objectiveOf(const Objective& objective, const Column& metric, const Value& value, bool succeeded) {
-    const bool counts = !isMissing(value) && (succeeded || !metric.onlyOnSuccess);
-    return counts || !objective.failure ? value : Value(*objective.failure);
 }
 
 } // namespace tiltlab

@@ -35,7 +35,5 @@ void checkMethod(const SearchSpec& search, const SourceLocation& place);
 void checkObjective(const Objective& objective, const ResultColumns& reported, const SourceLocation& place);
 /// The name of the column that holds one of the search's objectives.
 std::string columnOf(const Objective& objective, const SearchSpec& search);
-/// The metric, or what counts in its place.
-Value objectiveOf(const Objective& objective, const Column& metric, const Value& value, bool succeeded);
 
 } // namespace tiltlab

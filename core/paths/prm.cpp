@@ -66,8 +66,27 @@ private:
 
     bool reachesGoal() const override { return parts_->find_set(start_) == parts_->find_set(end_); }
 
+    /// Whether moving obstacles shut the goal in among a few nodes. A search would go through all the others
+    /// to learn that.
+    bool isGoalShutIn() const {
+        constexpr std::size_t few = 64;
+        std::vector<Node> inside{end_};
+        for (std::size_t i = 0; i < inside.size(); ++i) {
+            if (inside[i] == start_ || inside.size() > few) {
+                return false;
+            }
+            for (const Node before : neighbours_[inside[i]]) {
+                if (std::ranges::count(inside, before) == 0 &&
+                    costOf(states()[before], states()[inside[i]], obstacles_) < blocked) {
+                    inside.push_back(before);
+                }
+            }
+        }
+        return true;
+    }
+
     void finish() override {
-        if (path_.whole || !reachesGoal()) {
+        if (path_.whole || !reachesGoal() || isGoalShutIn()) {
             return;
         }
         const std::optional<GraphPath> way = aStar(

@@ -18,7 +18,8 @@ bool parts(const Vec2& from, const Vec2& to, const Vec2& a, const Vec2& b) {
     return across.dot(a - from) * across.dot(b - from) < 0;
 }
 
-double squaredGap(const State& a, const State& b) {
+template <class Place>
+double squaredGap(const Place& a, const State& b) {
     return (a.at - b.at).squaredNorm() + (a.height - b.height) * (a.height - b.height);
 }
 
@@ -28,13 +29,8 @@ double DynamicObstacle::distanceTo(const Vec2& point) const {
     return distanceToLine(point, from, to);
 }
 
-bool DynamicObstacle::isEntered(const State& start, const State& end) const {
-    const auto apart = [this](const State& a, const State& b, int axis) {
-        return std::min(a.at[axis], b.at[axis]) > std::max(from[axis], to[axis]) + radius ||
-               std::max(a.at[axis], b.at[axis]) < std::min(from[axis], to[axis]) - radius;
-    };
-    if (apart(start, end, 0) || apart(start, end, 1) ||
-        std::abs(start.height - height) > radius + (end.at - start.at).norm() / 2) {
+bool DynamicObstacle::meets(const State& start, const State& end) const {
+    if (std::abs(start.height - height) > radius + (end.at - start.at).norm() / 2) {
         return false;
     }
     const bool crosses = parts(from, to, start.at, end.at) && parts(start.at, end.at, from, to);
@@ -64,7 +60,7 @@ Eigen::Array2i NearestNeighbours::cellOf(const Vec2& at) const {
 
 Node NearestNeighbours::add(const State& state) {
     const Eigen::Array2i cell = cellOf(state.at);
-    members_[cell.y() * cells_.x() + cell.x()].push_back(size());
+    members_[cell.y() * cells_.x() + cell.x()].push_back({state.at, state.height, size()});
     states_.push_back(state);
     return size() - 1;
 }
@@ -72,8 +68,8 @@ Node NearestNeighbours::add(const State& state) {
 Node NearestNeighbours::nearest(const State& state) const {
     Node best = 0;
     double least = squaredGap(states_[0], state);
-    const auto offer = [&](Node node) {
-        if (const double gap = squaredGap(states_[node], state); gap < least) {
+    const auto offer = [&](const auto& place, Node node) {
+        if (const double gap = squaredGap(place, state); gap < least) {
             least = gap;
             best = node;
         }
@@ -81,14 +77,18 @@ Node NearestNeighbours::nearest(const State& state) const {
     const Eigen::Array2i middle = cellOf(state.at);
     for (int ring = 0; (ring - 1) * cellSize_ < std::sqrt(least); ++ring) {
         if (4L * ring * ring > std::ssize(states_)) { // there are fewer states than cells to look at
-            std::ranges::for_each(std::views::iota(Node(0), size()), offer);
+            for (Node node = 0; node < size(); ++node) {
+                offer(states_[node], node);
+            }
             break;
         }
         for (int y = std::max(middle.y() - ring, 0); y <= std::min(middle.y() + ring, cells_.y() - 1); ++y) {
             for (int x = middle.x() - ring; x <= middle.x() + ring;
                  x += std::abs(y - middle.y()) == ring ? 1 : 2 * ring) {
                 if (x >= 0 && x < cells_.x()) {
-                    std::ranges::for_each(members_[y * cells_.x() + x], offer);
+                    for (const Member& member : members_[y * cells_.x() + x]) {
+                        offer(member, member.node);
+                    }
                 }
             }
         }
@@ -97,18 +97,22 @@ Node NearestNeighbours::nearest(const State& state) const {
 }
 
 void NearestNeighbours::near(const State& state, double radius, std::vector<Node>& found) const {
-    found.clear();
     const Eigen::Array2i low = cellOf(state.at.array() - radius);
     const Eigen::Array2i high = cellOf(state.at.array() + radius);
+    std::size_t count = 0;
     for (int y = low.y(); y <= high.y(); ++y) {
         for (int x = low.x(); x <= high.x(); ++x) {
-            for (const Node node : members_[y * cells_.x() + x]) {
-                if (squaredGap(states_[node], state) <= radius * radius) {
-                    found.push_back(node);
-                }
+            const std::vector<Member>& members = members_[y * cells_.x() + x];
+            if (found.size() < count + members.size()) {
+                found.resize(2 * (count + members.size()));
+            }
+            for (const Member& member : members) { // without a branch, which no processor could foresee
+                found[count] = member.node;
+                count += squaredGap(member, state) <= radius * radius ? 1 : 0;
             }
         }
     }
+    found.resize(count);
 }
 
 } // namespace tiltlab::paths

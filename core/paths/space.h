@@ -48,7 +48,16 @@ struct DynamicObstacle {
     double height = 0;        ///< the height of the states that it hinders, give or take its radius
 
     double distanceTo(const Vec2& point) const;
-    bool isEntered(const State& start, const State& end) const;
+    bool isEntered(const State& start, const State& end) const {
+        return isAbout(start.at, end.at) && meets(start, end);
+    }
+    /// Whether its bounds overlap those of a move. Most moves are done with here, so it has no branches.
+    bool isAbout(const Vec2& start, const Vec2& end) const {
+        const Eigen::Array2d below = start.cwiseMin(end).array() - (from.cwiseMax(to).array() + radius);
+        const Eigen::Array2d above = (from.cwiseMin(to).array() - radius) - start.cwiseMax(end).array();
+        return below.max(above).maxCoeff() <= 0;
+    }
+    bool meets(const State& start, const State& end) const;
     bool operator==(const DynamicObstacle&) const = default;
 };
 
@@ -70,12 +79,19 @@ public:
     void near(const State& state, double radius, std::vector<Node>& found) const;
 
 private:
+    /// With a copy of its place, so that a cell's lie side by side.
+    struct Member {
+        Vec2 at;
+        double height = 0;
+        Node node = 0;
+    };
+
     Eigen::Array2i cellOf(const Vec2& at) const;
 
     Vec2 origin_;
     double cellSize_;
     Eigen::Array2i cells_;
-    std::vector<std::vector<Node>> members_;
+    std::vector<std::vector<Member>> members_; ///< by cell
     std::vector<State> states_;
 };
 

@@ -24,16 +24,11 @@ Node Tree::add(const State& state, Node parent) {
     return states_.add(state);
 }
 
-bool Tree::offer(Node node, Node parent) {
-    constexpr double leastGain = 1e-9; // rounding alone must not keep a tree changing
+bool Tree::tryParent(Node node, Node parent) {
     const State& from = states_[parent];
     const State& to = states_[node];
-    const auto gains = [&](double move) { return cost(parent) + move + leastGain < cost(node); };
-    if (!gains(0) || !gains((to.at - from.at).norm())) {
-        return false;
-    }
     const double move = costOf(from, to, obstacles_);
-    if (!gains(move) || (parent != nodes_[node].parent && !space_->joins(from, to))) {
+    if (!gains(node, parent, move) || (parent != nodes_[node].parent && !space_->joins(from, to))) {
         return false;
     }
     nodes_[node] = {parent, move, cost(parent) + move};

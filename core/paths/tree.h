@@ -25,7 +25,11 @@ public:
     /// Adds a node, to which a free move must lead from the parent.
     Node add(const State& state, Node parent);
     /// Changes the node's parent if that is possible and cheaper, and returns whether it has.
-    bool offer(Node node, Node parent);
+    bool offer(Node node, Node parent) {
+        // Most offers fail on their length alone.
+        const double length = (states_[node].at - states_[parent].at).norm();
+        return gains(node, parent, length) && tryParent(node, parent);
+    }
     /// Makes a node the root, and settles.
     void moveRoot(Node node);
     /// Prices every step anew, settles, and returns the nodes whose steps have changed.
@@ -39,6 +43,12 @@ private:
         double step = 0;
         double cost = 0;
     };
+
+    bool gains(Node node, Node parent, double move) const {
+        constexpr double leastGain = 1e-9; // rounding alone must not keep a tree changing
+        return cost(parent) + move + leastGain < cost(node);
+    }
+    bool tryParent(Node node, Node parent);
 
     const Space* space_;
     NearestNeighbours states_;

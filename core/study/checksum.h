@@ -15,4 +15,8 @@ bool hasChecksum(SQLite::Database& database);
 /// True too of a study that has no checksum.
 bool checksumHolds(SQLite::Database& database);
 
+/// Of the file's pages, and of the indexes through which a single run and its tracks are found. The checksum
+/// covers neither.
+bool structureHolds(SQLite::Database& database);
+
 } // namespace tiltlab

@@ -1,6 +1,7 @@
 #include "core/study/run_table.h"
 
 #include "core/base/error.h"
+#include "core/base/parallel.h"
 
 #include <algorithm>
 #include <cmath>
@@ -68,11 +69,18 @@ double ColumnData::encode(const Value& value) {
 }
 
 double ColumnData::encodeText(std::string_view text) {
+    // Most columns have a few levels, which are quicker to compare than to hash.
+    if (constexpr std::size_t few = 8; levels.size() <= few) {
+        if (const auto known = std::ranges::find(levels, text); known != levels.end()) {
+            return static_cast<double>(known - levels.begin());
+        }
+    }
     const auto [entry, isNew] =
         levelIndex_.try_emplace(std::string(text), static_cast<double>(levels.size()));
     if (isNew) {
         levels.emplace_back(text);
     }
+
     return entry->second;
 }
 
@@ -168,11 +176,14 @@ void RunTable::sortByRun() {
     std::sort(unsorted, order.end());
     std::ranges::inplace_merge(order, unsorted);
 
-    std::vector<double> sorted(size());
-    for (ColumnData& cells : columns_) {
+    constexpr Row worthAThread = 100'000;
+    inParallel(size() < worthAThread ? 1 : 2, std::ssize(columns_), [&](std::int64_t column) {
+        ColumnData& cells = columns_[column];
+        std::vector<double> sorted(order.size());
         std::ranges::transform(order, sorted.begin(), [&](const auto& entry) { return cells[entry.second]; });
-        std::swap(cells.cells_, sorted);
-    }
+        cells.cells_ = std::move(sorted);
+        return true;
+    });
 }
 
 } // namespace tiltlab

@@ -5,12 +5,14 @@
 #include "core/experiment/experiment_file.h"
 #include "core/study/checksum.h"
 #include "core/study/connection.h"
+#include "core/study/row_scan.h"
 
 #include <SQLiteCpp/SQLiteCpp.h>
 #include <fmt/format.h>
 #include <sqlite3.h>
 
 #include <algorithm>
+#include <future>
 
 namespace tiltlab {
 namespace {
@@ -30,32 +32,19 @@ std::string selectColumns(std::size_t count) {
     return "SELECT " + joined(names) + " FROM results";
 }
 
-/// Steps through SQLite's own interface: the wrapper's cost for each cell is felt in a million runs.
-void appendRows(sqlite3* database, const std::string& query, std::int64_t argument, RunTable& table) {
-    sqlite3_stmt* prepared = nullptr;
-    int status = sqlite3_prepare_v2(database, query.c_str(), -1, &prepared, nullptr);
-    const std::unique_ptr<sqlite3_stmt, decltype(&sqlite3_finalize)> statement(prepared, sqlite3_finalize);
-    if (status != SQLITE_OK) {
-        throw SQLite::Exception(database, status);
-    }
-    sqlite3_bind_int64(prepared, 1, argument);
-    const int count = sqlite3_column_count(prepared);
-    while ((status = sqlite3_step(prepared)) == SQLITE_ROW) {
+void appendRows(const SQLite::Database& database, const std::string& query, std::int64_t argument,
+                RunTable& table) {
+    RowScan rows(database, query, {argument});
+    for (const int count = rows.columns(); rows.next();) {
         for (int i = 0; i < count; ++i) {
             ColumnData& cells = table.edit(i);
-            sqlite3_value* stored = sqlite3_column_value(prepared, i);
-            if (sqlite3_value_type(stored) == SQLITE_NULL) {
+            if (const RowScan::Cell stored = rows[i]; stored.type() == SQLITE_NULL) {
                 cells.append(missing);
-            } else if (cells.type == ValueType::Text) {
-                const auto* text = reinterpret_cast<const char*>(sqlite3_value_text(stored));
-                cells.append(cells.encodeText({text, static_cast<std::size_t>(sqlite3_value_bytes(stored))}));
             } else {
-                cells.append(sqlite3_value_double(stored));
+                cells.append(cells.type == ValueType::Text ? cells.encodeText(stored.text())
+                                                           : stored.number());
             }
         }
-    }
-    if (status != SQLITE_DONE) {
-        throw SQLite::Exception(database, status);
     }
 }
 
@@ -317,10 +306,20 @@ std::int64_t StudyReader::runCount() const {
 }
 
 std::string StudyReader::alteration() const {
-    // The checksum does not cover the indexes, through which a single run and its tracks are found.
+    // The two checks take about as long, so each has a thread, and so a reader, of its own.
     const auto isSound = [this] {
-        return checksumHolds(*database_) &&
-               database_->execAndGet("PRAGMA integrity_check(1)").getString() == "ok";
+        std::stop_source unwanted;
+        std::future<bool> structure = std::async(std::launch::async, [&] {
+            const StudyReader second(path_, unwanted.get_token());
+            return structureHolds(*second.database_);
+        });
+        try {
+            const std::stop_callback passOn(stop_, [&] { unwanted.request_stop(); });
+            return checksumHolds(*database_) && structure.get();
+        } catch (...) {
+            unwanted.request_stop();
+            throw;
+        }
     };
     return guarded(isSound)
                ? ""
@@ -363,8 +362,8 @@ RunTable StudyReader::emptyTable(Hashes hashes) const {
 void StudyReader::readNewRuns(RunTable& table) const {
     guarded([&] {
         // Arrivals are numbered from 1 without gaps, so the table's size is the last one that it has.
-        appendRows(database_->getHandle(), selectColumns(table.columns().size()) + " WHERE arrival > ?",
-                   table.size(), table);
+        appendRows(*database_, selectColumns(table.columns().size()) + " WHERE arrival > ?", table.size(),
+                   table);
         table.sortByRun();
     });
 }
@@ -384,7 +383,7 @@ void StudyReader::readBlock(const Block& block, RunTable& table) const {
     const std::string query = fmt::format("SELECT {} FROM results WHERE c0 >= ? AND c0 < {} ORDER BY c0",
                                           joined(stored), block.firstRun + block.runs);
     table.removeRuns();
-    guarded([&] { appendRows(database_->getHandle(), query, block.firstRun, table); });
+    guarded([&] { appendRows(*database_, query, block.firstRun, table); });
 }
 
 std::vector<std::int64_t> StudyReader::runNumbers() const {
@@ -403,10 +402,8 @@ Settings StudyReader::row(std::int64_t run) const {
         schema_.blockOf(run);
     }
     RunTable table = emptyTable(Hashes::Included);
-    guarded([&] {
-        appendRows(database_->getHandle(), selectColumns(schema_.columns.size()) + " WHERE c0 = ?", run,
-                   table);
-    });
+    guarded(
+        [&] { appendRows(*database_, selectColumns(schema_.columns.size()) + " WHERE c0 = ?", run, table); });
     if (table.size() == 0) {
         throw InputError({path_.string()}, fmt::format("run {} is not among the stored runs", run));
     }

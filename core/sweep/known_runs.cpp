@@ -171,11 +171,16 @@ std::string KnownRuns::add(const Plan& plan, std::unique_ptr<StudyReader> study)
     return "";
 }
 
-Titles KnownRuns::titles() const {
+StudyExtras KnownRuns::extras() const {
     const std::scoped_lock turn(reading_);
-    Titles all;
+    StudyExtras all;
     for (const Earlier& earlier : studies_) {
-        all.add(earlier.study->titles());
+        all.titles.add(earlier.study->titles());
+    }
+    if (!studies_.empty()) { // figures of different studies may have the same number
+        all.figures = studies_.front().study->figures();
+        all.notebook.notes = studies_.front().study->notebook().notes;
+        std::erase_if(all.notebook.notes, [](const Note& note) { return note.run != 0; });
     }
     return all;
 }

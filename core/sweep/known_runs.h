@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/study/study_reader.h"
+#include "core/study/study_writer.h"
 
 #include <mutex>
 #include <unordered_map>
@@ -20,8 +21,8 @@ public:
     std::int64_t count(const Plan& plan) const;
     /// The run as a study of the plan stores it, with its star and its note. Any thread may call.
     std::optional<RunRecord> find(const Plan& plan, const PlannedRun& run) const;
-    /// Those of the studies that give runs.
-    Titles titles() const;
+    /// Of the studies that give runs: their titles, and the first one's figures and notes that are on no run.
+    StudyExtras extras() const;
     bool empty() const { return places_.empty(); }
 
 private:

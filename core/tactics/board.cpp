@@ -4,9 +4,22 @@
 
 namespace tiltlab::tactics {
 
+namespace {
+
+std::vector<std::array<int, 2>> placesOf(int cells, int width) {
+    std::vector<std::array<int, 2>> places(cells);
+    for (Cell cell = 0; cell < cells; ++cell) {
+        places[cell] = {cell % width, cell / width};
+    }
+    return places;
+}
+
+} // namespace
+
 Board::Board(int width, std::vector<Terrain> terrain)
     : width_(width),
       terrain_(std::move(terrain)),
+      places_(placesOf(size(), width)),
       sight_(terrain_.size()),
       walks_{findWalks(Movement::Straight), findWalks(Movement::Diagonal)} {
     for (Cell from = 0; from < size(); ++from) {
@@ -41,6 +54,7 @@ bool Board::lineIsClear(Cell from, Cell to) const {
 
 std::vector<Cell> Board::around(Cell centre, int radius) const {
     std::vector<Cell> cells;
+    cells.reserve(std::min(2 * radius * (radius + 1) + 1, size()));
     for (int y = std::max(row(centre) - radius, 0); y <= std::min(row(centre) + radius, height() - 1); ++y) {
         const int spare = radius - std::abs(y - row(centre));
         const int last = std::min(column(centre) + spare, width_ - 1);

@@ -30,8 +30,8 @@ public:
     int size() const { return static_cast<int>(terrain_.size()); }
     /// Columns and rows are from 0.
     Cell cellAt(int column, int row) const { return row * width_ + column; }
-    int column(Cell cell) const { return cell % width_; }
-    int row(Cell cell) const { return cell / width_; }
+    int column(Cell cell) const { return places_[cell][0]; }
+    int row(Cell cell) const { return places_[cell][1]; }
     Terrain terrain(Cell cell) const { return terrain_[cell]; }
     bool isOpen(Cell cell) const { return terrain_[cell] == Terrain::Open; }
 
@@ -68,6 +68,7 @@ private:
 
     int width_;
     std::vector<Terrain> terrain_;
+    std::vector<std::array<int, 2>> places_; ///< each cell's column and row, which spares the divisions
     std::vector<Cells> sight_;
     std::array<Walks, 2> walks_;
 };

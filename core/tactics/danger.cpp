@@ -1,36 +1,24 @@
 #include "core/tactics/danger.h"
 
+#include "core/tactics/threat_maps.h"
+
+#include <algorithm>
+
 namespace tiltlab::tactics {
 
-Danger::Danger(const Game& game) : scenario_(game.scenario()) {
+Danger::Danger(const Game& game) {
+    threats_.reserve(game.units().size());
     for (const Unit& unit : game.units()) {
         if (unit.isAlive() && unit.team != game.active().team) {
-            const UnitType& type = *unit.type;
-            enemies_.push_back({&type, unit.cell,
-                                type.movePoints * (type.movement == Movement::Diagonal ? 2 : 1),
-                                game.board().within(unit.cell, type.movePoints, type.movement)});
+            threats_.push_back(game.scenario().threats->of(game.scenario(), *unit.type, unit.cell));
         }
     }
 }
 
-bool Danger::canStrike(const Enemy& enemy, const Spell& spell, Cell cell) const {
-    const Cells& origins = spell.origins[cell];
-    return scenario_.board.distance(enemy.cell, cell) <= enemy.stride + spell.range + spell.area &&
-           std::ranges::any_of(enemy.reach, [&](Cell from) { return origins[from]; });
-}
-
 int Danger::threatAt(Cell cell) const {
     int threat = 0;
-    for (const Enemy& enemy : enemies_) {
-        int worst = 0;
-        for (const std::size_t known : enemy.type->spells) {
-            const Spell& spell = scenario_.spells[known];
-            if (const int damage = enemy.type->actionPoints / spell.cost * spell.damage;
-                damage > worst && canStrike(enemy, spell, cell)) {
-                worst = damage;
-            }
-        }
-        threat += worst;
+    for (const std::span<const int> ofOne : threats_) {
+        threat += ofOne[cell];
     }
     return threat;
 }

@@ -18,17 +18,7 @@ public:
     double to(const Unit& unit, Cell cell) const;
 
 private:
-    struct Enemy {
-        const UnitType* type = nullptr;
-        Cell cell = 0;
-        int stride = 0; ///< the furthest that it can walk, as ranges are measured
-        std::span<const Cell> reach;
-    };
-
-    bool canStrike(const Enemy& enemy, const Spell& spell, Cell cell) const;
-
-    const Scenario& scenario_;
-    std::vector<Enemy> enemies_;
+    std::vector<std::span<const int>> threats_; ///< each enemy's, by cell
 };
 
 } // namespace tiltlab::tactics

@@ -34,6 +34,7 @@ void Game::beginTurn(std::size_t unit, int round) {
 
 std::vector<Stop> Game::reach() const {
     std::vector<Stop> stops{{active().cell, 0}};
+    stops.reserve(board().within(active().cell, active().movePoints, active().type->movement).size());
     Cells closed = taken_;
     for (std::size_t i = 0; i < stops.size() && stops[i].steps < active().movePoints; ++i) {
         for (const Cell next : board().neighbours(stops[i].cell, active().type->movement)) {

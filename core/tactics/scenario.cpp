@@ -1,6 +1,7 @@
 #include "core/tactics/scenario.h"
 
 #include "core/base/files.h"
+#include "core/tactics/threat_maps.h"
 
 #include <fmt/core.h>
 
@@ -109,18 +110,18 @@ std::size_t placeOf(const TomlNode& name, const std::vector<Item>& items, std::s
     return found - items.data();
 }
 
-std::vector<Cells> originsOf(const Spell& spell, const Board& board) {
-    std::vector<Cells> origins(board.size());
+void findOrigins(Spell& spell, const Board& board) {
+    spell.origins.resize(board.size());
+    spell.casters.resize(board.size());
     for (Cell target = 0; target < board.size(); ++target) {
-        Cells casters;
+        Cells& casters = spell.casters[target];
         for (const Cell from : board.around(target, spell.range)) {
             casters[from] = spell.reaches(board, from, target);
         }
         for (const Cell struck : board.around(target, spell.area)) {
-            origins[struck] |= casters;
+            spell.origins[struck] |= casters;
         }
     }
-    return origins;
 }
 
 Spell readSpell(const TomlNode& node, const Scenario& scenario) {
@@ -135,7 +136,7 @@ Spell readSpell(const TomlNode& node, const Scenario& scenario) {
     if ((spell.damage > 0) == (spell.healing > 0)) {
         node.fail(fmt::format("the spell '{}' needs either damage or healing", spell.name));
     }
-    spell.origins = originsOf(spell, scenario.board);
+    findOrigins(spell, scenario.board);
     return spell;
 }
 
@@ -270,6 +271,7 @@ Scenario readScenario(const TomlNode& document) {
         scenario.teams = std::max(scenario.teams, scenario.units.back().team + 1);
     }
     checkTeams(scenario, document.require("unit"));
+    scenario.threats = std::make_shared<ThreatMaps>(scenario);
     return scenario;
 }
 

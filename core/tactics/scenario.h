@@ -5,6 +5,7 @@
 #include "core/base/toml_field.h"
 #include "core/tactics/board.h"
 
+#include <memory>
 #include <string>
 
 namespace tiltlab::tactics {
@@ -22,6 +23,8 @@ struct Spell {
     int healing = 0;
     /// For each cell, those from which the spell can be made to strike it.
     std::vector<Cells> origins;
+    /// For each cell, those from which it `reaches` that cell as its target.
+    std::vector<Cells> casters;
 
     bool reaches(const Board& board, Cell from, Cell target) const {
         const int distance = board.distance(from, target);
@@ -53,6 +56,8 @@ struct Placement {
     std::string name; ///< "team 1's archer 2"
 };
 
+class ThreatMaps;
+
 struct Scenario {
     std::string name;
     Board board;
@@ -61,6 +66,7 @@ struct Scenario {
     std::vector<Placement> units;
     int teams = 0;
     Names warnings;
+    std::shared_ptr<ThreatMaps> threats;
 };
 
 /// The keys of a table of the list "spell", "unit_type" or "unit".

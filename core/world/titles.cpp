@@ -95,8 +95,9 @@ std::string Titles::phraseOf(const Column& column, const Value& value) const {
         return of(column, value);
     }
     const std::string title = of(column);
-    return fmt::format("{} = {}{}", title, toText(value),
-                       column.unit.empty() || title.ends_with(')') ? "" : " " + column.unit);
+    return fmt::format(
+        "{} = {}{}", title, toText(value),
+        column.unit.empty() || title.ends_with(')') ? "" : (column.unit == "°" ? "" : " ") + column.unit);
 }
 
 std::string titleKey(const Column& column, const Value& value) {

@@ -1,8 +1,9 @@
 // Usage: stages_benchmark
-// A floor of a million triangles against one of a thousand of the same size: loading, and the cost of a
-// frame.
+// A frame on Neverball's levels with many moving bodies, against the median of those with none. A floor of a
+// million triangles against one of a thousand of the same size: loading, and the cost of a frame.
 #include "tests/benchmarks/measure.h"
 #include "tests/support/folder.h"
+#include "tests/support/levels.h"
 #include "tests/support/samples.h"
 
 #include <iostream>
@@ -43,9 +44,39 @@ double microsecondsAFrame(const LoadedStage& loaded) {
            });
 }
 
+/// Of runs of the blend, each with its setting up.
+double microsecondsAFrameOn(const Level& level) {
+    const LoadedStage loaded = loadStage(level.file, worlds());
+    double frames = 0;
+    const double seconds = secondsFor([&] {
+        for (RunSpec spec{"blend", {{"start_jitter", 0.1}, {"max_frames", 2000.0}}}; frames < 20'000;
+             ++spec.seed) {
+            frames += std::get<double>(simulate(*loaded.stage, spec).metrics.at("frames"));
+        }
+    });
+    return 1e6 * seconds / frames;
+}
+
+void compareMovingBodies() {
+    std::vector<double> still;
+    std::vector<std::pair<Level, double>> moving;
+    for (const Level& level : levelsWithGoals()) {
+        if (level.movingSolids == 0) {
+            still.push_back(microsecondsAFrameOn(level));
+        } else if (level.movingSolids >= 40) {
+            moving.emplace_back(level, microsecondsAFrameOn(level));
+        }
+    }
+    for (const auto& [level, microseconds] : moving) {
+        report(fmt::format("{} moving bodies on {}", level.movingSolids, level.label),
+               microseconds / medianOf(still), 2, "×");
+    }
+}
+
 } // namespace
 
 int main() try {
+    compareMovingBodies();
     const Folder folder;
     const LoadedStage small = loadStage(floorOf(folder, 23), worlds());
     const std::string file = floorOf(folder, 708);

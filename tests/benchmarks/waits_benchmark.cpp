@@ -1,6 +1,6 @@
 // Usage: waits_benchmark [OLDER_TILTLAB]
-// A search on two threads, and the navigator over many tilts and large stages; with an argument, for that
-// program too.
+// A search on two threads, and the navigator over many tilts and large stages. With an argument, for that
+// program too; and against it, the sweeps and the commands on a million runs that users wait for.
 #include "tests/benchmarks/measure.h"
 #include "tests/support/folder.h"
 #include "tests/support/program.h"
@@ -71,6 +71,49 @@ void measure(const std::string& program, const std::vector<int>& tilts) {
                costOf(program, overTilts(joined(stages), 6, 1), 1).megabytes);
 }
 
+/// The median of three interleaved rounds.
+void printGain(const std::string& what, const std::string& older, const Names& arguments) {
+    const auto secondsOf = [&](const std::string& program) {
+        return secondsFor([&] {
+            if (const Ran ran = execute(program, arguments); ran.status != 0) {
+                throw std::runtime_error(ran.err);
+            }
+        });
+    };
+    std::vector<double> gains(3);
+    std::ranges::generate(gains, [&] { return secondsOf(older) / secondsOf(programPath()); });
+    fmt::print("  {}: {:.2f} times quicker ({:.2f} to {:.2f})\n", what, medianOf(gains),
+               std::ranges::min(gains), std::ranges::max(gains));
+    std::fflush(stdout);
+}
+
+void compareWith(const std::string& older) {
+    const Folder folder;
+    const std::string study = folder / "s.tiltlab";
+    const auto sweep = [&](const std::string& what, const std::string& experiment,
+                           const std::string& repeats) {
+        printGain(
+            what, older,
+            {"sweep", experiment, "--repeats", repeats, "--threads", "1", "--quiet", "--force", "-o", study});
+    };
+    fmt::print("Against {}\n", older);
+    sweep("the patrol example", "patrol", "1");
+    sweep("battles in which both teams heed danger",
+          folder.write("e.toml", "stages = ['meadow']\nagent = [{ kind = 'state_machine', set = { "
+                                 "danger_weight = 1, team2.danger_weight = 1 } }]"),
+          "1000");
+
+    execute(older, {"sweep", "three-heuristics", "--repeats", "65", "--set", "max_frames=3", "--set",
+                    "start_jitter=0.1", "--quiet", "--force", "-o", study});
+    for (Names command : {Names{"info"},
+                          {"summary"},
+                          {"plot", "-o", folder / "f.png"},
+                          {"compare", "--metric", "closest", "--by", "stage"}}) {
+        command.insert(command.begin() + 1, study);
+        printGain(command.front() + " on a million runs", older, command);
+    }
+}
+
 } // namespace
 
 int main(int count, char** arguments) try {
@@ -78,6 +121,7 @@ int main(int count, char** arguments) try {
     measure(programPath(), {13, 33, 120});
     if (count > 1) {
         measure(arguments[1], {13});
+        compareWith(arguments[1]);
     }
 } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';

@@ -101,3 +101,24 @@ await "the study is merged" says "merge +done"
 "$tiltlab" export "$study" -o cluster.csv
 cmp local.csv cluster.csv
 echo "The merged study equals the local one."
+
+cat >search.toml <<END
+stages = ["diamond"]
+[[agent]]
+kind = "blend"
+[agent.search]
+simplex = ["w1", "w2", "w3"]
+minimize = ["closest", "path_length"]
+population = 8
+budget = 20
+fresh_repeats = 2
+END
+study="${study%/*}/search.tiltlab"
+"$tiltlab" submit search.toml -o "$study" --shards 2 --cpus 1 --sbatch-arg="--comment=it's mine"
+await "the search has ended" says "merge +done"
+grep "The next generation" "$study.shards/merge.log"
+"$tiltlab" sweep search.toml -o local.tiltlab --force --quiet
+"$tiltlab" export local.tiltlab -o local.csv
+"$tiltlab" export "$study" -o cluster.csv
+cmp local.csv cluster.csv
+echo "The search equals the local one."

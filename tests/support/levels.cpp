@@ -23,8 +23,8 @@ std::vector<Level> levelsWithGoals() {
             return body.moves() && !body.solid->empty();
         };
         if (!layout.goals.empty()) {
-            levels.push_back(
-                {file, label, layout.teleporters.empty() && std::ranges::none_of(layout.bodies, movesSolid)});
+            const std::ptrdiff_t moving = std::ranges::count_if(layout.bodies, movesSolid);
+            levels.push_back({file, label, layout.teleporters.empty() && moving == 0, moving});
         }
     }
     return levels;

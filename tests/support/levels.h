@@ -10,6 +10,7 @@ struct Level {
     std::string file;
     std::string label;
     bool standsStill = false; ///< it has no moving solids and no teleporters
+    std::ptrdiff_t movingSolids = 0;
 };
 
 std::vector<Level> levelsWithGoals();

@@ -85,7 +85,7 @@ private slots:
         Driver user({study_});
         user.figures().addFigure({.kind = FigureKind::Line, .metric = "closest", .x = {"w1"}});
         user.settle();
-        QVERIFY(user.says("over w2 and w3"));
+        QVERIFY(user.says("over ground-by-control weight"));
         user.click(user.page().view(), user.markOf(68 + 25)); // Diamond, w1 = 0.2
         user.settle();
         QCOMPARE(user.find<QTableView>("Runs").model()->rowCount(), 9);

@@ -82,6 +82,32 @@ private slots:
         picture(user.window, "search");
     }
 
+    void aStudentSearchesForTwoAimsAmongChoicesAndDecades() {
+        Driver user;
+        user.press(QKeySequence::New);
+        for (const auto& [parameter, way] :
+             {std::pair<QString, QString>("tilt", "Between"), {"class", "Any of"}}) {
+            user.choose(parameter, "Set or sweep a parameter");
+            user.pick("How " + parameter + " varies", way);
+        }
+        user.settle();
+        user.type("Values of class", "roller, jumper");
+        user.click("tilt is logarithmic");
+        user.pick("How settings are chosen", "NSGA-II search");
+        user.pick("Objective", "closest");
+        user.pick("Objective 2", "path_length");
+        user.type("A failure counts as 2", "100");
+        user.type("Budget of runs", "60");
+        user.type("Fresh repeats", "3");
+        user.settle();
+        user.sweep();
+        QCOMPARE(user.page().spec().kind, FigureKind::Tradeoff);
+        const SearchSpec search =
+            *StudyReader(user.models.workspace.snapshot().paths.front()).experiment().agents.at(0).searchSpec;
+        QVERIFY(search.between.at("tilt").isLogarithmic && search.among.at("class").size() == 2);
+        picture(user.window, "front");
+    }
+
     void aStudentSweepsTiltAgainstDampingFiltersAndReplays() {
         Driver user;
         user.press(QKeySequence::New);

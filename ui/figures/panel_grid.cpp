@@ -100,10 +100,17 @@ private:
                std::invoke(part, next->second->*axis) != std::invoke(part, panels_.at(cell)->*axis);
     }
 
+    bool hasOwnBars() const {
+        return chart_.key.kind == KeyKind::Scale && !chart_.key.shared &&
+               chart_.key.place != LegendPlace::None;
+    }
+
+    /// Under the panels' own colour bars, a label would pass for theirs.
     bool sharesLabel(ChartAxis Panel::* axis) const {
-        return std::ranges::all_of(chart_.panels, [&](const Panel& panel) {
-            return panel.framed && (panel.*axis).label == (chart_.panels.front().*axis).label;
-        });
+        return (axis != &Panel::x || !hasOwnBars()) &&
+               std::ranges::all_of(chart_.panels, [&](const Panel& panel) {
+                   return panel.framed && (panel.*axis).label == (chart_.panels.front().*axis).label;
+               });
     }
 
     void placeCells() {
@@ -212,8 +219,7 @@ private:
         need(rows_[row].after, box.bottom() - room.bottom());
         layout_.add(around);
         addTitle(cell, layout_.frames.size() - 1);
-        if (chart_.key.kind == KeyKind::Scale && !chart_.key.shared &&
-            chart_.key.place != LegendPlace::None) {
+        if (hasOwnBars()) {
             const Drawing bar = drawColourBar(chart_.key, panel.scale, room.width(), Qt::Horizontal, style_);
             need(rows_[row].bar, bar.bounds().height() + ems(panelGap));
             layout_.add(

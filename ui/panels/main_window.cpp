@@ -91,6 +91,7 @@ void MainWindow::start(const QStringList& files, std::optional<std::int64_t> run
     if (models_.document.file().empty() && opened.name == usual.name &&
         opened.stages.size() > usual.stages.size()) {
         opened.stages.erase(opened.stages.begin(), opened.stages.begin() + std::ssize(usual.stages));
+        opened.description.clear(); // it is of the stages that have gone
         models_.document.reset(opened);
     }
 }

@@ -1,8 +1,27 @@
 #include "ui/share/redactor.h"
 
+#include "core/base/built_in_files.h"
 #include "ui/base/strings.h"
 
 namespace tiltlab::ui {
+
+namespace {
+
+/// Such as "max", which in small letters tells nothing of a Max, and which scripts need.
+bool isTiltlabsOwn(const QString& word) {
+    const QRegularExpression alone("(?<![a-z])" + QRegularExpression::escape(word.toLower()) + "(?![a-z])");
+    return std::ranges::any_of(builtInFiles(), [&](const auto& file) {
+        return (file.first.ends_with(".lua") || file.first.ends_with(".toml")) &&
+               qs(file.second).contains(alone);
+    });
+}
+
+QString patternOf(const QString& word) {
+    const QString plain = QRegularExpression::escape(word);
+    return isTiltlabsOwn(word) ? R"((?-i:(?=\p{Lu})))" + plain : plain;
+}
+
+} // namespace
 
 Redactor::Redactor(const Names& names) {
     constexpr int shortestWord = 3;
@@ -17,8 +36,7 @@ Redactor::Redactor(const Names& names) {
         }
     }
     words.removeAll({});
-    std::ranges::transform(words, words.begin(),
-                           [](const QString& word) { return QRegularExpression::escape(word); });
+    std::ranges::transform(words, words.begin(), patternOf);
     if (!words.isEmpty()) {
         names_.emplace(R"((?<![\p{L}\p{N}])(?:)" + words.join('|') + R"()(?![\p{L}\p{N}]))",
                        QRegularExpression::CaseInsensitiveOption);

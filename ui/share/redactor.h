@@ -9,7 +9,8 @@ namespace tiltlab::ui {
 
 class Redactor {
 public:
-    /// Each of `names` is taken out as a whole, and so is each of its words that has a capital.
+    /// Each of `names` is taken out as a whole, and so is each of its words that has a capital. A word that
+    /// the built-in stages and scripts use stays where it is in small letters.
     explicit Redactor(const Names& names);
 
     /// A path from the root, the home folder or a parent keeps only its file's name.

@@ -79,6 +79,12 @@ test('it holds no path, and an anonymous one no name', () => {
     tiltlab('share', 's.tiltlab', '--anonymous', '-o', 'blind.html');
     assert.doesNotMatch(wordsIn('blind.html'), /\bAda Lo|Lovelace|Charles|Babbage/);
     assert.match(wordsIn('blind.html'), /Look here/);
+
+    write('max.tiltlab', readFileSync(join(folder, 's.tiltlab')));
+    tiltlab('note', 'max.tiltlab', 'Max has seen it', '--author', 'Max Planck');
+    tiltlab('share', 'max.tiltlab', '--anonymous', '-o', 'max.html');
+    assert.match(wordsIn('max.html'), /\[name\] has seen it/);
+    assert.match(wordsIn('max.html'), /min = 0, max = 1/);
 });
 
 test('a mark tells its values and replays, and a ghost has the lead\'s seed', async () => {

@@ -219,17 +219,18 @@ void WalkableGrid::findBoundaries() {
 Node WalkableGrid::walk(Node from, const Vec2& to) const {
     const Eigen::Vector2i path = heightfield_.cellAt(to) - heightfield_[from].cell;
     const Eigen::Array<std::int64_t, 2, 1> length = path.array().abs().cast<std::int64_t>();
+    const int sideX = path.x() > 0 ? 0 : 2;
+    const int sideY = path.y() > 0 ? 1 : sides - 1;
     Node at = from;
-    for (std::int64_t x = 0, y = 0; x < length.x() || y < length.y();) {
-        const bool alongX = (2 * x + 1) * length.y() < (2 * y + 1) * length.x();
-        const int sideX = path.x() > 0 ? 0 : 2;
-        const int sideY = path.y() > 0 ? 1 : sides - 1;
-        const Node next = neighbour(at, alongX ? sideX : sideY);
+    // Bresenham's line, with one step at a time: along x while `lead` is below 0.
+    std::int64_t lead = length.y() - length.x();
+    for (std::int64_t steps = length.sum(); steps > 0; --steps) {
+        const Node next = neighbour(at, lead < 0 ? sideX : sideY);
         if (next == noNode) {
             break;
         }
         at = next;
-        ++(alongX ? x : y);
+        lead += lead < 0 ? 2 * length.y() : -2 * length.x();
     }
     return at;
 }

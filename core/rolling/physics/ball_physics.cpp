@@ -14,7 +14,6 @@
 #include <algorithm>
 #include <array>
 #include <deque>
-#include <map>
 
 namespace tiltlab::rolling {
 namespace {
@@ -57,8 +56,15 @@ struct AnyHit : btTriangleRaycastCallback {
 
 struct BallPhysics::Parts {
     struct MovingBody {
+        /// The pose that it was last sent to, and whether it has yet to take that, or to stop there.
+        struct Target {
+            btTransform transform;
+            std::optional<Pose> pose;
+            bool isUnderWay = false;
+        };
+
         btRigidBody* body = nullptr;
-        btTransform next;
+        Target next;
     };
 
     struct Ball {
@@ -92,7 +98,8 @@ struct BallPhysics::Parts {
     // The world comes last, since its destructor reaches into all the others.
     std::deque<Ball> balls;
     std::deque<btRigidBody> bodies;
-    std::map<std::size_t, MovingBody> movers;
+    std::vector<MovingBody> movers;
+    std::vector<int> moverOf; ///< by body; -1 unless it moves and has something solid
     btDefaultCollisionConfiguration configuration{smallPools()};
     std::unique_ptr<btCollisionDispatcher> dispatcher;
     btDbvtBroadphase broadphase;
@@ -106,6 +113,7 @@ BallPhysics::BallPhysics(const BallDefinition& ball, const std::vector<BodyDefin
     btDiscreteDynamicsWorld& world = parts_->world;
     world.getSolverInfo().m_splitImpulse = 0; // as in Panda3D, on which the weight study ran
     world.setForceUpdateAllAabbs(false);      // still bodies stay where they are
+    parts_->moverOf.assign(bodies.size(), -1);
     for (const BodyDefinition& body : bodies) {
         if (body.solid == nullptr) {
             continue;
@@ -115,7 +123,8 @@ BallPhysics::BallPhysics(const BallDefinition& ball, const std::vector<BodyDefin
             rigid.setCollisionFlags(btCollisionObject::CF_STATIC_OBJECT |
                                     btCollisionObject::CF_KINEMATIC_OBJECT);
             rigid.setCenterOfMassTransform(transformOf(*body.moving));
-            parts_->movers[&body - bodies.data()] = {&rigid, rigid.getWorldTransform()};
+            parts_->moverOf[&body - bodies.data()] = static_cast<int>(parts_->movers.size());
+            parts_->movers.push_back({&rigid, {rigid.getWorldTransform()}});
         }
         parts_->add(rigid);
     }
@@ -161,35 +170,45 @@ void BallPhysics::step(double seconds) {
         parts_->world.stepSimulation(static_cast<btScalar>(seconds), 0);
     }
     findGround();
-    for (const auto& [index, mover] : parts_->movers) {
-        if (const btTransform& now = mover.body->getWorldTransform();
-            now.getOrigin() != mover.next.getOrigin() || now.getBasis() != mover.next.getBasis()) {
-            mover.body->setWorldTransform(mover.next);
-            parts_->world.updateSingleAabb(mover.body);
+    for (const auto& [body, next] : parts_->movers) {
+        if (const btTransform& now = body->getWorldTransform();
+            next.isUnderWay &&
+            (now.getOrigin() != next.transform.getOrigin() || now.getBasis() != next.transform.getBasis())) {
+            body->setWorldTransform(next.transform);
+            parts_->world.updateSingleAabb(body);
         }
     }
 }
 
 void BallPhysics::moveBody(std::size_t body, const Pose& to, double seconds) {
-    const auto found = parts_->movers.find(body);
-    if (found == parts_->movers.end()) {
-        return; // it has nothing solid
+    if (parts_->moverOf[body] < 0) {
+        return;
     }
-    auto& [rigid, next] = found->second;
-    next = transformOf(to);
+    auto& [rigid, target] = parts_->movers[parts_->moverOf[body]];
+    const bool turns = !target.pose || target.pose->rotation != to.rotation;
+    const bool moves = turns || target.pose->position != to.position;
+    if (!moves && !target.isUnderWay) {
+        return;
+    }
+    btTransform& next = target.transform;
     const btTransform& now = rigid->getWorldTransform();
+    next = turns ? transformOf(to) : btTransform(next.getBasis(), toBullet(to.position));
+    target.pose = to;
+    target.isUnderWay = !(next == now);
     // The turn's axis times the sine of its angle, which for one step's small turn is the angle. Bullet's own
     // way, through a cosine, loses a slow turn in single precision.
-    const btMatrix3x3 turn = next.getBasis().timesTranspose(now.getBasis());
-    const btVector3 angle =
-        btVector3(turn[2][1] - turn[1][2], turn[0][2] - turn[2][0], turn[1][0] - turn[0][1]) / 2;
+    btVector3 angle(0, 0, 0);
+    if (next.getBasis() != now.getBasis()) {
+        const btMatrix3x3 turn = next.getBasis().timesTranspose(now.getBasis());
+        angle = btVector3(turn[2][1] - turn[1][2], turn[0][2] - turn[2][0], turn[1][0] - turn[0][1]) / 2;
+    }
     rigid->setLinearVelocity((next.getOrigin() - now.getOrigin()) / static_cast<btScalar>(seconds));
     rigid->setAngularVelocity(angle / static_cast<btScalar>(seconds));
 }
 
 bool BallPhysics::movingBodyBetween(Point low, Point high) const {
-    return std::ranges::any_of(parts_->movers, [&](const auto& entry) {
-        btRigidBody& body = *entry.second.body;
+    return std::ranges::any_of(parts_->movers, [&](const Parts::MovingBody& mover) {
+        btRigidBody& body = *mover.body;
         if (!TestAabbAgainstAabb2(toBullet(low), toBullet(high), body.getBroadphaseHandle()->m_aabbMin,
                                   body.getBroadphaseHandle()->m_aabbMax)) {
             return false;
@@ -275,13 +294,13 @@ struct BallPhysics::Saved : Snapshot {
     explicit Saved(Parts& parts) : world(parts.world, parts.objects) {}
 
     WorldSnapshot world;
-    std::vector<btTransform> targets; ///< where each moving body is to be after the next step
+    std::vector<Parts::MovingBody::Target> targets;
     std::vector<Point> groundNormals;
 };
 
 std::shared_ptr<const Physics::Snapshot> BallPhysics::save() const {
     auto snapshot = std::make_shared<Saved>(*parts_);
-    for (const auto& [index, mover] : parts_->movers) {
+    for (const Parts::MovingBody& mover : parts_->movers) {
         snapshot->targets.push_back(mover.next);
     }
     std::ranges::transform(parts_->balls, std::back_inserter(snapshot->groundNormals),
@@ -292,7 +311,7 @@ std::shared_ptr<const Physics::Snapshot> BallPhysics::save() const {
 void BallPhysics::restore(const Snapshot& snapshot) {
     const auto& saved = static_cast<const Saved&>(snapshot);
     saved.world.restore(parts_->world, parts_->objects);
-    for (auto target = saved.targets.begin(); auto& [index, mover] : parts_->movers) {
+    for (auto target = saved.targets.begin(); Parts::MovingBody & mover : parts_->movers) {
         mover.next = *target++;
     }
     for (auto normal = saved.groundNormals.begin(); Parts::Ball & ball : parts_->balls) {

@@ -162,8 +162,8 @@ void PhysicsScene::moveAll(Observer& observer) {
     }
     if (bodies_ != Bodies::Still) {
         stageState_.advance(seconds, observer);
-        for (const std::size_t body : stageState_.movers()) {
-            bullet().moveBody(body, toPose(stageState_.poseOf(body)), seconds);
+        for (const std::size_t body : stageState_.awakeMovers()) {
+            bullet().moveBody(body, stageState_.physicalPoseOf(body), seconds);
         }
     }
     physics_->step(seconds);

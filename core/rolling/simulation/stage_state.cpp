@@ -36,6 +36,24 @@ StageState::StageState(const StageLayout& layout)
     std::ranges::transform(layout.keyframes, std::back_inserter(enabled_), &PathKeyframe::enabled);
     std::ranges::transform(layout.switches, std::back_inserter(switches_),
                            [](const Switch& toggle) { return SwitchState{toggle.on}; });
+    idle_.resize(cursors_.size());
+    wakeMovers();
+}
+
+bool StageState::isUnderWay(std::size_t body) const {
+    return std::ranges::any_of(cursors_[body], [this](const Cursor& cursor) {
+        return cursor.keyframe >= 0 && enabled_[cursor.keyframe];
+    });
+}
+
+void StageState::wakeMovers() {
+    awake_ = movers_;
+    std::ranges::fill(idle_, 0);
+}
+
+void StageState::startAll() {
+    enabled_.assign(enabled_.size(), true);
+    wakeMovers();
 }
 
 double StageState::fractionOf(const Cursor& cursor) const {
@@ -61,12 +79,27 @@ Eigen::Isometry3d StageState::poseAt(const Cursor& slide, const Cursor& turn) co
         const PathKeyframe& from = layout_->keyframes[turn.keyframe];
         pose = from.rotation.slerp(fractionOf(turn), layout_->keyframes[from.next].rotation).normalized();
     }
-    if (slide.keyframe >= 0) {
-        const PathKeyframe& from = layout_->keyframes[slide.keyframe];
-        pose.translation() =
-            from.position + fractionOf(slide) * (layout_->keyframes[from.next].position - from.position);
-    }
+    pose.translation() = placeAt(slide);
     return pose;
+}
+
+Vec3 StageState::placeAt(const Cursor& slide) const {
+    if (slide.keyframe < 0) {
+        return Vec3::Zero();
+    }
+    const PathKeyframe& from = layout_->keyframes[slide.keyframe];
+    return from.position + fractionOf(slide) * (layout_->keyframes[from.next].position - from.position);
+}
+
+Pose StageState::physicalPoseOf(std::size_t body) const {
+    const auto& [slide, turn] = cursors_[body];
+    const auto isUpright = [this](int keyframe) {
+        return layout_->keyframes[keyframe].rotation.coeffs() == Eigen::Vector4d::UnitW();
+    };
+    // Most bodies only slide, and a turn costs ten times as much.
+    const bool turns = turn.keyframe >= 0 &&
+                       !(isUpright(turn.keyframe) && isUpright(layout_->keyframes[turn.keyframe].next));
+    return turns ? toPose(poseAt(slide, turn)) : Pose{toPoint(placeAt(slide))};
 }
 
 void StageState::advance(Cursor& cursor, double seconds) const {
@@ -82,6 +115,11 @@ void StageState::advance(Cursor& cursor, double seconds) const {
 }
 
 void StageState::advance(double seconds, Observer& observer) {
+    // A body that has arrived stays awake for one more step, in which its velocity becomes 0.
+    std::erase_if(awake_, [this](std::size_t body) {
+        idle_[body] = isUnderWay(body) ? 0 : idle_[body] + 1;
+        return idle_[body] > 1;
+    });
     if (layout_->simulationVersion < since::exactTimers) {
         return advanceAll(seconds, 0, observer);
     }
@@ -98,7 +136,7 @@ void StageState::advance(double seconds, Observer& observer) {
 
 /// A timer that is left with at most `slack` is up.
 void StageState::advanceAll(double seconds, double slack, Observer& observer) {
-    for (const std::size_t body : movers_) {
+    for (const std::size_t body : awake_) {
         std::ranges::for_each(cursors_[body], [&](Cursor& cursor) { advance(cursor, seconds); });
     }
     for (std::size_t i = 0; i < switches_.size(); ++i) {
@@ -117,12 +155,16 @@ void StageState::setSwitch(std::size_t index, bool on) {
     for (const int first : layout_->switches[index].keyframes) {
         forEachReachable(layout_->keyframes, first, [&](int keyframe) { enabled_[keyframe] = on; });
     }
+    wakeMovers();
 }
 
 void StageState::meetSwitches(const Vec3& ball, double radius, Observer& observer) {
     for (std::size_t i = 0; i < switches_.size(); ++i) {
         const Switch& toggle = layout_->switches[i];
         SwitchState& state = switches_[i];
+        if (!state.entered && std::abs(ball.x() - toggle.zone.position.x) > toggle.zone.radius + 2 * radius) {
+            continue;
+        }
         if (state.timer <= 0 && !state.entered && toggle.zone.holds(ball, radius)) {
             state.entered = toggle.seconds <= 0; // one with a timer fires again as soon as that is up
             state.timer = toggle.seconds;

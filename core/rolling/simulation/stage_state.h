@@ -22,6 +22,8 @@ public:
 
     /// Where one of the layout's bodies is now.
     Eigen::Isometry3d poseOf(std::size_t body) const;
+    /// The same in single precision, as the physics takes it.
+    Pose physicalPoseOf(std::size_t body) const;
     /// Where a body will be, unless a switch changes that.
     Eigen::Isometry3d poseAfter(std::size_t body, double seconds) const;
     bool isOn(std::size_t toggle) const { return switches_[toggle].on; }
@@ -35,13 +37,15 @@ public:
     bool isCollected(std::size_t coin) const { return collected_[coin]; }
     /// The numbers of the layout's bodies that move.
     const std::vector<std::size_t>& movers() const { return movers_; }
+    /// Those among them that may have moved in the last `advance`, or stopped in it. All others rest.
+    const std::vector<std::size_t>& awakeMovers() const { return awake_; }
     /// The value of the coins that have been collected.
     std::int64_t coins() const { return coins_; }
 
     /// Lets paths and timers run.
     void advance(double seconds, Observer& observer = Observer::none());
     /// Enables every path, as if all switches were on.
-    void startAll() { enabled_.assign(enabled_.size(), true); }
+    void startAll();
 
     /// Lets a ball work what it has entered. Only the first ball works switches and collects coins.
     Meeting meet(const Vec3& position, const BallParams& params, std::size_t ball, Observer& observer);
@@ -67,14 +71,19 @@ private:
 
     void advance(Cursor& cursor, double seconds) const;
     Eigen::Isometry3d poseAt(const Cursor& slide, const Cursor& turn) const;
+    Vec3 placeAt(const Cursor& slide) const;
     double fractionOf(const Cursor& cursor) const;
     void advanceAll(double seconds, double slack, Observer& observer);
     void setSwitch(std::size_t index, bool on);
+    bool isUnderWay(std::size_t body) const;
+    void wakeMovers();
     void meetSwitches(const Vec3& ball, double radius, Observer& observer);
     int meetItems(const Vec3& ball, const BallParams& params, Observer& observer);
 
     const StageLayout* layout_;
     std::vector<std::size_t> movers_;
+    std::vector<std::size_t> awake_;
+    std::vector<std::uint8_t> idle_; ///< by body: the calls of `advance` since it was last under way
     std::vector<std::array<Cursor, 2>> cursors_; ///< of each body's slide and turn
     std::vector<bool> enabled_;                  ///< for each keyframe
     std::vector<SwitchState> switches_;

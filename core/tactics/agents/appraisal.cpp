@@ -115,6 +115,7 @@ std::vector<Cell> Appraisal::targetsFor(const Spell& spell) const {
     const Unit& self = game_.active();
     const int farthest = 2 * self.movePoints + spell.range + spell.area;
     std::vector<Cell> targets;
+    targets.reserve(2 * stops_.size());
     Cells listed;
     const auto aimAt = [&](Cell cell) {
         for (const Cell target : game_.board().around(cell, spell.area)) {
@@ -138,31 +139,33 @@ std::vector<Cell> Appraisal::targetsFor(const Spell& spell) const {
 }
 
 /// How much more dangerous the best place is that it could still go on to, than the best of all.
-std::vector<double> Appraisal::risksOfStops() const {
+double Appraisal::riskOf(std::size_t stop, double leastDanger) const {
     const Unit& self = game_.active();
-    const double least = std::ranges::min(dangers_);
-    std::vector<double> risks;
-    for (std::size_t i = 0; i < stops_.size(); ++i) {
-        double refuge = dangers_[i];
-        for (std::size_t next = 0; next < stops_.size() && refuge > least; ++next) {
-            if (stops_[i].steps +
-                    game_.board().steps(stops_[i].cell, stops_[next].cell, self.type->movement) <=
-                self.movePoints) {
-                refuge = std::min(refuge, dangers_[next]);
-            }
+    const auto [cell, steps] = stops_[stop];
+    double refuge = dangers_[stop];
+    for (std::size_t next = 0; next < stops_.size() && refuge > leastDanger; ++next) {
+        if (steps + game_.board().steps(cell, stops_[next].cell, self.type->movement) <= self.movePoints) {
+            refuge = std::min(refuge, dangers_[next]);
         }
-        risks.push_back(refuge - least);
     }
-    return risks;
+    return refuge - leastDanger;
 }
 
 std::optional<Casting> Appraisal::bestCasting(RandomStream& random) const {
     const Board& board = game_.board();
-    const std::vector<double> risks = risksOfStops();
+    const double leastDanger = std::ranges::min(dangers_);
+    std::vector<std::optional<double>> risks(stops_.size()); // only of the stops from which a spell reaches
     Spectator::Ratings impacts(game_.spectator().wantsRatings() ? board.size() : 0);
+    int stride = 0; // the furthest of the stops
+    for (const Stop& stop : stops_) {
+        stride = std::max(stride, board.distance(game_.active().cell, stop.cell));
+    }
     Best<Casting> best(random);
     const auto appraise = [&](const Spell& spell, Cell target) {
         cancellationPoint();
+        if (board.distance(game_.active().cell, target) > stride + spell.range) {
+            return;
+        }
         Effects effects;
         for (std::size_t i = 0; const Unit& unit : game_.units()) {
             if (i != game_.activeIndex() && unit.isAlive() && spell.covers(board, target, unit.cell)) {
@@ -173,13 +176,19 @@ std::optional<Casting> Appraisal::bestCasting(RandomStream& random) const {
         const double onOthers = impact(effects);
         add(effects, spell, game_.activeIndex());
         const double onAll = impact(effects);
+        const Cells& casters = spell.casters[target];
+        if (std::max(onOthers, onAll) <= weights_.cost * spell.cost) {
+            return;
+        } // steps and risks only lower a score
         for (std::size_t i = 0; i < stops_.size(); ++i) {
             const auto [from, steps] = stops_[i];
-            if (!spell.reaches(board, from, target)) {
+            if (!casters[from]) {
                 continue;
             }
-            const double score = (spell.covers(board, target, from) ? onAll : onOthers) -
-                                 weights_.cost * spell.cost - weights_.move * steps - risks[i];
+            const double gain = (spell.covers(board, target, from) ? onAll : onOthers) -
+                                weights_.cost * spell.cost - weights_.move * steps;
+            risks[i] = risks[i] ? risks[i] : riskOf(i, leastDanger);
+            const double score = gain - *risks[i];
             if (score > 0) {
                 best.offer(score, {&spell, from, target});
             }

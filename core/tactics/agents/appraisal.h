@@ -51,7 +51,7 @@ private:
     void add(Effects& effects, const Spell& spell, std::size_t struck) const;
     double impact(const Effects& effects) const;
     std::vector<Cell> targetsFor(const Spell& spell) const;
-    std::vector<double> risksOfStops() const;
+    double riskOf(std::size_t stop, double leastDanger) const;
     /// `unreached` if there is no such unit.
     template <class Wanted>
     int stepsToNearest(Cell from, Wanted wanted, int unreached) const;

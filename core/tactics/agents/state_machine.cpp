@@ -29,22 +29,24 @@ public:
     StateMachine(const Settings& settings, RandomStream random) : weights_(settings), random_(random) {}
 
     void takeTurn(Game& game) override {
-        for (std::optional state = State::InitiateAIFlow; state; state = act(*state, game)) {
+        std::optional<Appraisal> appraisal; // of the game as it stands, once a state has needed it
+        for (std::optional state = State::InitiateAIFlow; state; state = act(*state, game, appraisal)) {
             game.spectator().entered(stateNames.at(static_cast<std::size_t>(*state)));
         }
     }
 
 private:
     /// Returns the next state.
-    std::optional<State> act(State state, Game& game) {
+    std::optional<State> act(State state, Game& game, std::optional<Appraisal>& appraisal) {
         switch (state) {
         case State::InitiateAIFlow:
             hasAttacked_ = false;
             return State::ChooseSpell;
         case State::ChooseSpell:
-            casting_ = Appraisal(game, weights_).bestCasting(random_);
+            casting_ = appraisal.emplace(game, weights_).bestCasting(random_);
             return casting_ ? State::MoveToSpellPosition : State::DetermineEndPosition;
         case State::MoveToSpellPosition:
+            appraisal.reset();
             game.moveTo(casting_->from);
             return State::CastSelectedSpell;
         case State::CastSelectedSpell:
@@ -55,7 +57,8 @@ private:
             }
             return canAffordASpell(game) ? State::ChooseSpell : State::DetermineEndPosition;
         case State::DetermineEndPosition:
-            end_ = Appraisal(game, weights_).bestEndPosition(hasAttacked_, random_);
+            end_ = (appraisal ? *appraisal : appraisal.emplace(game, weights_))
+                       .bestEndPosition(hasAttacked_, random_);
             return State::MoveToEndPosition;
         case State::MoveToEndPosition:
             game.moveTo(end_);

@@ -197,10 +197,12 @@ private slots:
     void theCaptionStatesMetricFilterPoolAndMethod() {
         const Chart chart =
             chartOf({.kind = FigureKind::Line, .metric = "frames", .x = {"w1"}}, weights_, {{"w1>0"}});
-        QCOMPARE(chart.caption, "Mean frames by goal weight $w_1$, for each stage (n = 165 runs). Each mark "
-                                "pools 1 to 10 runs over w2 and w3. "
-                                "95% intervals (Student's t). The values of frames mix 110 failed runs with "
-                                "the successful ones. Filter: w1>0.");
+        QCOMPARE(
+            chart.caption,
+            "Mean frames by goal weight $w_1$, for each stage (n = 165 runs). Each mark "
+            "pools 1 to 10 runs over ground-by-control weight $w_2$ and ground-by-velocity weight $w_3$. "
+            "95% intervals (Student's t). The values of frames mix 110 failed runs with "
+            "the successful ones. Filter: w1>0.");
     }
 
     void aFigureReadsBackAsItWasSaved() {

@@ -242,6 +242,24 @@ private slots:
         QVERIFY(noticed > 300); // the rest hit unused space, or the stage's files
     }
 
+    void anIndexThatDisagreesWithItsTableIsFound() {
+        const Folder folder;
+        for (const auto& [table, key, rest, columns] :
+             {std::array{"results", "c0", "0", "a"}, {"tracks", "arrival", "position", "a, b"}}) {
+            // The table takes over the intact index of a copy of itself, in which one key is another.
+            const std::string study = folder.write("index.tiltlab", bytesOf(whole_));
+            alter(study,
+                  fmt::format("CREATE TABLE twin (a, b); INSERT INTO twin (rowid, a, b) SELECT rowid, {1} + "
+                              "1000000 * (rowid = 5), {2} FROM {0}; CREATE UNIQUE INDEX other ON twin ({3});"
+                              "CREATE TEMP TABLE roots AS SELECT sum(rootpage) AS sum FROM sqlite_schema "
+                              "WHERE name IN ('other', 'sqlite_autoindex_{0}_1');"
+                              "PRAGMA writable_schema = ON; UPDATE sqlite_schema SET rootpage = (SELECT sum "
+                              "FROM roots) - rootpage WHERE name IN ('other', 'sqlite_autoindex_{0}_1')",
+                              table, key, rest, columns));
+            CHECK_HOLDS(StudyReader(study).alteration(), "damaged or was altered");
+        }
+    }
+
     void aLongReadEndsWhenItIsStopped() {
         const Folder folder;
         std::stop_source source;

@@ -80,11 +80,11 @@ private slots:
             double nearest = 1;
             Optimizer optimizer(*plan.experiment().agents[0].searchSpec, plan.searches()[0].space, 1);
             for (int generation = 0; generation < 400; ++generation) {
-                std::vector<double> costs;
+                std::vector<Costs> costs;
                 for (const std::vector<double>& at : optimizer.ask()) {
                     const double away = std::hypot(at[0] - 0.2, at[1] - 0.7, at[2] - 0.5);
                     nearest = std::min(nearest, away);
-                    costs.push_back(depth * away);
+                    costs.push_back({depth * away});
                 }
                 QCOMPARE(costs.size(), 7U);
                 optimizer.tell(costs);
@@ -154,6 +154,34 @@ private slots:
                 std::tuple(60U, 4U, ""));
     }
 
+    void aRangeOfNumbersNeverRunsOutInAdvance() {
+        const Plan plan =
+            planOf(blend + "search = { between.tilt = [0, 1], minimize = 'closest', budget = 300000 }");
+        QCOMPARE(plan.searches().at(0).trials, 300'000);
+        QCOMPARE(plan.checkVariants(), Names());
+    }
+
+    void shardsMakeTheSameSearchAGenerationAtATime() {
+        const std::string text = search + "[[agent]]\nkind = 'straight'\nsweep.tilt = [0.3, 0.4]\n";
+        const std::string soFar = folder_ / "so-far.tiltlab";
+        int rounds = 0;
+        for (std::string source = folder_.write("e.toml", text); ++rounds < 20; source = soFar) {
+            Names merge{"merge", "--partial", "--force", "-o", soFar};
+            for (const std::string shard : {"1", "2", "3"}) {
+                outputOf({"sweep", source, "--shard", shard + "/3", "-o",
+                          merge.emplace_back(folder_ / (shard + ".tiltlab"))});
+            }
+            const Ran merged = test::tiltlab(merge);
+            QVERIFY(merged.status == 0 && merged.out.find("duplicate") == std::string::npos);
+            if (merged.err.empty()) {
+                break;
+            }
+        }
+        QCOMPARE(rounds, 5 + 1); // 32 trials in generations of 7, and the winner
+        QVERIFY(outputOf({"export", soFar}) ==
+                outputOf({"export", sweepInto(folder_ / "whole.tiltlab", text)}));
+    }
+
     void aLogarithmicRangeGivesEachDecadeAnEqualShare() {
         const Plan plan = planOf(
             blend + "sample = { count = 256, between.ball_mass = { from = 0.01, to = 100, log = true } }");
@@ -183,6 +211,22 @@ private slots:
                   "tilt must be a number from 0 to 1"},
                  {"budget = 9, between.tilt = { from = 0, to = 1, log = true }, minimize = 'closest'",
                   "must begin above 0"},
+                 {"budget = 9, between.tilt = [0, 1], minimize = ['closest', 'closest']",
+                  "an objective twice"},
+                 {"budget = 9, between.tilt = [0, 1], minimize = 'closest', method = 'nsga2'",
+                  "for one, the method is cmaes"},
+                 {"budget = 9, between.tilt = [0, 1], minimize = 'closest', front = 3",
+                  "only a search with several objectives"},
+                 {"budget = 9, between.tilt = [0, 1], minimize = ['frames', 'closest'], failure.frame = 3",
+                  "did you mean 'frames'?"},
+                 {"budget = 9, between.tilt = [0, 1], minimize = ['frames', 'closest'], failure = 3",
+                  "say whose failure this is"},
+                 {"budget = 9, between.tilt = [0, 1], minimize = 'closest', maximize = 'completed', "
+                  "population = 10",
+                  "a multiple of 4"},
+                 {"budget = 9, between.tilt = [0, 1], minimize = 'closest', maximize = 'completed', method = "
+                  "'cmaes'",
+                  "the method is nsga2"},
                  {"budget = 9, among.class = ['rollr'], minimize = 'closest'", "roller"},
                  {"budget = 9, between.tilt = 1, minimize = 'closest'", "must be two numbers"}}) {
             CHECK_HOLDS(refusalOf([text = fmt::format("{}search = {{ {} }}", blend, keys)] { planOf(text); }),
@@ -191,12 +235,6 @@ private slots:
         const std::string file = folder_.write("e.toml", search);
         CHECK_HOLDS(test::tiltlab({"sweep", file, "--repeats", "99", "--dry-run"}).err,
                     "does not cover one trial");
-        for (const Ran& ran :
-             {test::tiltlab({"sweep", file, "--shard", "1/2", "-o", folder_ / "x.tiltlab"}),
-              test::tiltlab({"submit", file, "--shards", "2", "-o", folder_ / "x.tiltlab"})}) {
-            QCOMPARE(ran.status, 2);
-            CHECK_HOLDS(ran.err, "a search cannot be sharded");
-        }
     }
 };
 

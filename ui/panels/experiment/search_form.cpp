@@ -54,7 +54,7 @@ private:
         }
         form.addRow(QObject::tr("Objectives"), countBox());
         if (shown().hasFront()) {
-            const QString name = QObject::tr("Settings scored again");
+            const QString name = QObject::tr("Front's settings");
             form.addRow(name, wholeField(name, &SearchSpec::front));
         }
     }
