@@ -109,6 +109,7 @@ kind = "blend"
 [agent.search]
 simplex = ["w1", "w2", "w3"]
 minimize = ["closest", "path_length"]
+failure.path_length = 500
 population = 8
 budget = 20
 fresh_repeats = 2

@@ -102,6 +102,17 @@ void Appraisal::add(Effects& effects, const Spell& spell, std::size_t struck) co
     }
 }
 
+Appraisal::Effects Appraisal::effectsOnOthers(const Spell& spell, Cell target) const {
+    Effects effects;
+    for (std::size_t i = 0; const Unit& unit : game_.units()) {
+        if (i != game_.activeIndex() && unit.isAlive() && spell.covers(game_.board(), target, unit.cell)) {
+            add(effects, spell, i);
+        }
+        ++i;
+    }
+    return effects;
+}
+
 double Appraisal::impact(const Effects& effects) const {
     const Weights& w = weights_;
     return w.damage * effects.damage + w.kill * effects.kills + w.healing * effects.healing +
@@ -166,13 +177,7 @@ std::optional<Casting> Appraisal::bestCasting(RandomStream& random) const {
         if (board.distance(game_.active().cell, target) > stride + spell.range) {
             return;
         }
-        Effects effects;
-        for (std::size_t i = 0; const Unit& unit : game_.units()) {
-            if (i != game_.activeIndex() && unit.isAlive() && spell.covers(board, target, unit.cell)) {
-                add(effects, spell, i);
-            }
-            ++i;
-        }
+        Effects effects = effectsOnOthers(spell, target);
         const double onOthers = impact(effects);
         add(effects, spell, game_.activeIndex());
         const double onAll = impact(effects);

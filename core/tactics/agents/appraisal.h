@@ -49,6 +49,7 @@ private:
     };
 
     void add(Effects& effects, const Spell& spell, std::size_t struck) const;
+    Effects effectsOnOthers(const Spell& spell, Cell target) const;
     double impact(const Effects& effects) const;
     std::vector<Cell> targetsFor(const Spell& spell) const;
     double riskOf(std::size_t stop, double leastDanger) const;
