@@ -5,7 +5,7 @@ root=$(cd "$(dirname "$0")" && pwd)
 
 if [ ! -x "$root/build/tiltlab" ]; then
     # The processor time of a whole build; docs/performance.md says how it is measured.
-    seconds=826
+    seconds=1014
     echo "The first build takes about $((seconds / $(nproc) / 60 + 1)) min on these $(nproc) cores," \
         "and up to twice that on older ones. Later starts take a second." >&2
 fi

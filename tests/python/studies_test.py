@@ -100,6 +100,15 @@ def test_an_altered_study_warns(experiment):
         tiltlab.read("mine.tiltlab")
 
 
+@pytest.fixture
+def ctrl_c():
+    """A shell starts its background jobs with SIGINT ignored, and Python keeps that."""
+    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, earlier)
+
+
+@pytest.mark.usefixtures("ctrl_c")
 def test_ctrl_c_keeps_what_is_finished_and_the_sweep_resumes():
     Path("long.toml").write_text("stages = ['diamond']\nrepeats = 2000\nagent = [{kind = 'blend'}]")
 
@@ -115,6 +124,7 @@ def test_ctrl_c_keeps_what_is_finished_and_the_sweep_resumes():
     assert len(tiltlab.read(tiltlab.sweep("long.tiltlab"))) == 2000
 
 
+@pytest.mark.usefixtures("ctrl_c")
 def test_another_thread_can_interrupt_a_run():
     """The timer can fire only if the run has let go of the GIL, and this search would take minutes."""
     threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
