@@ -10,7 +10,6 @@
 
 #include <fmt/core.h>
 
-#include <future>
 #include <iostream>
 
 namespace tiltlab::app {
@@ -205,11 +204,10 @@ void declareFilter(Command& command, Filter& filter) {
 }
 
 RunTable RunChoice::read(Hashes hashes) const {
-    std::future<RunTable> reading = std::async(std::launch::async, readStudies, paths(), hashes);
-    for (const Path& path : paths()) {
-        warn(StudyReader(path).caveat());
-    }
-    return reading.get();
+    Names caveats;
+    RunTable runs = readStudies(paths(), hashes, &caveats);
+    std::ranges::for_each(caveats, warn);
+    return runs;
 }
 
 } // namespace tiltlab::app

@@ -33,7 +33,9 @@ public:
     };
 
     Label& operator[](Node node) {
-        pages_.resize(std::max<std::size_t>(pages_.size(), node / pageSize + 1));
+        if (node / pageSize >= pages_.size()) {
+            pages_.resize(node / pageSize + 1);
+        }
         std::unique_ptr<Page>& page = pages_[node / pageSize];
         if (!page) {
             page = std::make_unique<Page>();

@@ -52,7 +52,7 @@ NearestNeighbours::NearestNeighbours(const Eigen::AlignedBox2d& bounds, double c
     : origin_(bounds.min()),
       cellSize_(std::max(cellSize, bounds.sizes().maxCoeff() / 128)),
       cells_((bounds.sizes() / cellSize_).array().cast<int>() + 1),
-      members_(cells_.prod()) {}
+      rows_(cells_.y(), {.starts = std::vector<Node>(cells_.x() + 1)}) {}
 
 Eigen::Array2i NearestNeighbours::cellOf(const Vec2& at) const {
     return ((at - origin_) / cellSize_).array().max(0).min((cells_ - 1).cast<double>()).cast<int>();
@@ -60,7 +60,11 @@ Eigen::Array2i NearestNeighbours::cellOf(const Vec2& at) const {
 
 Node NearestNeighbours::add(const State& state) {
     const Eigen::Array2i cell = cellOf(state.at);
-    members_[cell.y() * cells_.x() + cell.x()].push_back({state.at, state.height, size()});
+    Row& row = rows_[cell.y()];
+    row.members.insert(row.members.begin() + row.starts[cell.x() + 1], {state.at, state.height, size()});
+    for (Node& start : row.starts | std::views::drop(cell.x() + 1)) {
+        ++start;
+    }
     states_.push_back(state);
     return size() - 1;
 }
@@ -83,13 +87,19 @@ Node NearestNeighbours::nearest(const State& state) const {
             break;
         }
         for (int y = std::max(middle.y() - ring, 0); y <= std::min(middle.y() + ring, cells_.y() - 1); ++y) {
-            for (int x = middle.x() - ring; x <= middle.x() + ring;
-                 x += std::abs(y - middle.y()) == ring ? 1 : 2 * ring) {
-                if (x >= 0 && x < cells_.x()) {
-                    for (const Member& member : members_[y * cells_.x() + x]) {
+            const auto offerCells = [&](int first, int last) {
+                if (last >= 0 && first < cells_.x()) {
+                    for (const Member& member :
+                         rows_[y].in(std::max(first, 0), std::min(last, cells_.x() - 1))) {
                         offer(member, member.node);
                     }
                 }
+            };
+            if (std::abs(y - middle.y()) == ring) {
+                offerCells(middle.x() - ring, middle.x() + ring);
+            } else {
+                offerCells(middle.x() - ring, middle.x() - ring);
+                offerCells(middle.x() + ring, middle.x() + ring);
             }
         }
     }
@@ -101,15 +111,13 @@ void NearestNeighbours::near(const State& state, double radius, std::vector<Node
     const Eigen::Array2i high = cellOf(state.at.array() + radius);
     std::size_t count = 0;
     for (int y = low.y(); y <= high.y(); ++y) {
-        for (int x = low.x(); x <= high.x(); ++x) {
-            const std::vector<Member>& members = members_[y * cells_.x() + x];
-            if (found.size() < count + members.size()) {
-                found.resize(2 * (count + members.size()));
-            }
-            for (const Member& member : members) { // without a branch, which no processor could foresee
-                found[count] = member.node;
-                count += squaredGap(member, state) <= radius * radius ? 1 : 0;
-            }
+        const std::span<const Member> members = rows_[y].in(low.x(), high.x());
+        if (found.size() < count + members.size()) {
+            found.resize(count + members.size());
+        }
+        for (const Member& member : members) { // without a branch, which no processor could foresee
+            found[count] = member.node;
+            count += squaredGap(member, state) <= radius * radius ? 1 : 0;
         }
     }
     found.resize(count);

@@ -79,11 +79,21 @@ public:
     void near(const State& state, double radius, std::vector<Node>& found) const;
 
 private:
-    /// With a copy of its place, so that a cell's lie side by side.
+    /// With a copy of its place.
     struct Member {
         Vec2 at;
         double height = 0;
         Node node = 0;
+    };
+
+    /// A row of cells, whose members lie side by side: by cell, and within one by number.
+    struct Row {
+        std::span<const Member> in(int firstCell, int lastCell) const {
+            return {members.data() + starts[firstCell], members.data() + starts[lastCell + 1]};
+        }
+
+        std::vector<Member> members;
+        std::vector<Node> starts; ///< of each cell, and one past the last
     };
 
     Eigen::Array2i cellOf(const Vec2& at) const;
@@ -91,7 +101,7 @@ private:
     Vec2 origin_;
     double cellSize_;
     Eigen::Array2i cells_;
-    std::vector<std::vector<Member>> members_; ///< by cell
+    std::vector<Row> rows_;
     std::vector<State> states_;
 };
 

@@ -21,12 +21,15 @@ std::vector<Node> Tree::pathTo(Node node) const {
 Node Tree::add(const State& state, Node parent) {
     const double move = costOf(states_[parent], state, obstacles_);
     nodes_.push_back({parent, move, cost(parent) + move});
-    return states_.add(state);
+    return order_.emplace_back(states_.add(state));
 }
 
 bool Tree::tryParent(Node node, Node parent) {
     const State& from = states_[parent];
     const State& to = states_[node];
+    if (!gains(node, parent, (to.at - from.at).norm())) {
+        return false;
+    }
     const double move = costOf(from, to, obstacles_);
     if (!gains(node, parent, move) || (parent != nodes_[node].parent && !space_->joins(from, to))) {
         return false;
@@ -71,15 +74,25 @@ void Tree::settle() {
     std::ranges::for_each(nodes_, [](Branch& branch) { branch.cost = unknown; });
     nodes_[root_].cost = 0;
     std::vector<Node> above;
-    for (Node start = 0; start < states_.size(); ++start) {
-        for (Node node = start; cost(node) == unknown; node = parent(node)) {
+    std::vector<Node> order(order_.size(), root_);
+    auto next = order.begin() + 1;
+    const auto price = [&](Node node) {
+        nodes_[node].cost = cost(parent(node)) + step(node);
+        *next++ = node;
+    };
+    for (const Node start : order_) {
+        if (cost(start) != unknown) {
+            continue;
+        }
+        for (Node node = parent(start); cost(node) == unknown; node = parent(node)) {
             above.push_back(node);
         }
         for (; !above.empty(); above.pop_back()) {
-            Branch& branch = nodes_[above.back()];
-            branch.cost = cost(branch.parent) + branch.step;
+            price(above.back());
         }
+        price(start);
     }
+    order_ = std::move(order);
 }
 
 } // namespace tiltlab::paths

@@ -26,9 +26,12 @@ public:
     Node add(const State& state, Node parent);
     /// Changes the node's parent if that is possible and cheaper, and returns whether it has.
     bool offer(Node node, Node parent) {
-        // Most offers fail on their length alone.
-        const double length = (states_[node].at - states_[parent].at).norm();
-        return gains(node, parent, length) && tryParent(node, parent);
+        // Most offers fail on their length alone, which shows without a square root.
+        constexpr double rounding = 1e-12;
+        const double gap = cost(node) - cost(parent);
+        return gap * std::abs(gap) >=
+                   (1 - rounding) * (states_[node].at - states_[parent].at).squaredNorm() &&
+               tryParent(node, parent);
     }
     /// Makes a node the root, and settles.
     void moveRoot(Node node);
@@ -53,6 +56,9 @@ private:
     const Space* space_;
     NearestNeighbours states_;
     std::vector<Branch> nodes_;
+    std::vector<Node> order_{
+        0}; ///< parents came before their children when it last settled, and most still do
+
     std::vector<DynamicObstacle> obstacles_;
     Node root_ = 0;
     bool settled_ = true;

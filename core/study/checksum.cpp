@@ -7,7 +7,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <limits>
 #include <sstream>
@@ -36,40 +35,36 @@ Checksum stored(SQLite::Database& database) {
     return checksum;
 }
 
-Checksum extended(SQLite::Database& database, Checksum checksum, std::int64_t lastRow) {
-    RowScan rows(database, "SELECT * FROM results WHERE arrival > ? AND arrival <= ? ORDER BY arrival",
-                 {checksum.rows, lastRow});
-    std::vector<std::uint64_t> words(rows.columns());
-    for (; rows.next(); ++checksum.rows) {
-        for (int i = 0; std::uint64_t& word : words) {
-            const RowScan::Cell cell = rows[i++];
-            if (const int type = cell.type(); type == SQLITE_NULL) {
-                word = std::numeric_limits<std::uint64_t>::max();
-            } else {
-                word =
-                    type == SQLITE_TEXT ? hashText(cell.text()) : std::bit_cast<std::uint64_t>(cell.number());
-            }
-        }
-        checksum.hash = hashBytes(std::as_bytes(std::span(words)), checksum.hash);
+std::uint64_t wordOf(const StoredCell& cell) {
+    if (cell.type == StoredCell::Type::Null) {
+        return std::numeric_limits<std::uint64_t>::max();
     }
-    return checksum;
+    return cell.type == StoredCell::Type::Text ? hashText(cell.text)
+                                               : std::bit_cast<std::uint64_t>(cell.number);
 }
 
-/// Compares a sum over the table with the same over its index. SQLite's own check looks each row up instead,
-/// which takes ten times as long.
-bool indexMatches(SQLite::Database& database, const char* table, const char* key) {
-    return database
-               .execAndGet(fmt::format(
-                   "SELECT (SELECT {0} FROM {1} NOT INDEXED) IS (SELECT {0} FROM {1} INDEXED BY "
-                   "sqlite_autoindex_{1}_1)",
-                   fmt::format("sum((({}) * 7919 + rowid) * (rowid + 3) % 1000000007)", key), table))
-               .getInt() == 1;
+/// `visit` also sees the rows after `lastRow`.
+Checksum extended(SQLite::Database& database, Checksum checksum, std::int64_t lastRow,
+                  const std::function<void(StoredRow)>& visit) {
+    RowScan rows(database, "SELECT * FROM results WHERE arrival > ? ORDER BY arrival", {checksum.rows});
+    std::vector<std::uint64_t> words(rows.row().size());
+    while ((visit || checksum.rows < lastRow) && rows.next()) {
+        if (checksum.rows < lastRow) {
+            std::ranges::transform(rows.row(), words.begin(), wordOf);
+            checksum = {checksum.rows + 1, hashBytes(std::as_bytes(std::span(words)), checksum.hash)};
+        }
+        if (visit) {
+            visit(rows.row().subspan(1));
+        }
+    }
+    return checksum;
 }
 
 } // namespace
 
 void extendChecksum(SQLite::Database& database) {
-    const auto [rows, hash] = extended(database, stored(database), std::numeric_limits<std::int64_t>::max());
+    const auto [rows, hash] =
+        extended(database, stored(database), std::numeric_limits<std::int64_t>::max(), {});
     SQLite::Statement set(database, "INSERT OR REPLACE INTO about VALUES ('checksum', ?)");
     set.bind(1, fmt::format("{} {}", rows, hexText(hash)));
     set.exec();
@@ -79,21 +74,9 @@ bool hasChecksum(SQLite::Database& database) {
     return database.execAndGet("SELECT count(*) FROM about WHERE key = 'checksum'").getInt() > 0;
 }
 
-bool checksumHolds(SQLite::Database& database) {
+bool checksumHolds(SQLite::Database& database, const std::function<void(StoredRow)>& visit) {
     const Checksum expected = stored(database);
-    return extended(database, beginning(database), expected.rows) == expected;
-}
-
-bool structureHolds(SQLite::Database& database) {
-    const auto passes = [&](const std::string& check) {
-        return database.execAndGet("PRAGMA " + check).getString() == "ok";
-    };
-    const auto isSound = [&](const std::string& table) {
-        return !database.tableExists(table) || passes("integrity_check(" + table + ")");
-    };
-    return passes("quick_check(1)") && indexMatches(database, "results", "c0") &&
-           indexMatches(database, "tracks", "arrival + 101 * position") &&
-           std::ranges::all_of(std::array{"about", "files", "images"}, isSound);
+    return extended(database, beginning(database), expected.rows, visit) == expected;
 }
 
 } // namespace tiltlab

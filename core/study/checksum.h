@@ -2,6 +2,10 @@
 // changed byte within a value.
 #pragma once
 
+#include "core/study/stored_cell.h"
+
+#include <functional>
+
 namespace SQLite {
 class Database;
 }
@@ -12,11 +16,7 @@ namespace tiltlab {
 void extendChecksum(SQLite::Database& database);
 
 bool hasChecksum(SQLite::Database& database);
-/// True too of a study that has no checksum.
-bool checksumHolds(SQLite::Database& database);
-
-/// Of the file's pages, and of the indexes through which a single run and its tracks are found. The checksum
-/// covers neither.
-bool structureHolds(SQLite::Database& database);
+/// True too of a study that has no checksum. It shows each run to `visit`, which spares a second reading.
+bool checksumHolds(SQLite::Database& database, const std::function<void(StoredRow)>& visit = {});
 
 } // namespace tiltlab

@@ -1,5 +1,6 @@
 #include "core/study/connection.h"
 
+#include "core/base/cancellation.h"
 #include "core/base/system.h"
 #include "core/study/format.h"
 
@@ -113,6 +114,14 @@ void refuseToReplaceStudy(const Path& path) {
         throw InputError({path.string()},
                          "this is a study, and will not be overwritten; choose another name");
     }
+}
+
+void interruptOn(SQLite::Database& database, std::stop_token& stop) {
+    constexpr int stepsBetweenLooks = 10'000; // of SQLite's virtual machine
+    const auto isStopped = [](void* token) {
+        return static_cast<std::stop_token*>(token)->stop_requested() || isCancelled() ? 1 : 0;
+    };
+    sqlite3_progress_handler(database.getHandle(), stepsBetweenLooks, isStopped, &stop);
 }
 
 std::unique_ptr<SQLite::Database> openToWrite(const Path& study) {

@@ -4,6 +4,7 @@
 #include "core/base/files.h"
 
 #include <memory>
+#include <stop_token>
 
 namespace SQLite {
 class Database;
@@ -19,5 +20,9 @@ void refuseToReplaceStudy(const Path& path);
 /// It never writes to the study or its journal.
 std::unique_ptr<SQLite::Database> openToRead(const Path& study);
 std::unique_ptr<SQLite::Database> openToWrite(const Path& study);
+
+/// Makes a long query throw once `stop` is requested, or the thread's work is cancelled. `stop` must outlive
+/// the queries.
+void interruptOn(SQLite::Database& database, std::stop_token& stop);
 
 } // namespace tiltlab

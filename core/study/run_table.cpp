@@ -163,6 +163,12 @@ void RunTable::removeRuns() {
     }
 }
 
+void RunTable::reserve(std::int64_t runs) {
+    for (ColumnData& cells : columns_) {
+        cells.cells_.reserve(runs);
+    }
+}
+
 void RunTable::sortByRun() {
     std::vector<std::pair<double, Row>> order(size());
     for (Row row = 0; row < size(); ++row) {
@@ -177,11 +183,16 @@ void RunTable::sortByRun() {
     std::ranges::inplace_merge(order, unsorted);
 
     constexpr Row worthAThread = 100'000;
-    inParallel(size() < worthAThread ? 1 : 2, std::ssize(columns_), [&](std::int64_t column) {
-        ColumnData& cells = columns_[column];
-        std::vector<double> sorted(order.size());
-        std::ranges::transform(order, sorted.begin(), [&](const auto& entry) { return cells[entry.second]; });
-        cells.cells_ = std::move(sorted);
+    const int threads = size() < worthAThread ? 1 : 2;
+    inParallel(threads, threads, [&](std::int64_t first) {
+        std::vector<double> spare; // fresh memory for each column would cost more than the sorting
+        for (auto column = static_cast<std::size_t>(first); column < columns_.size(); column += threads) {
+            ColumnData& cells = columns_[column];
+            spare.resize(order.size());
+            std::ranges::transform(order, spare.begin(),
+                                   [&](const auto& entry) { return cells[entry.second]; });
+            cells.cells_.swap(spare);
+        }
         return true;
     });
 }

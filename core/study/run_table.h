@@ -74,6 +74,7 @@ public:
 
     /// For filling: append to every column, in any order of runs, and then call `sortByRun`.
     ColumnData& edit(std::size_t index) { return columns_[index]; }
+    void reserve(std::int64_t runs);
     void sortByRun();
     /// Keeps the levels, so that a cell means the same in the runs that are added next.
     void removeRuns();

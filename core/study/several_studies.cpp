@@ -24,12 +24,18 @@ Titles titlesOf(const std::vector<Path>& paths) {
     return titles;
 }
 
-RunTable readStudies(const std::vector<Path>& paths, Hashes hashes) {
+RunTable readStudies(const std::vector<Path>& paths, Hashes hashes, Names* caveats) {
     std::vector<RunTable> tables;
     tables.reserve(paths.size());
     std::vector<std::pair<std::string, const RunTable*>> studies;
     for (const std::string& name : studyNames(paths)) {
-        studies.emplace_back(name, &tables.emplace_back(StudyReader(paths[tables.size()]).runs(hashes)));
+        const StudyReader study(paths[tables.size()]);
+        RunTable& table =
+            tables.emplace_back(caveats != nullptr ? study.emptyTable(hashes) : study.runs(hashes));
+        if (caveats != nullptr) {
+            caveats->push_back(study.caveat(&table));
+        }
+        studies.emplace_back(name, &table);
     }
     return tables.size() == 1 ? std::move(tables.front()) : RunTable::combine(studies);
 }

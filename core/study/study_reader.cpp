@@ -6,23 +6,18 @@
 #include "core/study/checksum.h"
 #include "core/study/connection.h"
 #include "core/study/row_scan.h"
+#include "core/study/structure_check.h"
 
 #include <SQLiteCpp/SQLiteCpp.h>
 #include <fmt/format.h>
 #include <sqlite3.h>
 
 #include <algorithm>
-#include <future>
 
 namespace tiltlab {
 namespace {
 
 constexpr std::int64_t mostFramesOfTracks = 20'000'000; // of one run, together
-constexpr int stepsBetweenLooks = 10'000;               // of SQLite's virtual machine
-
-int isStopped(void* token) {
-    return static_cast<std::stop_token*>(token)->stop_requested() || isCancelled() ? 1 : 0;
-}
 
 std::string selectColumns(std::size_t count) {
     Names names;
@@ -32,19 +27,26 @@ std::string selectColumns(std::size_t count) {
     return "SELECT " + joined(names) + " FROM results";
 }
 
+/// The row may have more columns than the table.
+void appendRow(StoredRow row, RunTable& table) {
+    const std::size_t count = table.columns().size();
+    if (row.size() < count) {
+        throw std::runtime_error("its results lack a column");
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+        ColumnData& cells = table.edit(i);
+        if (const StoredCell& stored = row[i]; stored.type == StoredCell::Type::Null) {
+            cells.append(missing);
+        } else {
+            cells.append(cells.type == ValueType::Text ? cells.encodeText(stored.text) : stored.number);
+        }
+    }
+}
+
 void appendRows(const SQLite::Database& database, const std::string& query, std::int64_t argument,
                 RunTable& table) {
-    RowScan rows(database, query, {argument});
-    for (const int count = rows.columns(); rows.next();) {
-        for (int i = 0; i < count; ++i) {
-            ColumnData& cells = table.edit(i);
-            if (const RowScan::Cell stored = rows[i]; stored.type() == SQLITE_NULL) {
-                cells.append(missing);
-            } else {
-                cells.append(cells.type == ValueType::Text ? cells.encodeText(stored.text())
-                                                           : stored.number());
-            }
-        }
+    for (RowScan rows(database, query, {argument}); rows.next();) {
+        appendRow(rows.row(), table);
     }
 }
 
@@ -146,7 +148,7 @@ StudyReader::StudyReader(Path path, std::stop_token stop) : path_(std::move(path
     }
     guarded([this] {
         database_ = openToRead(path_);
-        sqlite3_progress_handler(database_->getHandle(), stepsBetweenLooks, isStopped, &stop_);
+        interruptOn(*database_, stop_);
         if (database_->execAndGet("PRAGMA application_id").getInt() != studyApplicationId) {
             throw InputError({path_.string()}, "this is not a Tiltlab study");
         }
@@ -305,21 +307,16 @@ std::int64_t StudyReader::runCount() const {
     return guarded([this] { return database_->execAndGet("SELECT count(*) FROM results").getInt64(); });
 }
 
-std::string StudyReader::alteration() const {
-    // The two checks take about as long, so each has a thread, and so a reader, of its own.
-    const auto isSound = [this] {
-        std::stop_source unwanted;
-        std::future<bool> structure = std::async(std::launch::async, [&] {
-            const StudyReader second(path_, unwanted.get_token());
-            return structureHolds(*second.database_);
-        });
-        try {
-            const std::stop_callback passOn(stop_, [&] { unwanted.request_stop(); });
-            return checksumHolds(*database_) && structure.get();
-        } catch (...) {
-            unwanted.request_stop();
-            throw;
+std::string StudyReader::alteration(RunTable* runs) const {
+    const auto isSound = [&] {
+        StructureCheck structure(path_);
+        if (runs == nullptr) {
+            return checksumHolds(*database_) && structure.passes(stop_);
         }
+        runs->reserve(runCount());
+        const bool isUnaltered = checksumHolds(*database_, [runs](StoredRow row) { appendRow(row, *runs); });
+        runs->sortByRun();
+        return isUnaltered && structure.passes(stop_);
     };
     return guarded(isSound)
                ? ""
@@ -327,8 +324,8 @@ std::string StudyReader::alteration() const {
                          "the study is damaged or was altered: its results are not those that were written");
 }
 
-std::string StudyReader::caveat() const {
-    if (std::string altered = alteration(); !altered.empty()) {
+std::string StudyReader::caveat(RunTable* runs) const {
+    if (std::string altered = alteration(runs); !altered.empty()) {
         return altered;
     }
     const std::int64_t stored = runCount();
@@ -370,6 +367,7 @@ void StudyReader::readNewRuns(RunTable& table) const {
 
 RunTable StudyReader::runs(Hashes hashes) const {
     RunTable table = emptyTable(hashes);
+    table.reserve(runCount());
     readNewRuns(table);
     return table;
 }

@@ -70,10 +70,11 @@ public:
     std::uint64_t inputsHash() const;
 
     std::int64_t runCount() const;
-    /// Says so if the results are not as they were written; empty otherwise. It reads them all.
-    std::string alteration() const;
+    /// Says so if the results are not as they were written; empty otherwise. It reads them all, and so can
+    /// fill an `emptyTable` on the way.
+    std::string alteration(RunTable* runs = nullptr) const;
     /// What a user should know of a study that is altered or not whole; empty otherwise.
-    std::string caveat() const;
+    std::string caveat(RunTable* runs = nullptr) const;
 
     /// A table with this study's columns and no runs. Hashes cost more than all other columns together.
     RunTable emptyTable(Hashes hashes = Hashes::LeftOut) const;

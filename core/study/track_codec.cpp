@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <memory>
 #include <stdexcept>
+#include <utility>
 
 namespace tiltlab {
 namespace {
@@ -88,8 +89,10 @@ PackedTrack pack(const Track& track) {
     for (const auto coordinate : coordinates) {
         std::int64_t position = 0;
         std::int64_t speed = 0;
-        for (const Point& point : track.points) {
-            const std::int64_t move = std::llround(point.*coordinate * unitsPerMetre) - position;
+        for (float last = 0; const Point& point : track.points) {
+            const float now = point.*coordinate;
+            const std::int64_t move =
+                std::exchange(last, now) == now ? 0 : std::llround(now * unitsPerMetre) - position;
             putVarint(plain, move - speed);
             position += move;
             speed = move;

@@ -33,17 +33,21 @@ void Game::beginTurn(std::size_t unit, int round) {
 }
 
 std::vector<Stop> Game::reach() const {
-    std::vector<Stop> stops{{active().cell, 0}};
-    stops.reserve(board().within(active().cell, active().movePoints, active().type->movement).size());
+    const Unit& unit = active();
+    // One more than can be reached, so that each neighbour is written down without a branch, and only counted
+    // if it is new.
+    std::vector<Stop> stops(board().within(unit.cell, unit.movePoints, unit.type->movement).size() + 1,
+                            {unit.cell, 0});
+    std::size_t count = 1;
     Cells closed = taken_;
-    for (std::size_t i = 0; i < stops.size() && stops[i].steps < active().movePoints; ++i) {
-        for (const Cell next : board().neighbours(stops[i].cell, active().type->movement)) {
-            if (!closed[next]) {
-                closed[next] = true;
-                stops.push_back({next, stops[i].steps + 1});
-            }
+    for (std::size_t i = 0; i < count && stops[i].steps < unit.movePoints; ++i) {
+        for (const Cell next : board().neighbours(stops[i].cell, unit.type->movement)) {
+            stops[count] = {next, stops[i].steps + 1};
+            count += closed[next] ? 0 : 1;
+            closed[next] = true;
         }
     }
+    stops.resize(count);
     return stops;
 }
 

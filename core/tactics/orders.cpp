@@ -57,7 +57,7 @@ ChoiceInfo describeOrder(const Game& game, const Order& order) {
                     fmt::format("{:+} hit points, for {} of {}", spell.healing - spell.damage, spell.cost,
                                 counted(game.active().actionPoints, "action point")),
                     centreOf(board, order.cell)};
-    for (const Cell cell : board.around(order.cell, spell.area)) {
+    for (const Cell cell : spell.areas[order.cell]) {
         info.area.push_back(centreOf(board, cell));
     }
     for (const Unit& unit : game.units()) {

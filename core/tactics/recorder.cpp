@@ -153,7 +153,7 @@ void Recorder::cast(const Game& game, const Spell& spell, Cell target, std::span
     const Board& board = scenario_.board;
     const LayerStyle& layer = spell.damage > 0 ? damageLayer : healingLayer;
     recording_.wipe(impactLayer);
-    for (const Cell cell : board.around(target, spell.area)) {
+    for (const Cell cell : spell.areas[target]) {
         drawTile(layer, cell, 0.8);
     }
     recording_.keep(layer, Primitive::Arrow, centreOf(board, game.active().cell, 0.6F),

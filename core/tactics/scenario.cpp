@@ -118,7 +118,7 @@ void findOrigins(Spell& spell, const Board& board) {
         for (const Cell from : board.around(target, spell.range)) {
             casters[from] = spell.reaches(board, from, target);
         }
-        for (const Cell struck : board.around(target, spell.area)) {
+        for (const Cell struck : spell.areas.emplace_back(board.around(target, spell.area))) {
             spell.origins[struck] |= casters;
         }
     }

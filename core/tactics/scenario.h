@@ -25,6 +25,8 @@ struct Spell {
     std::vector<Cells> origins;
     /// For each cell, those from which it `reaches` that cell as its target.
     std::vector<Cells> casters;
+    /// For each cell as its target, those that it `covers`.
+    std::vector<std::vector<Cell>> areas;
 
     bool reaches(const Board& board, Cell from, Cell target) const {
         const int distance = board.distance(from, target);

@@ -90,10 +90,7 @@ py::list read(const std::vector<Path>& studies) {
     Names caveats;
     interruptibly([&](const std::stop_token& stop) {
         const CancellationScope scope(stop);
-        for (const Path& study : studies) {
-            caveats.push_back(StudyReader(study).caveat());
-        }
-        table = readStudies(studies, Hashes::Included);
+        table = readStudies(studies, Hashes::Included, &caveats);
     });
     warn(caveats);
     py::list columns;

@@ -42,7 +42,11 @@ public:
     Eigen::Vector2i cellAt(const Vec2& point) const {
         constexpr double lowest = -1e6; // these keep a far point's cell within an int
         constexpr double highest = 1e9;
-        return ((point - origin_) / cellSize_).array().round().max(lowest).min(highest).cast<int>();
+        constexpr double nearlyHalf =
+            0.49999999999999994; // with which truncating gives what std::round does, without its call
+        const Eigen::Array2d cell = ((point - origin_) / cellSize_).array().max(lowest).min(highest);
+        return {static_cast<int>(cell.x() + std::copysign(nearlyHalf, cell.x())),
+                static_cast<int>(cell.y() + std::copysign(nearlyHalf, cell.y()))};
     }
     /// The ball's centre when it rests on a span.
     Vec3 position(Node node) const {

@@ -27,10 +27,9 @@ public:
     }
 
     std::optional<paths::State> reach(const paths::State& from, const Vec2& to) const override {
-        const Node end = grid_.walk(from.tag, to);
-        return grid_.heightfield()[end].cell == grid_.heightfield().cellAt(to)
-                   ? std::optional(paths::State{to, grid_.heightfield()[end].top, end})
-                   : std::nullopt;
+        const Node end = grid_.reach(from.tag, to);
+        return end != noNode ? std::optional(paths::State{to, grid_.heightfield()[end].top, end})
+                             : std::nullopt;
     }
 
     paths::State stateOf(Node node) const {

@@ -69,8 +69,8 @@ std::pair<double, double> leeway(const WalkableGrid& grid, const RoutePoint& poi
         bool widens = true; // it does not cross a neck to get at more clearance
         for (int i = steps + side; i >= 0 && i <= 2 * steps; i += side) {
             const Vec2 place = point.position.head<2>() + (i - steps) * step * leftOf(point.heading);
-            node = grid.walk(node, place);
-            if (grid.heightfield()[node].cell != grid.heightfield().cellAt(place)) {
+            node = grid.reach(node, place);
+            if (node == noNode) {
                 break;
             }
             clearances[i] = grid.clearance(node);
@@ -102,6 +102,7 @@ void ease(const WalkableGrid& grid, Route& route, double margin, double reach) {
     const auto count = static_cast<int>(route.size());
     findHeadings(route, headingSpan);
     std::vector<Eigen::Triplet<double>> entries;
+    entries.reserve(13 * route.size());
     Eigen::VectorXd pull = Eigen::VectorXd::Zero(count);
     const auto addSquare = [&](int first, std::initializer_list<double> factors, double weight) {
         Vec2 now = Vec2::Zero();

@@ -15,7 +15,8 @@ Eigen::ArrayXd leastWithin(const Eigen::SparseMatrix<double>& a, const Eigen::Ve
     constexpr double toBoundary =
         0.99; // and goes at most this fraction of the way to where a slack or a force is 0
     const Eigen::Index count = pull.size();
-    Eigen::SimplicialLDLT<Eigen::SparseMatrix<double>, Eigen::Lower, Eigen::NaturalOrdering<int>> solver;
+    // Eigen works on the upper half, and would copy the lower one there in each step.
+    Eigen::SimplicialLDLT<Eigen::SparseMatrix<double>, Eigen::Upper, Eigen::NaturalOrdering<int>> solver;
     solver.analyzePattern(a);
     Eigen::SparseMatrix<double> tied = a;
     Eigen::ArrayXd x = Eigen::ArrayXd::Zero(count);

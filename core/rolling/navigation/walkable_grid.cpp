@@ -216,8 +216,8 @@ void WalkableGrid::findBoundaries() {
     std::ranges::stable_sort(boundaries_, {}, &Boundary::node);
 }
 
-Node WalkableGrid::walk(Node from, const Vec2& to) const {
-    const Eigen::Vector2i path = heightfield_.cellAt(to) - heightfield_[from].cell;
+Node WalkableGrid::walkToCell(Node from, const Eigen::Vector2i& cell) const {
+    const Eigen::Vector2i path = cell - heightfield_[from].cell;
     const Eigen::Array<std::int64_t, 2, 1> length = path.array().abs().cast<std::int64_t>();
     const int sideX = path.x() > 0 ? 0 : 2;
     const int sideY = path.y() > 0 ? 1 : sides - 1;

@@ -63,9 +63,15 @@ public:
     }
 
     /// Follows a straight line toward a point, cell by cell, and returns where it ends or is stopped.
-    Node walk(Node from, const Vec2& to) const;
+    Node walk(Node from, const Vec2& to) const { return walkToCell(from, heightfield_.cellAt(to)); }
+    /// The same, but noNode if it is stopped.
+    Node reach(Node from, const Vec2& to) const {
+        const Eigen::Vector2i cell = heightfield_.cellAt(to);
+        const Node end = walkToCell(from, cell);
+        return heightfield_[end].cell == cell ? end : noNode;
+    }
     /// Whether a straight line leads from one node to the other.
-    bool sees(Node from, Node to) const { return walk(from, position(to).head<2>()) == to; }
+    bool sees(Node from, Node to) const { return walkToCell(from, heightfield_[to].cell) == to; }
     /// Climbs the clearance from a node until there is `wanted`, or no more to be had.
     Node inland(Node node, double wanted) const;
     /// The nearest node within `reach`, on the given island or on any; or noNode.
@@ -74,6 +80,7 @@ public:
 private:
     enum class Footing : std::uint8_t { None, Gentle, Groove };
 
+    Node walkToCell(Node from, const Eigen::Vector2i& cell) const;
     Node beside(Node node, int side, double mostRise) const;
     std::vector<Footing> findFooting(double steepest);
     void join(const std::vector<Footing>& footing, double steepest);

@@ -23,9 +23,12 @@ void DynamicsWorld::solve(btRigidBody& ball) {
     // Bullet sorts them by island, and its sort shuffles equals.
     manifolds_.quickSort(
         [](const btPersistentManifold* /*a*/, const btPersistentManifold* /*b*/) { return false; });
+    const std::span manifolds(manifolds_.size() > 0 ? &manifolds_[0] : nullptr, manifolds_.size());
+    if (BallSolver::canSolve(ball, manifolds)) {
+        return ballSolver_.solve(ball, manifolds, m_solverInfo);
+    }
     btCollisionObject* island = &ball;
-    m_constraintSolver->solveGroup(&island, 1, manifolds_.size() > 0 ? &manifolds_[0] : nullptr,
-                                   manifolds_.size(), nullptr, 0, m_solverInfo, nullptr, m_dispatcher1);
+    m_constraintSolver->solveGroup(&island, 1, manifolds.data(), manifolds_.size(), nullptr, 0, m_solverInfo, nullptr, m_dispatcher1);
 }
 
 void DynamicsWorld::stepLoneBall(btRigidBody& ball, btScalar seconds) {

@@ -1,6 +1,8 @@
 // Bullet's world, with a shorter way through a step for one ball among bodies that it cannot push.
 #pragma once
 
+#include "core/rolling/physics/ball_solver.h"
+
 #include <BulletDynamics/Dynamics/btDiscreteDynamicsWorld.h>
 
 namespace tiltlab::rolling {
@@ -31,6 +33,7 @@ private:
     btScalar linearKept_ = 1;
     btScalar angularKept_ = 1;
     btAlignedObjectArray<btPersistentManifold*> manifolds_;
+ BallSolver ballSolver_;
 };
 
 } // namespace tiltlab::rolling

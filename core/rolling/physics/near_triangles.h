@@ -1,19 +1,55 @@
-// The triangles of one mesh around one ball. A ball moves little in a frame, so the mesh's tree is seldom
-// asked.
+// The triangles of one mesh around one ball, and where the ball touches them. A ball moves little in a frame,
+// so the mesh's tree is seldom asked.
 #pragma once
 
 #include <BulletCollision/CollisionShapes/btConcaveShape.h>
 #include <LinearMath/btAabbUtil2.h>
 
 #include <array>
+#include <optional>
 #include <vector>
 
 namespace tiltlab::rolling {
 
-class NearTriangles : private btTriangleCallback {
+/// In the mesh's coordinates.
+struct Touch {
+    btVector3 point; ///< on the triangle
+    btVector3 normal;
+    btScalar distance = 0; ///< negative when the ball is sunk in
+};
+
+class NearTriangle {
 public:
     using Corners = std::array<btVector3, 3>;
 
+    explicit NearTriangle(const Corners& corners);
+
+    const Corners& corners() const { return corners_; }
+    bool meets(const btVector3& min, const btVector3& max) const { return TestAabbAgainstAabb2(min_, max_, min, max); }
+
+    /// What Bullet's SphereTriangleDetector gives, bit for bit. That is asked only for a ball near an edge.
+    std::optional<Touch> touch(const btVector3& centre, btScalar radius, btScalar margin);
+
+    /// Several times what rounding can do to a distance from a point that is within `reach` of the origin.
+    btScalar rounding(btScalar reach) const;
+
+private:
+    struct Planes {
+        explicit Planes(const Corners& corners);
+
+        btVector3 normal;
+        std::array<btVector3, 3> outward; ///< of each edge, within the triangle's plane
+        btScalar thinness = 0;            ///< by which rounding grows
+    };
+
+    Corners corners_;
+    btVector3 min_;
+    btVector3 max_;
+    std::optional<Planes> planes_; ///< made when first needed, since a ball never reaches most of those near it
+};
+
+class NearTriangles : private btTriangleCallback {
+public:
     /// It keeps those within `skin` of the box that it was last filled for.
     NearTriangles(const btCollisionShape& mesh, btScalar skin)
         : mesh_(static_cast<const btConcaveShape&>(mesh)), skin_(skin, skin, skin) {}
@@ -27,34 +63,23 @@ public:
             triangles_.clear();
             mesh_.processAllTriangles(this, min_, max_);
         }
-        for (Kept& triangle : triangles_) {
-            if (TestAabbAgainstAabb2(triangle.min, triangle.max, min, max)) {
-                visit(triangle.corners);
+        for (NearTriangle& triangle : triangles_) {
+            if (triangle.meets(min, max)) {
+                visit(triangle);
             }
         }
     }
 
 private:
-    struct Kept {
-        btVector3 min;
-        btVector3 max;
-        Corners corners;
-    };
-
     void processTriangle(btVector3* corners, int /*part*/, int /*index*/) override {
-        Kept& kept =
-            triangles_.emplace_back(Kept{corners[0], corners[0], {corners[0], corners[1], corners[2]}});
-        for (const btVector3& corner : kept.corners) {
-            kept.min.setMin(corner);
-            kept.max.setMax(corner);
-        }
+        triangles_.emplace_back(NearTriangle::Corners{corners[0], corners[1], corners[2]});
     }
 
     const btConcaveShape& mesh_;
     btVector3 skin_;
     btVector3 min_{1, 1, 1};
     btVector3 max_{0, 0, 0};
-    std::vector<Kept> triangles_;
+    std::vector<NearTriangle> triangles_;
 };
 
 } // namespace tiltlab::rolling

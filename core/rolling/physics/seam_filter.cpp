@@ -1,7 +1,7 @@
 #include "core/rolling/physics/seam_filter.h"
 
 #include <BulletCollision/BroadphaseCollision/btOverlappingPairCache.h>
-#include <BulletCollision/CollisionDispatch/SphereTriangleDetector.h>
+#include <BulletCollision/CollisionShapes/btSphereShape.h>
 
 #include <algorithm>
 #include <utility>
@@ -88,25 +88,19 @@ SeamFilter::ContactPair& SeamFilter::contactPairOf(const btCollisionObject& ball
         ContactPair{getNewManifold(&ball, &body), {*body.getCollisionShape(), keepsTriangles_ ? radius : 0}});
 }
 
-void SeamFilter::gather(btCollisionObject& ball, const btCollisionObject& body) {
+void SeamFilter::gather(const btCollisionObject& ball, const btCollisionObject& body) {
     ContactPair& contactPair = contactPairOf(ball, body);
-    auto* sphere = static_cast<btSphereShape*>(ball.getCollisionShape());
+    const btScalar radius = static_cast<const btSphereShape*>(ball.getCollisionShape())->getRadius();
     const btScalar margin = contactPair.manifold->getContactBreakingThreshold();
     const btTransform& toWorld = body.getWorldTransform();
     const btVector3 centre = toWorld.invXform(ball.getWorldTransform().getOrigin());
-    const btVector3 reach = btVector3(1, 1, 1) * (sphere->getRadius() + 2 * margin);
+    const btVector3 reach = btVector3(1, 1, 1) * (radius + 2 * margin);
 
     contactPair.triangles.forEachIn(
-        centre - reach, centre + reach, [&](const NearTriangles::Corners& corners) {
-            std::ranges::copy(corners, std::begin(triangle_.m_vertices1));
-            Contact contact{.manifold = contactPair.manifold};
-            btScalar unusedTime = 0;
-            if (SphereTriangleDetector(sphere, &triangle_, margin)
-                    .collide(centre, contact.point, contact.normal, contact.distance, unusedTime, margin)) {
-                contact.point = toWorld * contact.point;
-                contact.normal = toWorld.getBasis() * contact.normal;
-                balls_[ball.getUserIndex()].contacts.push_back(contact);
-            }
+        centre - reach, centre + reach, [&](NearTriangle& triangle) {
+if (const std::optional<Touch> touch = triangle.touch(centre, radius, margin)) {
+ balls_[ball.getUserIndex()].contacts.push_back({{toWorld * touch->point, toWorld.getBasis() * touch->normal, touch->distance}, contactPair.manifold});
+}
         });
 }
 

@@ -9,7 +9,6 @@
 
 #include <BulletCollision/CollisionDispatch/btCollisionDispatcher.h>
 #include <BulletCollision/CollisionShapes/btSphereShape.h>
-#include <BulletCollision/CollisionShapes/btTriangleShape.h>
 
 #include <vector>
 
@@ -42,10 +41,7 @@ public:
     }
 
 private:
-    struct Contact {
-        btVector3 point; ///< on the body
-        btVector3 normal;
-        btScalar distance = 0; ///< negative when the ball is sunk in
+    struct Contact : Touch { // in the world's coordinates
         btPersistentManifold* manifold = nullptr;
     };
 
@@ -61,13 +57,13 @@ private:
     };
 
     ContactPair& contactPairOf(const btCollisionObject& ball, const btCollisionObject& body);
-    void gather(btCollisionObject& ball, const btCollisionObject& body);
+    void gather(const btCollisionObject& ball, const btCollisionObject& body);
     static void keepRealOnes(std::vector<Contact>& contacts);
     static void keep(const Contact& contact);
 
     bool keepsTriangles_;
     std::vector<Ball> balls_;
-    btTriangleShape triangle_;
+    
 };
 
 } // namespace tiltlab::rolling

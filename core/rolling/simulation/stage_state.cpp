@@ -126,8 +126,8 @@ void StageState::advance(double seconds, Observer& observer) {
     constexpr double roundingError = 1e-9; // s, of a timer from which many frames were taken
     while (seconds > 0) {
         double part = seconds;
-        for (const SwitchState& state : switches_) {
-            part = state.timer > 0 ? std::min(part, state.timer) : part;
+        for (const std::size_t toggle : timed_) {
+            part = std::min(part, switches_[toggle].timer);
         }
         advanceAll(part, roundingError, observer);
         seconds -= part;
@@ -139,15 +139,15 @@ void StageState::advanceAll(double seconds, double slack, Observer& observer) {
     for (const std::size_t body : awake_) {
         std::ranges::for_each(cursors_[body], [&](Cursor& cursor) { advance(cursor, seconds); });
     }
-    for (std::size_t i = 0; i < switches_.size(); ++i) {
+    for (const std::size_t i : timed_) {
         double& timer = switches_[i].timer;
-        const bool isUp = timer > 0 && timer <= seconds + slack;
-        timer = isUp ? 0 : std::max(timer - seconds, 0.0);
-        if (isUp) {
+        timer = timer <= seconds + slack ? 0 : timer - seconds;
+        if (timer == 0) {
             setSwitch(i, layout_->switches[i].on);
             observer.happened("A switch springs back");
         }
     }
+    std::erase_if(timed_, [this](std::size_t i) { return switches_[i].timer == 0; });
 }
 
 void StageState::setSwitch(std::size_t index, bool on) {
@@ -158,16 +158,34 @@ void StageState::setSwitch(std::size_t index, bool on) {
     wakeMovers();
 }
 
-void StageState::meetSwitches(const Vec3& ball, double radius, Observer& observer) {
+void StageState::findNearSwitches(const Vec2& ball) {
+    constexpr double stray = 1; // m
+    if (switches_.empty() || (ball - lookedFrom_).squaredNorm() < stray * stray) {
+        return;
+    }
+    lookedFrom_ = ball;
+    nearSwitches_.clear();
     for (std::size_t i = 0; i < switches_.size(); ++i) {
+        const Zone& zone = layout_->switches[i].zone;
+        if (switches_[i].entered ||
+            (toVector(zone.position).head<2>() - ball).norm() < zone.radius + 1.1 * stray) {
+            nearSwitches_.push_back(i);
+        }
+    }
+}
+
+void StageState::meetSwitches(const Vec3& ball, double radius, Observer& observer) {
+    findNearSwitches(ball.head<2>());
+    for (const std::size_t i : nearSwitches_) {
         const Switch& toggle = layout_->switches[i];
         SwitchState& state = switches_[i];
-        if (!state.entered && std::abs(ball.x() - toggle.zone.position.x) > toggle.zone.radius + 2 * radius) {
-            continue;
-        }
+
         if (state.timer <= 0 && !state.entered && toggle.zone.holds(ball, radius)) {
             state.entered = toggle.seconds <= 0; // one with a timer fires again as soon as that is up
             state.timer = toggle.seconds;
+            if (state.timer > 0) {
+                timed_.insert(std::ranges::lower_bound(timed_, i), i);
+            }
             setSwitch(i, !state.on);
             observer.happened(state.on ? "Turns a switch on" : "Turns a switch off");
         }

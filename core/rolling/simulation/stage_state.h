@@ -77,6 +77,7 @@ private:
     void setSwitch(std::size_t index, bool on);
     bool isUnderWay(std::size_t body) const;
     void wakeMovers();
+    void findNearSwitches(const Vec2& ball);
     void meetSwitches(const Vec3& ball, double radius, Observer& observer);
     int meetItems(const Vec3& ball, const BallParams& params, Observer& observer);
 
@@ -87,6 +88,9 @@ private:
     std::vector<std::array<Cursor, 2>> cursors_; ///< of each body's slide and turn
     std::vector<bool> enabled_;                  ///< for each keyframe
     std::vector<SwitchState> switches_;
+    std::vector<std::size_t> timed_;        ///< the switches whose timers run, ascending
+    std::vector<std::size_t> nearSwitches_; ///< those that can matter while the ball is near `lookedFrom_`
+    Vec2 lookedFrom_ = Vec2::Constant(Bounds::far);
     std::vector<bool> collected_; ///< the coins, and then the size items
     std::int64_t coins_ = 0;
     std::vector<Taken> taken_; ///< by each ball

@@ -129,7 +129,7 @@ std::vector<Cell> Appraisal::targetsFor(const Spell& spell) const {
     targets.reserve(2 * stops_.size());
     Cells listed;
     const auto aimAt = [&](Cell cell) {
-        for (const Cell target : game_.board().around(cell, spell.area)) {
+        for (const Cell target : spell.areas[cell]) {
             if (!listed[target]) {
                 listed[target] = true;
                 targets.push_back(target);
@@ -149,17 +149,15 @@ std::vector<Cell> Appraisal::targetsFor(const Spell& spell) const {
     return targets;
 }
 
-/// How much more dangerous the best place is that it could still go on to, than the best of all.
-double Appraisal::riskOf(std::size_t stop, double leastDanger) const {
+/// The danger at the safest place that it could still go on to.
+double Appraisal::refugeFrom(std::size_t stop, std::span<const double> dangerOfCells) const {
     const Unit& self = game_.active();
     const auto [cell, steps] = stops_[stop];
     double refuge = dangers_[stop];
-    for (std::size_t next = 0; next < stops_.size() && refuge > leastDanger; ++next) {
-        if (steps + game_.board().steps(cell, stops_[next].cell, self.type->movement) <= self.movePoints) {
-            refuge = std::min(refuge, dangers_[next]);
-        }
+    for (const Cell next : game_.board().within(cell, self.movePoints - steps, self.type->movement)) {
+        refuge = std::min(refuge, dangerOfCells[next]);
     }
-    return refuge - leastDanger;
+    return refuge;
 }
 
 std::optional<Casting> Appraisal::bestCasting(RandomStream& random) const {
@@ -167,11 +165,17 @@ std::optional<Casting> Appraisal::bestCasting(RandomStream& random) const {
     const double leastDanger = std::ranges::min(dangers_);
     std::vector<std::optional<double>> risks(stops_.size()); // only of the stops from which a spell reaches
     Spectator::Ratings impacts(game_.spectator().wantsRatings() ? board.size() : 0);
+    std::vector<double> dangerOfCells(board.size(), std::numeric_limits<double>::infinity());
     int stride = 0; // the furthest of the stops
-    for (const Stop& stop : stops_) {
-        stride = std::max(stride, board.distance(game_.active().cell, stop.cell));
+    for (std::size_t i = 0; i < stops_.size(); ++i) {
+        dangerOfCells[stops_[i].cell] = dangers_[i];
+        stride = std::max(stride, board.distance(game_.active().cell, stops_[i].cell));
     }
     Best<Casting> best(random);
+    // Steps and risks only lower a score, so most are never worked out.
+    const auto isHopeless = [&](double score) {
+        return score <= 0 || (impacts.empty() && best.beats(score));
+    };
     const auto appraise = [&](const Spell& spell, Cell target) {
         cancellationPoint();
         if (board.distance(game_.active().cell, target) > stride + spell.range) {
@@ -182,17 +186,19 @@ std::optional<Casting> Appraisal::bestCasting(RandomStream& random) const {
         add(effects, spell, game_.activeIndex());
         const double onAll = impact(effects);
         const Cells& casters = spell.casters[target];
-        if (std::max(onOthers, onAll) <= weights_.cost * spell.cost) {
-            return;
-        } // steps and risks only lower a score
-        for (std::size_t i = 0; i < stops_.size(); ++i) {
+        const double most = std::max(onOthers, onAll) - weights_.cost * spell.cost;
+        for (std::size_t i = 0; i < stops_.size() && !isHopeless(most - weights_.move * stops_[i].steps);
+             ++i) {
             const auto [from, steps] = stops_[i];
             if (!casters[from]) {
                 continue;
             }
             const double gain = (spell.covers(board, target, from) ? onAll : onOthers) -
                                 weights_.cost * spell.cost - weights_.move * steps;
-            risks[i] = risks[i] ? risks[i] : riskOf(i, leastDanger);
+            if (isHopeless(gain)) {
+                continue;
+            }
+            risks[i] = risks[i] ? risks[i] : refugeFrom(i, dangerOfCells) - leastDanger;
             const double score = gain - *risks[i];
             if (score > 0) {
                 best.offer(score, {&spell, from, target});

@@ -67,6 +67,8 @@ public:
         }
     }
     bool isEmpty() const { return ties_ == 0; }
+    /// Whether offering this score would change nothing.
+    bool beats(double score) const { return ties_ > 0 && score < score_; }
     const Choice& choice() const { return choice_; }
 
 private:
