@@ -11,6 +11,7 @@
 #include <fmt/core.h>
 
 #include <iostream>
+#include <utility>
 
 namespace tiltlab::app {
 namespace {
@@ -118,6 +119,7 @@ void TableOutput::declare(Command& command) {
     command.repeated("--rename", renames, "NAME=TITLE",
                      "For a paper, a title for a column, a value, or COLUMN:VALUE");
     command.text("--caption", caption, "TEXT", "Other words over the table");
+    command.flag("--one-column", staysInColumn, "With booktabs, never span both columns of a page");
     command.text("--label", label, "KEY", "The key by which LaTeX refers to the table");
 }
 
@@ -173,10 +175,10 @@ void TableOutput::write(std::vector<Table> all, const RunTable& runs, const Titl
                           [&](const std::string& rename) { readNamed(rename, known, {"--rename"}); });
     for (Table& table : all) {
         table.title = caption.empty() ? table.title : caption;
-        warn(caption.empty() || form != TableFormat::Booktabs || table.note.empty()
-                 ? ""
-                 : "your caption replaces this note too: " + table.note);
-        table.note = caption.empty() || form != TableFormat::Booktabs ? table.note : "";
+        if (!caption.empty() && form == TableFormat::Booktabs && !table.note.empty()) {
+            warn("your caption replaces this note too: " + std::exchange(table.note, ""));
+        }
+        table.staysInColumn = staysInColumn;
         table.label = label.empty() || all.size() == 1 ? label : label + "-" + table.name;
         if (isForPaper) {
             table = tiltlab::forPaper(table, runs, titles, columns);

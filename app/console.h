@@ -45,6 +45,7 @@ struct TableOutput {
     std::string format; ///< by default, what the file's suffix stands for
     std::string file;
     bool forPaper = false;
+    bool staysInColumn = false;
     Names tables; ///< none means all
     Names columns;
     Names renames;

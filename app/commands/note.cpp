@@ -33,18 +33,14 @@ void printNotes(const Notebook& notebook) {
 
 /// The id of the saved figure at this place, which gets one if it has none.
 int idOfFigure(const Path& path, std::int64_t place) {
-    Names texts = StudyReader(path).figures();
-    std::optional<FigureSpec> spec = place <= std::ssize(texts) ? readFigure(texts[place - 1]) : std::nullopt;
-    if (!spec) {
-        throw InputError({"--figure"}, fmt::format("the study has saved {}; 'plot --save' saves one",
-                                                   counted(std::ssize(texts), "figure")));
-    }
-    if (spec->id == 0) {
-        spec->id = freeFigureId(savedFigures(StudyReader(path)), StudyReader(path).notebook());
-        texts[place - 1] = figureText(*spec);
+    FigureSpec spec = savedFigure(StudyReader(path), place);
+    if (spec.id == 0) {
+        spec.id = freeFigureId(savedFigures(StudyReader(path)), StudyReader(path).notebook());
+        Names texts = StudyReader(path).figures();
+        texts[place - 1] = figureText(spec);
         StudyWriter(path).setFigures(texts);
     }
-    return spec->id;
+    return spec.id;
 }
 
 Exit run(const NoteArguments& options) {

@@ -83,15 +83,11 @@ void takeDefaults(FigureSpec& spec, const FigureSpec& usual) {
 
 /// Only its look can be changed.
 FigureSpec savedSpec(const PlotArguments& options, FigureSpec given) {
-    const std::vector<FigureSpec> saved = savedFigures(StudyReader(options.runs.studies.front()));
-    if (*options.figure > std::ssize(saved)) {
-        throw InputError({"--figure"},
-                         fmt::format("the study has {}", counted(std::ssize(saved), "saved figure")));
-    }
-    FigureSpec spec = saved[*options.figure - 1];
+    FigureSpec spec = savedFigure(StudyReader(options.runs.studies.front()), *options.figure);
     for (const auto& [option, text] : std::exchange(given.style, {})) {
-        if (!text.empty()) {
-            spec.style[option] = option == "rename" ? spec.style[option] + "\n" + text : text;
+        if (!text.empty()) { // an option that names what it is for adds to those that were saved
+            const bool adds = findNamed(styleOptions(), option)->value.find('=') != std::string::npos;
+            spec.style[option] = adds ? spec.style[option] + "\n" + text : text;
         }
     }
     if (!options.kind.empty() || options.save || figureText(given) != figureText({})) {

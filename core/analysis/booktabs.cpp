@@ -71,7 +71,7 @@ double printedWidth(const Table& table) {
 } // namespace
 
 void writeBooktabs(std::ostream& out, const Table& table) {
-    const char* environment = printedWidth(table) > columnWidth ? "table*" : "table";
+    const char* environment = printedWidth(table) > columnWidth && !table.staysInColumn ? "table*" : "table";
     std::string alignment;
     Names headings;
     for (std::size_t column = 0; column < table.columns.size(); ++column) {
@@ -103,10 +103,15 @@ void writeBooktabs(std::ostream& out, const Table& table) {
 
 std::string booktabsWarning(const Table& table) {
     constexpr std::size_t mostRows = 60;
-    if (printedWidth(table) > pageWidth) {
-        return fmt::format("the table '{}' is about {:.0f} pt wide, and a page {} pt; choose fewer columns, "
+    if (const double room = table.staysInColumn ? columnWidth : pageWidth; printedWidth(table) > room) {
+        return fmt::format("the table '{}' is about {:.0f} pt wide, and a {} {} pt; choose fewer columns, "
                            "or give them shorter titles",
-                           table.name, printedWidth(table), pageWidth);
+                           table.name, printedWidth(table), table.staysInColumn ? "column" : "page", room);
+    }
+    Names labels{table.title};
+    std::ranges::transform(table.headings, std::back_inserter(labels), &Table::Heading::title);
+    if (std::string warning = formulaWarning(joined(labels, " ")); !warning.empty()) {
+        return warning;
     }
     return table.rows.size() > mostRows
                ? fmt::format("the table '{}' has {} rows, and a page about {}; filter the runs", table.name,

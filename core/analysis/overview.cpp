@@ -123,7 +123,7 @@ private:
     /// An agent that is a whole grid of settings has no one score, so it is not set against others.
     void addVerdict() {
         const std::vector<Group> agents = groupRows(table_, rows_, {column::agent});
-        if (agents.size() < 2 || hasSearch(table_) ||
+        if (agents.size() < 2 || table_.schema().hasSearch() ||
             std::ranges::any_of(agents, [&](const Group& agent) { return hasOwnGrid(agent.rows, agents); })) {
             return;
         }

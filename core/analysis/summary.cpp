@@ -203,7 +203,7 @@ std::vector<Table> summarize(const RunTable& table, const Rows& rows, const Summ
     if (isRetest(table)) {
         std::ranges::move(retestTables(table, rows, 0.95), std::back_inserter(tables));
     }
-    if (hasSearch(table)) {
+    if (table.schema().hasSearch()) {
         tables.push_back(winnersTable(table, rows, 0.95));
     }
     if (hasFront(table)) {
@@ -214,7 +214,8 @@ std::vector<Table> summarize(const RunTable& table, const Rows& rows, const Summ
     }
     constexpr std::size_t mostVariants = 50;
     const Names variables = variantColumns(table, rows);
-    const bool areFew = !hasSearch(table) && groupRows(table, rows, variables).size() <= mostVariants;
+    const bool areFew =
+        !table.schema().hasSearch() && groupRows(table, rows, variables).size() <= mostVariants;
     tables.push_back(
         bestWithin(table, rows, concatenated(blockColumns(table), areFew ? variables : Names()), rank));
     if (varies(table[column::stage], rows) || (areFew && !variables.empty())) {
@@ -256,7 +257,7 @@ Table meansTable(const RunTable& table, const Rows& rows, const SummaryOptions& 
 std::vector<Table> summarize(const StudyReader& study) {
     const Schema& schema = study.schema();
     RunTable part = narrowTable(schema);
-    if (schema.imported() || isRetest(part) || hasSearch(part) ||
+    if (schema.imported() || isRetest(part) || part.schema().hasSearch() ||
         std::ranges::any_of(schema.columns, isStageVariable, &Column::name)) {
         const RunTable table = study.runs();
         return summarize(table, table.allRows());

@@ -22,6 +22,7 @@ struct Table {
     Names brief;                ///< the columns that a paper shows unless others are chosen; none means all
     std::string compared;       ///< the runs' column of which the columns `a` and `b` hold values
     std::string label;          ///< by which LaTeX refers to it
+    bool staysInColumn = false; ///< of a two-column page, however wide it is
 
     struct Heading {
         std::string title;

@@ -37,10 +37,6 @@ std::string titleOfWinners(const RunTable& table, double level) {
 
 } // namespace
 
-bool hasSearch(const RunTable& table) {
-    return !table.schema().objectives().empty();
-}
-
 bool hasFront(const RunTable& table) {
     return table.schema().objectives().size() > 1;
 }

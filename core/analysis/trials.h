@@ -7,7 +7,6 @@
 
 namespace tiltlab {
 
-bool hasSearch(const RunTable& table);
 /// Whether its searches have several objectives.
 bool hasFront(const RunTable& table);
 /// The columns that tell searches apart.

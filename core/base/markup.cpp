@@ -13,16 +13,17 @@ namespace {
 /// By the names of LaTeX's commands. Small Greek letters come first, up to omega.
 const std::vector<std::pair<std::string, std::string>>& symbols() {
     static const std::vector<std::pair<std::string, std::string>> all{
-        {"alpha", "α"},      {"beta", "β"},   {"gamma", "γ"}, {"delta", "δ"},  {"epsilon", "ε"},
-        {"varepsilon", "ε"}, {"zeta", "ζ"},   {"eta", "η"},   {"theta", "θ"},  {"iota", "ι"},
-        {"kappa", "κ"},      {"lambda", "λ"}, {"mu", "μ"},    {"nu", "ν"},     {"xi", "ξ"},
-        {"pi", "π"},         {"rho", "ρ"},    {"sigma", "σ"}, {"tau", "τ"},    {"upsilon", "υ"},
-        {"phi", "φ"},        {"varphi", "φ"}, {"chi", "χ"},   {"psi", "ψ"},    {"omega", "ω"},
-        {"Gamma", "Γ"},      {"Delta", "Δ"},  {"Theta", "Θ"}, {"Lambda", "Λ"}, {"Xi", "Ξ"},
-        {"Pi", "Π"},         {"Sigma", "Σ"},  {"Phi", "Φ"},   {"Psi", "Ψ"},    {"Omega", "Ω"},
-        {"times", "×"},      {"cdot", "·"},   {"pm", "±"},    {"le", "≤"},     {"leq", "≤"},
-        {"ge", "≥"},         {"geq", "≥"},    {"ne", "≠"},    {"approx", "≈"}, {"infty", "∞"},
-        {"to", "→"},         {"ell", "ℓ"}};
+        {"alpha", "α"},      {"beta", "β"},   {"gamma", "γ"}, {"delta", "δ"},   {"epsilon", "ε"},
+        {"varepsilon", "ε"}, {"zeta", "ζ"},   {"eta", "η"},   {"theta", "θ"},   {"iota", "ι"},
+        {"kappa", "κ"},      {"lambda", "λ"}, {"mu", "μ"},    {"nu", "ν"},      {"xi", "ξ"},
+        {"pi", "π"},         {"rho", "ρ"},    {"sigma", "σ"}, {"tau", "τ"},     {"upsilon", "υ"},
+        {"phi", "φ"},        {"varphi", "φ"}, {"chi", "χ"},   {"psi", "ψ"},     {"omega", "ω"},
+        {"Gamma", "Γ"},      {"Delta", "Δ"},  {"Theta", "Θ"}, {"Lambda", "Λ"},  {"Xi", "Ξ"},
+        {"Pi", "Π"},         {"Sigma", "Σ"},  {"Phi", "Φ"},   {"Psi", "Ψ"},     {"Omega", "Ω"},
+        {"times", "×"},      {"cdot", "·"},   {"pm", "±"},    {"le", "≤"},      {"leq", "≤"},
+        {"ge", "≥"},         {"geq", "≥"},    {"ne", "≠"},    {"approx", "≈"},  {"infty", "∞"},
+        {"to", "→"},         {"ell", "ℓ"},    {"sum", "∑"},   {"partial", "∂"}, {"nabla", "∇"},
+        {"in", "∈"},         {"sim", "∼"},    {"circ", "∘"},  {"neq", "≠"}};
     return all;
 }
 
@@ -102,6 +103,11 @@ private:
         if (name == "mathrm" || name == "text") {
             return rest_.starts_with('{') && readAtom({"", false, style.script}, depth);
         }
+        static const std::map<std::string, std::string> accents{
+            {"bar", "\u0304"}, {"hat", "\u0302"}, {"tilde", "\u0303"}, {"dot", "\u0307"}};
+        if (const auto accent = accents.find(name); accent != accents.end()) {
+            return (style.script == Script::Normal || depth > 0) && readAccented(accent->second, style);
+        }
         if (name == "max" || name == "min" || name == "log") {
             add(name, false, style.script);
             return style.script == Script::Normal || depth > 0;
@@ -116,6 +122,21 @@ private:
         return true;
     }
 
+    /// One letter, as in {e} or {\alpha}, which then takes the combining mark.
+    bool readAccented(const std::string& mark, const Span& style) {
+        const std::size_t end = rest_.find('}');
+        if (!rest_.starts_with('{') || end == std::string_view::npos) {
+            return false;
+        }
+        const std::string_view letter = rest_.substr(1, end - 1);
+        const auto isIt = [&](const auto& symbol) { return letter == "\\" + symbol.first; };
+        if ((letter.size() != 1 && std::ranges::none_of(symbols(), isIt)) || !readAtom(style, 0)) {
+            return false;
+        }
+        spans_.back().text += mark;
+        return true;
+    }
+
     std::string_view rest_;
     std::vector<Span> spans_;
 };
@@ -123,6 +144,7 @@ private:
 struct Segment {
     std::string source;
     std::optional<std::vector<Span>> formula;
+    std::string unread; ///< within its text, what looks like a formula
 };
 
 /// As in Pandoc, a formula has no space inside its dollars and no digit after them, so prices stay prices.
@@ -138,6 +160,9 @@ std::vector<Segment> segmentsOf(std::string_view label) {
             segments.emplace_back();
             label.remove_prefix(end + 1);
         } else {
+            if (isEnclosed && label.find_first_of("\\_^") < end) {
+                segments.back().unread = label.substr(0, end + 1);
+            }
             segments.back().source += label.front();
             label.remove_prefix(1);
         }
@@ -149,7 +174,7 @@ std::vector<Segment> segmentsOf(std::string_view label) {
 
 std::vector<Span> spansOf(std::string_view label) {
     std::vector<Span> spans;
-    for (const auto& [source, formula] : segmentsOf(label)) {
+    for (const auto& [source, formula, unread] : segmentsOf(label)) {
         std::ranges::copy(formula.value_or(std::vector<Span>{{source}}), std::back_inserter(spans));
     }
     std::erase_if(spans, [](const Span& span) { return span.text.empty(); });
@@ -171,6 +196,16 @@ std::string withoutMarkup(std::string_view label) {
         }
     }
     return text;
+}
+
+std::string formulaWarning(std::string_view label) {
+    for (const Segment& segment : segmentsOf(label)) {
+        if (!segment.unread.empty()) {
+            return segment.unread + " is printed as it stands; a formula may have only _, ^, Greek letters, "
+                                    "accents and common symbols";
+        }
+    }
+    return {};
 }
 
 std::string latexOfText(std::string_view text) {
@@ -200,7 +235,7 @@ std::string latexOfText(std::string_view text) {
 
 std::string latexOfLabel(std::string_view label) {
     std::string result;
-    for (const auto& [source, formula] : segmentsOf(label)) {
+    for (const auto& [source, formula, unread] : segmentsOf(label)) {
         result += formula ? boost::replace_all_copy(source, "\\text{", "\\mathrm{") : latexOfText(source);
     }
     return result;

@@ -20,6 +20,8 @@ struct Span {
 std::vector<Span> spansOf(std::string_view label);
 /// As near as plain text comes: "Goal weight w₁".
 std::string withoutMarkup(std::string_view label);
+/// Says so if something that was surely meant as a formula stays text; empty otherwise.
+std::string formulaWarning(std::string_view label);
 /// Text that LaTeX prints as it stands.
 std::string latexOfText(std::string_view text);
 /// The same, but that its formulas stay formulas.

@@ -166,6 +166,7 @@ struct Key {
     std::vector<Category> categories;
     bool shared = true; ///< whether all panels have the same scale
     bool percent = false;
+    bool greyscale = false;
     std::string colourMap;
     LegendPlace place = LegendPlace::Bottom;
 };

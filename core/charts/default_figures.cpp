@@ -177,7 +177,7 @@ std::vector<FigureSpec> defaultFigures(const RunTable& table) {
                 {.kind = FigureKind::Search},
                 {.kind = FigureKind::Parallel}};
     }
-    if (hasSearch(table)) {
+    if (table.schema().hasSearch()) {
         return {{.kind = FigureKind::Search},
                 {.kind = FigureKind::Bar, .metric = column::objective},
                 {.kind = FigureKind::Parallel}};

@@ -132,6 +132,8 @@ void styleKey(Key& key, const Styling& style) {
     };
     key.place = static_cast<LegendPlace>(choiceOf("legend"));
     key.colourMap = style.flag("colour-map") ? style.text("colour-map") : key.colourMap;
+    key.greyscale = style.flag("greyscale");
+    key.colourMap = key.greyscale ? "grey" : key.colourMap;
     key.shared = key.shared || (style.ranges.at("colour").min && style.ranges.at("colour").max);
     key.percent = key.kind == KeyKind::Scale && style.lists("percent", "colour");
     key.label.text = key.percent ? inPercent(key.label.text) : key.label.text;
@@ -191,6 +193,7 @@ const std::vector<StyleOption>& styleOptions() {
         {"numbers", Flag, "Numbers", "",
          "Write each cell's value in it, or each setting beside a trade-off's front"},
         {"letters", Flag, "Letters on the panels", "", "Call the panels (a), (b) and so on"},
+        {"greyscale", Flag, "Greyscale", "", "No colour, for a journal that prints in black and white"},
         {"no-hatching", Flag, "No hatching", "", "Tell areas apart by colour alone"},
         {"no-grid", Flag, "No gridlines", "", "Leave out the gridlines"},
     };
@@ -198,7 +201,7 @@ const std::vector<StyleOption>& styleOptions() {
 }
 
 Names styleOptionsOf(const Chart& chart) {
-    Names usable{"title", "rename", "order", "sort", "letters", "no-hatching", "no-grid"};
+    Names usable{"title", "rename", "order", "sort", "letters", "greyscale", "no-hatching", "no-grid"};
     const auto add = [&](bool condition, const Names& options) {
         std::ranges::copy_if(options, std::back_inserter(usable),
                              [condition](const std::string& /*name*/) { return condition; });

@@ -12,6 +12,19 @@ std::vector<FigureSpec> savedFigures(const StudyReader& study) {
     return specs;
 }
 
+FigureSpec savedFigure(const StudyReader& study, std::int64_t place) {
+    const Names texts = study.figures();
+    if (place > std::ssize(texts)) {
+        throw InputError({"--figure"}, "the study has " + counted(std::ssize(texts), "saved figure") +
+                                           "; 'plot --save' saves one");
+    }
+    const std::optional<FigureSpec> spec = readFigure(texts[place - 1]);
+    if (!spec) {
+        throw InputError({"--figure"}, "this version of Tiltlab cannot read that figure");
+    }
+    return *spec;
+}
+
 int freeFigureId(const std::vector<FigureSpec>& figures, const Notebook& notebook) {
     std::set<int> taken;
     std::ranges::transform(figures, std::inserter(taken, taken.end()), &FigureSpec::id);

@@ -9,6 +9,9 @@ namespace tiltlab {
 /// Those that it has saved and that this version can read.
 std::vector<FigureSpec> savedFigures(const StudyReader& study);
 
+/// The one at this place, counted from 1 among all that it has saved. Throws when there is none to read.
+FigureSpec savedFigure(const StudyReader& study, std::int64_t place);
+
 /// One that no figure has, and that no note is on.
 int freeFigureId(const std::vector<FigureSpec>& figures, const Notebook& notebook);
 

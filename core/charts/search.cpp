@@ -63,7 +63,7 @@ Label describe(ChartBuilder& builder) {
 
 void buildSearch(ChartBuilder& builder) {
     const RunTable& table = builder.table;
-    if (!hasSearch(table)) {
+    if (!table.schema().hasSearch()) {
         throw InputError("this figure needs a study in which an agent has a search");
     }
     const Rows rows = builder.usableRows({column::trial});

@@ -80,6 +80,7 @@ struct SearchSpec {
     static constexpr std::size_t mostObjectives = 4;
 
     enum class Method : std::uint8_t { Sobol, Random, Cmaes, Nsga2 };
+    static inline const Names methodNames{"sobol", "random", "cmaes", "nsga2"};
 
     Method method = Method::Sobol;
     std::map<std::string, ParameterBounds> between;

@@ -56,6 +56,7 @@ struct Schema {
     Names namesWith(Role role) const;
     /// The columns that hold its searches' objectives; none without a search.
     Names objectives() const;
+    bool hasSearch() const { return !objectives().empty(); }
 };
 
 } // namespace tiltlab

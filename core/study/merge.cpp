@@ -107,9 +107,10 @@ Merged mergeStudies(const std::vector<Path>& inputs, const Path& output, const W
             addExtras(extras, study);
         }
         // A shard's part of a search is not known in advance.
-        const bool hasSearch = !first.schema().objectives().empty();
+
         merged.missing = merged.runs < planned
-                             ? describeMissing(held, hasSearch ? 0 : shards, planned, planned - merged.runs)
+                             ? describeMissing(held, first.schema().hasSearch() ? 0 : shards, planned,
+                                               planned - merged.runs)
                              : "";
         if (!merged.missing.empty() && !partial) {
             throw InputError(merged.missing + "; sweep those, or merge what there is with --partial");

@@ -41,7 +41,7 @@ std::string logOption(const Path& folder, const std::string& pattern) {
     return fmt::format("--output={}/{}", boost::replace_all_copy(folder.string(), "%", "%%"), pattern);
 }
 
-/// By shard, from the first: the runs that it must have before the searches can go on.
+/// By shard, from the first: the runs that it must have before the searches can go on, ascending.
 std::vector<std::vector<std::int64_t>> dueRuns(const StudyReader& soFar, std::int64_t shards,
                                                const Worlds& worlds) {
     const Plan plan = planToResume(soFar, worlds);
@@ -54,13 +54,8 @@ std::vector<std::vector<std::int64_t>> dueRuns(const StudyReader& soFar, std::in
     forEachDueRun(plan, stored, [&](const PlannedRun& run) {
         due[shardOfSearchedRun(run.number, shards) - 1].push_back(run.number);
     });
+    std::ranges::for_each(due, std::ranges::sort);
     return due;
-}
-
-bool holdsAll(const Path& study, std::vector<std::int64_t> runs) {
-    std::ranges::sort(runs);
-    return runs.empty() ||
-           (fs::exists(study) && std::ranges::includes(StudyReader(study).runNumbers(), runs));
 }
 
 void refuseOther(const Path& study, const Plan& plan, const Worlds& worlds) {
@@ -149,15 +144,15 @@ SubmissionStatus Submission::status() const {
     }
     const StudyReader soFar(frozen());
     status.planned = soFar.schema().plannedRuns();
-    status.searches = !soFar.schema().objectives().empty();
+    status.searches = soFar.schema().hasSearch();
     const auto due =
         status.searches ? dueRuns(soFar, *count, worlds_) : std::vector<std::vector<std::int64_t>>();
     for (Shard shard{1, *count}; shard.number <= *count; ++shard.number) {
         const Path file = fileOf(shard.number);
-        const std::int64_t runs = fs::exists(file) ? StudyReader(file).runCount() : 0;
-        status.runs += runs;
-        const bool isFinished =
-            status.searches ? holdsAll(file, due[shard.number - 1]) : runs == shard.size(status.planned);
+        const auto runs = fs::exists(file) ? StudyReader(file).runNumbers() : std::vector<std::int64_t>();
+        status.runs += std::ssize(runs);
+        const bool isFinished = status.searches ? std::ranges::includes(runs, due[shard.number - 1])
+                                                : std::ssize(runs) == shard.size(status.planned);
         std::vector<std::int64_t>& unfinished =
             queued.tasks.contains(shard.number) ? status.queued : status.stopped;
         (isFinished ? status.finished : unfinished).push_back(shard.number);

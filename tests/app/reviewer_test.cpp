@@ -69,6 +69,35 @@ private slots:
         CHECK_HOLDS(test::tiltlab({"plot", study_, "--figure", "2", "--caption"}).err, "has 1 saved figure");
     }
 
+    void aSavedFiguresColoursStayBesideANewOne() {
+        const std::string own = folder_ / "coloured.tiltlab";
+        std::filesystem::copy_file(study_, own);
+        outputOf(
+            {"plot", own, "--kind", "bar", "--series", "agent", "--colour", "straight=#123456", "--save"});
+        outputOf({"plot", own, "--figure", "2", "--colour", "navigator=#654321", "-o", folder_ / "f.svg"});
+        CHECK_HOLDS(bytesOf(folder_ / "f.svg"), "#123456");
+        CHECK_HOLDS(bytesOf(folder_ / "f.svg"), "#654321");
+    }
+
+    void aWideTableCanBeKeptInItsColumn() {
+        Names command{"summary", study_, "--table", "means", "--format", "booktabs"};
+        CHECK_HOLDS(outputOf(command), "\\begin{table*}");
+        command.emplace_back("--one-column");
+        const Ran kept = test::tiltlab(command);
+        CHECK_HOLDS(kept.out, "\\begin{table}");
+        CHECK_HOLDS(kept.err, "and a column 228 pt");
+    }
+
+    void aFormulaThatCannotBeSetGivesAWarning() {
+        CHECK_HOLDS(test::tiltlab({"plot", study_, "--kind", "bar", "--y-label", "$\\sqrt{x}$", "-o",
+                                   folder_ / "f.svg"})
+                        .err,
+                    "$\\sqrt{x}$ is printed as it stands");
+        CHECK_HOLDS(
+            test::tiltlab({"summary", study_, "--rename", "agent=$\\sqrt{x}$", "--format", "booktabs"}).err,
+            "$\\sqrt{x}$ is printed as it stands");
+    }
+
     void aRangeInPercentIsGivenInPercent() {
         outputOf({"plot", study_, "--kind", "bar", "--metric", "completed", "--percent", "y", "--y-range",
                   "0:100", "-o", folder_ / "f.svg"});

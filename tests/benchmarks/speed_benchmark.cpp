@@ -106,7 +106,7 @@ void compareSpeeds(const Folder& folder, const Names& pandaCommand) {
     bare.print("a bare Bullet step");
     if (!pandaCommand.empty()) {
         panda.print("Panda3D");
-        tiltlab.printAgainst(panda, "against Panda3D; at least 50");
+        tiltlab.printAgainst(panda, "against Panda3D; at least 65");
     }
     tiltlab.printAgainst(plain, "against the plain loop; at least 9");
     tiltlab.printAgainst(smooth, "the cost of smooth_seams; at most 1.25");

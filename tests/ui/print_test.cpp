@@ -5,6 +5,8 @@
 #include "tests/support/samples.h"
 #include "tests/support/suite.h"
 
+#include <QRegularExpression>
+
 namespace print_test {
 
 using namespace tiltlab;
@@ -39,6 +41,33 @@ private slots:
         };
         QVERIFY(!slantAt("160"));
         QVERIFY(slantAt("50"));
+    }
+
+    void aGreyscaleFigureHasNoColour() {
+        const auto hasColour = [this](const Names& options) {
+            static const QRegularExpression notGrey(R"(="#(?!(..)\1\1)[0-9a-f]{6}")");
+            return QString::fromStdString(svgOf(options)).contains(notGrey);
+        };
+        for (Names options : {Names{"--kind", "bar", "--series", "agent", "--colour", "straight=red"},
+                              {"--kind", "ternary", "--metric", "outcome"},
+                              {"--kind", "ternary", "--metric", "frames"},
+                              {"--kind", "completion"},
+                              {"--kind", "paths"}}) {
+            QVERIFY(hasColour(options));
+            options.emplace_back("--greyscale");
+            QVERIFY2(!hasColour(options), joined(options, " ").c_str());
+        }
+    }
+
+    void panelsWithColourBarsOfTheirOwnEachLabelTheirAxis() {
+        const auto labelsWith = [this](const char* scale) {
+            return QString::fromStdString(
+                       svgOf({"--kind", "heatmap", "--metric", "closest", "--x", "w1", "--y", "w2", "--panel",
+                              "w3", "--x-label", "Across", "--scale", scale}))
+                .count(">Across<");
+        };
+        QCOMPARE(labelsWith("shared"), 1);
+        QVERIFY(labelsWith("separate") > 1);
     }
 
     void hatchingEndsNearTheFrame() {

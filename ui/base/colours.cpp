@@ -30,6 +30,16 @@ QColor seriesColour(int index) {
     return colours.at(static_cast<std::size_t>(index) % colours.size());
 }
 
+QColor seriesGrey(int index) {
+    constexpr std::array<QRgb, 4> greys{0x202020, 0x808080, 0xb8b8b8, 0x505050};
+    return greys.at(static_cast<std::size_t>(index) % greys.size());
+}
+
+QColor greyOf(const QColor& colour) {
+    const int grey = qGray(colour.rgb());
+    return {grey, grey, grey};
+}
+
 QColor runColour(std::size_t run) {
     constexpr std::array order{3, 0, 1, 2, 4, 5, 7, 6}; // the lead is vermilion, as it is alone
     const QColor colour = seriesColour(order.at(run % order.size()));

@@ -9,6 +9,9 @@ namespace tiltlab::ui {
 
 /// After Okabe and Ito. They repeat after eight, so dashes, symbols and hatching must differ too.
 QColor seriesColour(int index);
+/// In its place, for print. The colours' own greys would be too much alike.
+QColor seriesGrey(int index);
+QColor greyOf(const QColor& colour);
 /// Of the lead, which is 0, and of its ghosts.
 QColor runColour(std::size_t run);
 /// The first outcome is the one to look for, so it is the darkest.

@@ -1,5 +1,6 @@
 #include "ui/figures/figure_file.h"
 
+#include "core/base/markup.h"
 #include "ui/base/strings.h"
 #include "ui/figures/chart_layout.h"
 #include "ui/figures/chart_painter.h"
@@ -62,6 +63,11 @@ Print::Print(const Chart& chart, const Page& page) : chart_(chart), style_(print
     size_ = QSize(toPixels(page.width), qCeil(layout_.size.height() / pixelsPerPoint) * pixelsPerPoint);
     if (!layout_.warnings.empty()) {
         layout_.warnings.back() += "; try a larger page, smaller text, shorter titles or fewer values";
+    }
+    for (const PlacedText& text : layout_.texts) {
+        if (const std::string warning = formulaWarning(text.block.label()); !warning.empty()) {
+            addOnce(layout_.warnings, warning);
+        }
     }
     if (lacksFont) {
         layout_.warnings.push_back("the font '" + page.font + "' is not installed, so this is in " +

@@ -48,14 +48,18 @@ QPen PlotStyle::linePen(const Key& key, double series) const {
 
 QColor markColour(const Key& key, const ColourScale& scale, double colour) {
     if (std::isnan(colour) || (scale.log && colour <= 0)) {
-        return 0x9aa0a8U;
+        return key.greyscale ? 0xa0a0a0U : 0x9aa0a8U;
     }
     if (key.kind == KeyKind::Scale) {
         return scaleColour(scale.fractionOf(colour), key.colourMap);
     }
     const Category category = categoryAt(key, colour);
     if (!category.chosen.empty()) {
-        return QColor::fromString(qs(category.chosen));
+        const QColor chosen = QColor::fromString(qs(category.chosen));
+        return key.greyscale ? greyOf(chosen) : chosen;
+    }
+    if (key.greyscale) {
+        return seriesGrey(category.colour);
     }
     return (key.kind == KeyKind::Outcome ? outcomeColour : seriesColour)(category.colour);
 }

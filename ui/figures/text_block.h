@@ -24,6 +24,7 @@ public:
     /// `font` is sized in pixels. An empty label has no size.
     TextBlock(std::string label, const QFont& font, const TextRoom& room = {});
 
+    const std::string& label() const { return label_; }
     QSizeF size() const { return size_; }
     int lines() const { return lines_; }
     bool isShortened() const { return shortened_; }

@@ -2,9 +2,8 @@
 // program.
 #pragma once
 
-#include "core/base/cancellation.h"
+#include "core/base/lru_cache.h"
 
-#include <map>
 #include <memory>
 #include <mutex>
 
@@ -32,7 +31,7 @@ public:
     /// result.
     template <class Make, class Measure>
     std::shared_ptr<const Made> get(const Key& key, const Make& make, const Measure& bytesOf) const {
-        const std::shared_ptr<Entry> entry = entryFor(key);
+        const std::shared_ptr<const Entry> entry = entries_.get(key, [] { return Entry(); });
         const std::scoped_lock turn(entry->mutex);
         std::shared_ptr<const Made> made = entry->made.lock();
         if (!made) {
@@ -44,21 +43,11 @@ public:
 
 private:
     struct Entry {
-        CancellableMutex mutex;
-        std::weak_ptr<const Made> made;
+        mutable CancellableMutex mutex;
+        mutable std::weak_ptr<const Made> made;
     };
 
-    std::shared_ptr<Entry> entryFor(const Key& key) const {
-        const std::scoped_lock turn(mutex_);
-        std::shared_ptr<Entry>& entry = entries_[key];
-        if (!entry) {
-            entry = std::make_shared<Entry>();
-        }
-        return entry;
-    }
-
-    mutable std::mutex mutex_;
-    mutable std::map<Key, std::shared_ptr<Entry>> entries_;
+    LruCache<Key, Entry> entries_{unlimitedEntries};
 };
 
 } // namespace tiltlab::rolling

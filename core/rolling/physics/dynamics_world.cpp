@@ -1,5 +1,7 @@
 #include "core/rolling/physics/dynamics_world.h"
 
+#include "core/rolling/physics/object_wrapper.h"
+
 #include <btBulletDynamicsCommon.h>
 
 namespace tiltlab::rolling {
@@ -15,6 +17,19 @@ bool DynamicsWorld::pairsCanMatter() const {
                gContactBreakingThreshold;
 }
 
+void DynamicsWorld::findContacts() {
+    btBroadphasePairArray& pairs = getPairCache()->getOverlappingPairArray();
+    if (pairs.size() != 1 || pairs[0].m_algorithm == nullptr) {
+        return m_dispatcher1->dispatchAllCollisionPairs(getPairCache(), m_dispatchInfo, m_dispatcher1);
+    }
+    const btCollisionObjectWrapper body =
+        wrapperOf(static_cast<btCollisionObject*>(pairs[0].m_pProxy0->m_clientObject));
+    const btCollisionObjectWrapper ball =
+        wrapperOf(static_cast<btCollisionObject*>(pairs[0].m_pProxy1->m_clientObject));
+    btManifoldResult result(&body, &ball);
+    pairs[0].m_algorithm->processCollision(&body, &ball, m_dispatchInfo, &result);
+}
+
 void DynamicsWorld::solve(btRigidBody& ball) {
     manifolds_.resizeNoInitialize(0);
     for (int i = 0; i < m_dispatcher1->getNumManifolds(); ++i) {
@@ -28,7 +43,8 @@ void DynamicsWorld::solve(btRigidBody& ball) {
         return ballSolver_.solve(ball, manifolds, m_solverInfo);
     }
     btCollisionObject* island = &ball;
-    m_constraintSolver->solveGroup(&island, 1, manifolds.data(), manifolds_.size(), nullptr, 0, m_solverInfo, nullptr, m_dispatcher1);
+    m_constraintSolver->solveGroup(&island, 1, manifolds.data(), manifolds_.size(), nullptr, 0, m_solverInfo,
+                                   nullptr, m_dispatcher1);
 }
 
 void DynamicsWorld::stepLoneBall(btRigidBody& ball, btScalar seconds) {
@@ -54,7 +70,7 @@ void DynamicsWorld::stepLoneBall(btRigidBody& ball, btScalar seconds) {
         updateSingleAabb(&ball);
         computeOverlappingPairs();
     }
-    m_dispatcher1->dispatchAllCollisionPairs(getPairCache(), m_dispatchInfo, m_dispatcher1);
+    findContacts();
     m_solverInfo.m_timeStep = seconds;
     solve(ball);
     btRigidBody* moved = &ball;

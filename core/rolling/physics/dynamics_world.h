@@ -27,13 +27,14 @@ protected:
 
 private:
     bool pairsCanMatter() const;
+    void findContacts();
     void solve(btRigidBody& ball);
 
     btScalar dampedSeconds_ = 0; ///< the step for which the two factors of damping hold
     btScalar linearKept_ = 1;
     btScalar angularKept_ = 1;
     btAlignedObjectArray<btPersistentManifold*> manifolds_;
- BallSolver ballSolver_;
+    BallSolver ballSolver_;
 };
 
 } // namespace tiltlab::rolling

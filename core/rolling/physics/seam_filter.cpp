@@ -1,5 +1,7 @@
 #include "core/rolling/physics/seam_filter.h"
 
+#include "core/rolling/physics/object_wrapper.h"
+
 #include <BulletCollision/BroadphaseCollision/btOverlappingPairCache.h>
 #include <BulletCollision/CollisionShapes/btSphereShape.h>
 
@@ -96,21 +98,19 @@ void SeamFilter::gather(const btCollisionObject& ball, const btCollisionObject& 
     const btVector3 centre = toWorld.invXform(ball.getWorldTransform().getOrigin());
     const btVector3 reach = btVector3(1, 1, 1) * (radius + 2 * margin);
 
-    contactPair.triangles.forEachIn(
-        centre - reach, centre + reach, [&](NearTriangle& triangle) {
-if (const std::optional<Touch> touch = triangle.touch(centre, radius, margin)) {
- balls_[ball.getUserIndex()].contacts.push_back({{toWorld * touch->point, toWorld.getBasis() * touch->normal, touch->distance}, contactPair.manifold});
-}
-        });
+    contactPair.triangles.forEachIn(centre - reach, centre + reach, [&](NearTriangle& triangle) {
+        if (const std::optional<Touch> touch = triangle.touch(centre, radius, margin)) {
+            balls_[ball.getUserIndex()].contacts.push_back(
+                {{toWorld * touch->point, toWorld.getBasis() * touch->normal, touch->distance},
+                 contactPair.manifold});
+        }
+    });
 }
 
 void SeamFilter::keep(const Contact& contact) {
-    const auto wrap = [](const btCollisionObject* object) {
-        return btCollisionObjectWrapper(nullptr, object->getCollisionShape(), object,
-                                        object->getWorldTransform(), -1, -1);
-    };
-    const btCollisionObjectWrapper ball = wrap(contact.manifold->getBody0());
-    const btCollisionObjectWrapper body = wrap(contact.manifold->getBody1());
+
+    const btCollisionObjectWrapper ball = wrapperOf(contact.manifold->getBody0());
+    const btCollisionObjectWrapper body = wrapperOf(contact.manifold->getBody1());
     btManifoldResult result(&ball, &body);
     result.setPersistentManifold(contact.manifold);
     result.addContactPoint(contact.normal, contact.point, contact.distance);

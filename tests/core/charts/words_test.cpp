@@ -23,6 +23,21 @@ private slots:
         QCOMPARE(withoutMarkup("$\\alpha_1$ and $\\Delta$"), "α₁ and Δ");
     }
 
+    void anAccentSitsOnOneLetter() {
+        QCOMPARE(withoutMarkup(R"($\bar{e}_1 \hat{\mu}$)"), "e\u0304₁ μ\u0302");
+        QCOMPARE(latexOfLabel(R"($\bar{e}$)"), R"($\bar{e}$)");
+        for (const char* text :
+             {R"($\bar{ab}$)", R"($\bar{}$)", R"($\bar$)", R"($\bar{\bar{e}}$)", R"($x_\bar{e}$)"}) {
+            QCOMPARE(withoutMarkup(text), text);
+        }
+    }
+
+    void aFormulaThatStaysTextIsNamedButAPriceIsNot() {
+        CHECK_HOLDS(formulaWarning(R"(Half, $\frac{1}{2}$, of $w_1$)"),
+                    R"($\frac{1}{2}$ is printed as it stands)");
+        QCOMPARE(formulaWarning("from $5 to $6, at $w_1$"), "");
+    }
+
     void whatIsNoFormulaStaysText() {
         for (const char* text : {"$5", "from $5 to $6", "$\\input{x}$", "$w_{1$", "a_b^c"}) {
             QCOMPARE(withoutMarkup(text), text);

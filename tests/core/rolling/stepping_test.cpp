@@ -1,11 +1,17 @@
 // The quick step and the quick probes, against the plain ones.
 #include "core/base/random.h"
 #include "core/rolling/physics/ball_physics.h"
+#include "core/rolling/physics/bullet_vectors.h"
+#include "core/rolling/physics/near_triangles.h"
 #include "core/rolling/stage/ground_index.h"
 #include "tests/support/checks.h"
 #include "tests/support/program.h"
 #include "tests/support/samples.h"
 #include "tests/support/suite.h"
+
+#include <BulletCollision/CollisionDispatch/SphereTriangleDetector.h>
+#include <BulletCollision/CollisionShapes/btTriangleShape.h>
+#include <btBulletCollisionCommon.h>
 
 #include <deque>
 
@@ -49,10 +55,12 @@ std::uint64_t hashOfRoll(const Geometry& stage, std::uint64_t seed, Stepping ste
         bodies.push_back(
             {&collisionMeshes.emplace_back(piece), {}, moves ? std::optional(Pose()) : std::nullopt});
     }
-    const double radius = seed % 7 == 0 ? 1.5 : 0.4;
+    const double radius = std::array{1.5, 0.05, 0.4, 0.4, 0.4, 0.4, 0.4}.at(seed % 7);
     const Point start{stage.start->x, stage.start->y, stage.start->z + static_cast<float>(radius)};
     BallPhysics physics({.position = start,
                          .radius = radius,
+                         .mass = seed % 4 == 1 ? random.uniform(0.01, 2) : 15,
+                         .surface = {random.uniform(0, 2), random.uniform(0, 1)},
                          .linearDamping = 0.02,
                          .angularDamping = 0.3,
                          .smoothSeams = seed % 2 == 0},
@@ -91,6 +99,40 @@ private slots:
                          fmt::format("{}, seed {}", name, seed).c_str());
             }
         }
+    }
+
+    void aTriangleIsTouchedWhereBulletSaysEvenIfThinTinyOrFarOut() {
+        RandomStream random(1, "touches");
+        const auto about = [&](double size) {
+            btVector3 point(0, 0, 0);
+            for (int axis = 0; axis < 3; ++axis) {
+                point[axis] = static_cast<float>(random.uniform(-size, size));
+            }
+            return point;
+        };
+        int touches = 0;
+        for (int trial = 0; trial < 200'000; ++trial) {
+            const btVector3 a = about(std::pow(10, trial % 4));
+            const btVector3 b = a + about(std::pow(10, random.uniform(-4, 2)));
+            const btVector3 c = a.lerp(b, 0.3F) + about(std::pow(10, random.uniform(-6, 2)));
+            const btVector3 onEdge = a.lerp(b, static_cast<float>(random.uniform(0, 1)));
+            const btVector3 inside = onEdge.lerp(c, static_cast<float>(random.uniform(0, 1)));
+            const btVector3 centre = inside + about(0.45);
+            btSphereShape sphere(0.4F);
+            btTriangleShape triangle(a, b, c);
+            Touch wanted;
+            btScalar time = 0;
+            const bool isTouched =
+                SphereTriangleDetector(&sphere, &triangle, 0.02F)
+                    .collide(centre, wanted.point, wanted.normal, wanted.distance, time, 0.02F);
+            const std::optional<Touch> found = NearTriangle({a, b, c}).touch(centre, 0.4F, 0.02F);
+            QCOMPARE(found.has_value(), isTouched);
+            QVERIFY(!found ||
+                    (toPoint(found->point) == toPoint(wanted.point) &&
+                     toPoint(found->normal) == toPoint(wanted.normal) && found->distance == wanted.distance));
+            touches += isTouched ? 1 : 0;
+        }
+        QVERIFY(touches > 50'000 && touches < 190'000);
     }
 
     void aGlanceIsRightWhereverItIsSureAndMostlySure() {

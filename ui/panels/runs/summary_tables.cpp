@@ -54,7 +54,7 @@ ColumnChoices summaryChoices(const Snapshot& snapshot) {
         choices = {{"retest", QObject::tr("Retest")},
                    {"retest_settings", QObject::tr("Retest of each setting")}};
     }
-    if (hasSearch(*snapshot.table)) {
+    if (snapshot.table->schema().hasSearch()) {
         choices.push_back({"search", QObject::tr("Winners of searches")});
     }
     if (hasFront(*snapshot.table)) {
