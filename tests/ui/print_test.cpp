@@ -45,7 +45,7 @@ private slots:
 
     void aGreyscaleFigureHasNoColour() {
         const auto hasColour = [this](const Names& options) {
-            static const QRegularExpression notGrey(R"(="#(?!(..)\1\1)[0-9a-f]{6}")");
+            static const QRegularExpression notGrey("=.#(?!(..)\\1\\1)[0-9a-f]{6}");
             return QString::fromStdString(svgOf(options)).contains(notGrey);
         };
         for (Names options : {Names{"--kind", "bar", "--series", "agent", "--colour", "straight=red"},

@@ -268,6 +268,7 @@ private slots:
         }
         const Driver user({stage});
         QVERIFY(user.models.document.experiment().stages == std::vector<StageChoice>{{stage}});
+        QCOMPARE(user.models.document.experiment().description, "");
     }
 
     void aNamedExperimentKeepsAllItsStages() {

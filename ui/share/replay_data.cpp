@@ -43,11 +43,15 @@ PageJson meshOf(const Shape& shape) {
 PageJson motionOf(const Motion& motion, int stride) {
     const int last = motion.firstFrame + static_cast<int>(motion.poses.size()) - 1;
     std::vector<std::vector<std::int64_t>> values(motion.shape.mesh ? 7 : 3);
+    std::vector<std::int64_t> sizes;
     std::array<float, 4> before = motion.poses.front().rotation;
     for (int frame = motion.firstFrame; frame < last + stride; frame += stride) {
         const auto& [position, rotation] = motion.at(frame);
         for (std::size_t axis = 0; axis < 3; ++axis) {
             values[axis].push_back(inUnits(position, 100).at(axis));
+        }
+        if (!motion.sizes.empty()) {
+            sizes.push_back(std::lround(100 * motion.sizeAt(frame)));
         }
         // A quaternion and its negative are one turn, but the way between two must be the short one.
         const float sign =
@@ -64,7 +68,8 @@ PageJson motionOf(const Motion& motion, int stride) {
             {"last", last},
             {"until",
              motion.shape.lastFrame == Shape().lastFrame ? PageJson() : PageJson(motion.shape.lastFrame)},
-            {"values", values}};
+            {"values", values},
+            {"sizes", sizes}};
 }
 
 PageJson seriesOf(const TimeSeries& series) {

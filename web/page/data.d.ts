@@ -74,6 +74,8 @@ export interface MotionData {
     until: number | null;
     /** x, y and z, and perhaps a quaternion in thousandths, at every `stride` frames and the last, as second differences. */
     values: number[][];
+    /** In percent at those frames, if it ever changes its size. */
+    sizes: number[];
 }
 
 export type Primitive = 'line' | 'arrow' | 'dot' | 'ring' | 'path' | 'circle' | 'tile' | 'bar' | 'label';

@@ -37,10 +37,10 @@ export class FlatView {
                 disc(position, radius, colour ?? this.goalColour);
             }
         });
-        recordings.slice(1).forEach(({ movers: [ghost] }, i) => disc(ghost.at(frame).place, ghost.shape.radius, colours[i + 1]));
+        recordings.slice(1).forEach(({ movers: [ghost] }, i) => disc(ghost.at(frame).place, ghost.radiusAt(frame), colours[i + 1]));
         for (const mover of lead.movers.filter(({ shape }) => !shape.triangles)) {
             if (mover.isShownAt(frame)) {
-                disc(mover.at(frame).place, mover.shape.radius, mover.shape.colour ?? colours[0]);
+                disc(mover.at(frame).place, mover.radiusAt(frame), mover.shape.colour ?? colours[0]);
             }
         }
     }

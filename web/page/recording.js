@@ -84,7 +84,13 @@ export class Motion {
         return {
             place: plus(this.places[before], plus(this.places[next], this.places[before], -1), share),
             turn: /** @type {Rotation} */ (turn.map((value) => value / Math.hypot(...turn))),
+            size: (this.data.sizes[before] ?? 100) / 100,
         };
+    }
+
+    /** @param {number} frame */
+    radiusAt(frame) {
+        return this.shape.radius * this.at(frame).size;
     }
 
     /**

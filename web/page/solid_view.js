@@ -103,7 +103,7 @@ export class SolidView {
     draw({ recordings, frame }, camera) {
         const [focus] = recordings[0].movers;
         this.#movers.forEach((move) => move(frame));
-        this.#ball.value.set(...focus.at(frame).place, focus.shape.radius);
+        this.#ball.value.set(...focus.at(frame).place, focus.radiusAt(frame));
         this.#ground.value.set(themeColour('ground'));
         Object.assign(this.#lens, {
             fov: 2 * Math.atan(camera.slope) * 180 / Math.PI, aspect: camera.width / camera.height,
@@ -165,8 +165,10 @@ export class SolidView {
      */
     #addMover(mover, colour, opacity) {
         const body = this.#add(mover.shape, colour, opacity);
+        const scale = body.scale.clone();
         this.#movers.push((frame) => {
-            const { place, turn: [w, x, y, z] } = mover.at(frame);
+            const { place, turn: [w, x, y, z], size } = mover.at(frame);
+            body.scale.copy(scale).multiplyScalar(size);
             body.visible = mover.isShownAt(frame);
             body.position.set(...place);
             body.quaternion.set(x, y, z, w);

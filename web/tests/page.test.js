@@ -26,7 +26,8 @@ function unpacked(page, run, frames) {
         const [{ part, summed }, { loadRecording }] = await Promise.all([import('#parts'), import('#recording')]);
         const holder = (await part('index')).replays.find((runs) => summed(runs).includes(wanted))[0];
         const { movers, gone, layers } = await loadRecording(wanted, holder);
-        return { gone: Object.values(gone), layers: layers.map(({ name }) => name), places: movers.map((mover) => at.map((frame) => mover.at(frame).place)) };
+        return { gone: Object.values(gone), layers: layers.map(({ name }) => name), places: movers.map((mover) => at.map((frame) => mover.at(frame).place)),
+            radii: at.map((frame) => movers[0].radiusAt(frame)) };
     }, [run, frames]);
 }
 
@@ -187,6 +188,15 @@ test('on a phone it fits, and a tap replays', async () => {
     await untilPlaying(page, mark.typical);
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 375);
     assert.deepEqual(page.faults, []);
+});
+
+test('a ball that takes a shrinking item has half its radius', async () => {
+    write('shrinks.toml', `stages = ["/usr/share/games/neverball/map-misc/grow_demo.sol"]
+        set = { rules = "neverball", max_frames = 900 }\n[[agent]]\nkind = "straight"`);
+    tiltlab('sweep', 'shrinks.toml', '-o', 'shrinks.tiltlab');
+    tiltlab('share', 'shrinks.tiltlab', '-o', 'shrinks.html');
+    const page = await open(browser, 'shrinks.html');
+    assert.deepEqual((await unpacked(page, 1, [0, 900])).radii, [0.25, 0.125]);
 });
 
 test('a battle replays with its health bars', async () => {
