@@ -11,8 +11,8 @@ namespace tiltlab::rolling {
 
 static_assert(std::is_same_v<btScalar, float>, "the weight study is calibrated on single-precision Bullet");
 
-/// Whether our shorter ways to Bullet's results are known to give the same bits. On other processors Bullet may
-/// have been compiled with fused multiply-adds.
+/// Whether our shorter ways to Bullet's results are known to give the same bits. On other processors Bullet
+/// may have been compiled with fused multiply-adds.
 #ifdef __x86_64__
 inline constexpr bool roundsLikeBullet = BT_BULLET_VERSION == 324;
 #else

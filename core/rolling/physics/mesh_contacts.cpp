@@ -2,20 +2,16 @@
 
 #include "core/rolling/physics/near_triangles.h"
 
-
 #include <BulletCollision/CollisionDispatch/btCollisionDispatcher.h>
 #include <BulletCollision/CollisionDispatch/btCollisionObjectWrapper.h>
 #include <BulletCollision/CollisionDispatch/btConvexConcaveCollisionAlgorithm.h>
 #include <BulletCollision/CollisionDispatch/btManifoldResult.h>
 #include <BulletCollision/CollisionShapes/btSphereShape.h>
 
-
 namespace tiltlab::rolling {
 namespace {
 
 using Wrapper = btCollisionObjectWrapper;
-
-
 
 /// The mesh is the first of the two, since bodies enter the world before balls.
 class SphereOnMesh : public btCollisionAlgorithm {
@@ -38,13 +34,16 @@ public:
 
         result->setPersistentManifold(own_.m_manifoldPtr);
         near_.forEachIn(middle - reach, middle + reach, [&](NearTriangle& triangle) {
- const std::optional<Touch> touch = triangle.touch(centre, radius_, threshold);
- if (!touch) { return; }
- if (touch->distance + triangle.rounding(radius_ + position.length()) < threshold) {
-   result->addContactPoint(toWorld.getBasis() * touch->normal, toWorld * touch->point, touch->distance);
- } else { // whether it counts hangs on the last bit of a further test of Bullet's
+            const std::optional<Touch> touch = triangle.touch(centre, radius_, threshold);
+            if (!touch) {
+                return;
+            }
+            if (touch->distance + triangle.rounding(radius_ + position.length()) < threshold) {
+                result->addContactPoint(toWorld.getBasis() * touch->normal, toWorld * touch->point,
+                                        touch->distance);
+            } else { // whether it counts hangs on the last bit of a further test of Bullet's
                 NearTriangle::Corners corners = triangle.corners();
-own_.setTimeStepAndCounters(0, info, ball, mesh, result);
+                own_.setTimeStepAndCounters(0, info, ball, mesh, result);
                 own_.processTriangle(corners.data(), 0, 0);
             }
         });

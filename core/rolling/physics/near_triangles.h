@@ -25,7 +25,9 @@ public:
     explicit NearTriangle(const Corners& corners);
 
     const Corners& corners() const { return corners_; }
-    bool meets(const btVector3& min, const btVector3& max) const { return TestAabbAgainstAabb2(min_, max_, min, max); }
+    bool meets(const btVector3& min, const btVector3& max) const {
+        return TestAabbAgainstAabb2(min_, max_, min, max);
+    }
 
     /// What Bullet's SphereTriangleDetector gives, bit for bit. That is asked only for a ball near an edge.
     std::optional<Touch> touch(const btVector3& centre, btScalar radius, btScalar margin);
@@ -45,7 +47,8 @@ private:
     Corners corners_;
     btVector3 min_;
     btVector3 max_;
-    std::optional<Planes> planes_; ///< made when first needed, since a ball never reaches most of those near it
+    std::optional<Planes>
+        planes_; ///< made when first needed, since a ball never reaches most of those near it
 };
 
 class NearTriangles : private btTriangleCallback {

@@ -63,7 +63,6 @@ private:
 
     bool keepsTriangles_;
     std::vector<Ball> balls_;
-    
 };
 
 } // namespace tiltlab::rolling
