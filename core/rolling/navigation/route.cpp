@@ -102,7 +102,8 @@ void ease(const WalkableGrid& grid, Route& route, double margin, double reach) {
     const auto count = static_cast<int>(route.size());
     findHeadings(route, headingSpan);
     std::vector<Eigen::Triplet<double>> entries;
-    entries.reserve(13 * route.size());
+    constexpr std::size_t entriesOfAPoint = 2 * 2 + 3 * 3;
+    entries.reserve(entriesOfAPoint * route.size());
     Eigen::VectorXd pull = Eigen::VectorXd::Zero(count);
     const auto addSquare = [&](int first, std::initializer_list<double> factors, double weight) {
         Vec2 now = Vec2::Zero();

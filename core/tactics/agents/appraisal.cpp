@@ -149,6 +149,15 @@ std::vector<Cell> Appraisal::targetsFor(const Spell& spell) const {
     return targets;
 }
 
+/// Infinite where there is no stop.
+std::vector<double> Appraisal::dangersByCell() const {
+    std::vector<double> dangers(game_.board().size(), std::numeric_limits<double>::infinity());
+    for (std::size_t i = 0; i < stops_.size(); ++i) {
+        dangers[stops_[i].cell] = dangers_[i];
+    }
+    return dangers;
+}
+
 /// The danger at the safest place that it could still go on to.
 double Appraisal::refugeFrom(std::size_t stop, std::span<const double> dangerOfCells) const {
     const Unit& self = game_.active();
@@ -165,12 +174,15 @@ std::optional<Casting> Appraisal::bestCasting(RandomStream& random) const {
     const double leastDanger = std::ranges::min(dangers_);
     std::vector<std::optional<double>> risks(stops_.size()); // only of the stops from which a spell reaches
     Spectator::Ratings impacts(game_.spectator().wantsRatings() ? board.size() : 0);
-    std::vector<double> dangerOfCells(board.size(), std::numeric_limits<double>::infinity());
+    const std::vector<double> dangerOfCells = dangersByCell();
     int stride = 0; // the furthest of the stops
-    for (std::size_t i = 0; i < stops_.size(); ++i) {
-        dangerOfCells[stops_[i].cell] = dangers_[i];
-        stride = std::max(stride, board.distance(game_.active().cell, stops_[i].cell));
+    for (const Stop& stop : stops_) {
+        stride = std::max(stride, board.distance(game_.active().cell, stop.cell));
     }
+    const auto riskAt = [&](std::size_t stop) {
+        std::optional<double>& risk = risks[stop];
+        return risk ? *risk : risk.emplace(refugeFrom(stop, dangerOfCells) - leastDanger);
+    };
     Best<Casting> best(random);
     // Steps and risks only lower a score, so most are never worked out.
     const auto isHopeless = [&](double score) {
@@ -198,8 +210,7 @@ std::optional<Casting> Appraisal::bestCasting(RandomStream& random) const {
             if (isHopeless(gain)) {
                 continue;
             }
-            risks[i] = risks[i] ? risks[i] : refugeFrom(i, dangerOfCells) - leastDanger;
-            const double score = gain - *risks[i];
+            const double score = gain - riskAt(i);
             if (score > 0) {
                 best.offer(score, {&spell, from, target});
             }

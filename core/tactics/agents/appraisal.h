@@ -52,6 +52,7 @@ private:
     Effects effectsOnOthers(const Spell& spell, Cell target) const;
     double impact(const Effects& effects) const;
     std::vector<Cell> targetsFor(const Spell& spell) const;
+    std::vector<double> dangersByCell() const;
     double refugeFrom(std::size_t stop, std::span<const double> dangerOfCells) const;
     /// `unreached` if there is no such unit.
     template <class Wanted>
