@@ -3,6 +3,8 @@
 
 #include <boost/pending/disjoint_sets.hpp>
 
+#include <queue>
+
 namespace tiltlab::paths {
 namespace {
 
@@ -40,12 +42,17 @@ private:
     Node add(const State& state) {
         std::vector<Node> near;
         states_->near(state, options_.step, near);
-        std::ranges::stable_sort(near, {},
-                                 [&](Node other) { return (states()[other].at - state.at).squaredNorm(); });
+        // Squared distances, with places in `near`. Only the first few are needed, so a heap beats a sort.
+        std::vector<std::pair<double, Node>> gaps;
+        gaps.reserve(near.size());
+        for (Node place = 0; place < near.size(); ++place) {
+            gaps.emplace_back((states()[near[place]].at - state.at).squaredNorm(), place);
+        }
+        std::priority_queue queue(std::greater<>{}, std::move(gaps));
         const Node node = states_->add(state);
         neighbours_.emplace_back();
-        for (const Node other : near) {
-            if (neighbours_[node].size() < mostLinks && space_.joins(state, states()[other])) {
+        for (; !queue.empty() && neighbours_[node].size() < mostLinks; queue.pop()) {
+            if (const Node other = near[queue.top().second]; space_.joins(state, states()[other])) {
                 neighbours_[node].push_back(other);
                 neighbours_[other].push_back(node);
                 links_.push_back({other, node});

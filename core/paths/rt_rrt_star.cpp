@@ -1,5 +1,6 @@
 // Naderi, Rajamäki and Hämäläinen's RT-RRT* (2015): one tree for all goals, whose root moves with the mover,
 // and which is rewired without end. docs/patrol.md says where this differs from theirs.
+#include "core/paths/neighbourhoods.h"
 #include "core/paths/tree_planner.h"
 
 #include <deque>
@@ -26,6 +27,8 @@ private:
         if (root == noNode) {
             plant(mover, obstacles);
             marks_.assign(1, {});
+            neighbourhoods_ = {};
+            fitRadius();
             atRandom_.clear();
             fromRoot_.clear();
         } else if (root != tree_->root()) {
@@ -64,12 +67,12 @@ private:
         return noNode;
     }
 
-    /// It holds about `mostNeighbours` while the tree is thin, and later a few spacings, so that paths are
-    /// straight.
-    double radius() const {
+    /// The radius holds about `mostNeighbours` while the tree is thin, and later a few spacings, so that
+    /// paths are straight.
+    void fitRadius() {
         const double thin =
             std::sqrt(space_.area() * options_.mostNeighbours / (std::numbers::pi * states().size()));
-        return std::max(std::min(1.5 * thin, 3 * options_.step), 3 * options_.spacing);
+        radius_ = std::max(std::min(1.5 * thin, 3 * options_.step), 3 * options_.spacing);
     }
 
     Vec2 inDisc() {
@@ -128,14 +131,12 @@ private:
         const double spacing =
             options_.spacing / (reachesGoal() ? 1 : 1 + static_cast<double>(spent_) / 3000);
         const double gap = (state->at - states()[nearest].at).norm();
-        bool adds = gap > spacing || (gap > spacing / 4 && isCorner(nearest));
-        if (!adds && gap > 0) {
-            states().near(*state, radius(), near_);
-            adds = std::ssize(near_) < options_.mostNeighbours;
-        }
+        const bool adds = gap > spacing || (gap > spacing / 4 && isCorner(nearest)) ||
+                          (gap > 0 && !states().hasNear(*state, radius_, options_.mostNeighbours));
         if (adds && states().size() < options_.mostNodes) {
             marks_.emplace_back();
             hurry(add(*state, nearest));
+            fitRadius();
         } else {
             hurry(nearest);
         }
@@ -147,16 +148,19 @@ private:
         }
     }
 
-    /// Gives the node its best parent, and those about it this one where that is better. It leaves them in
-    /// `near_`.
-    void rewire(Node node) {
-        states().near(states()[node], radius(), near_);
-        std::ranges::for_each(near_, [&](Node other) { tree_->offer(node, other); });
-        for (const Node other : near_) {
-            if (tree_->offer(other, node) && !std::exchange(marks_[other].waiting, true)) {
+    /// Gives the node its best parent, and those about it this one where that is better. It returns those.
+    std::span<const Neighbourhoods::Neighbour> rewire(Node node) {
+        Tree& tree = *tree_;
+        const auto neighbours = neighbourhoods_.of(tree.states(), node, radius_);
+        for (const auto& [other, distance] : neighbours) {
+            tree.offer(node, other, distance);
+        }
+        for (const auto& [other, distance] : neighbours) {
+            if (tree.offer(other, node, distance) && !std::exchange(marks_[other].waiting, true)) {
                 atRandom_.push_back(other);
             }
         }
+        return neighbours;
     }
 
     void rewireAtRandom() {
@@ -173,9 +177,9 @@ private:
             fromRoot_.push_back(tree_->root());
             marks_[tree_->root()].wave = ++wave_;
         }
-        rewire(fromRoot_.front());
+        const Node node = fromRoot_.front();
         fromRoot_.pop_front();
-        for (const Node other : near_) {
+        for (const auto& [other, distance] : rewire(node)) {
             if (std::exchange(marks_[other].wave, wave_) != wave_) {
                 fromRoot_.push_back(other);
             }
@@ -235,6 +239,8 @@ private:
     }
 
     std::vector<Marks> marks_;
+    Neighbourhoods neighbourhoods_;
+    double radius_ = 0; ///< of rewiring
     std::deque<Node> atRandom_;
     std::deque<Node> fromRoot_;
     int wave_ = 0;

@@ -30,17 +30,28 @@ double DynamicObstacle::distanceTo(const Vec2& point) const {
 }
 
 bool DynamicObstacle::meets(const State& start, const State& end) const {
-    if (std::abs(start.height - height) > radius + (end.at - start.at).norm() / 2) {
+    constexpr double rounding = 1e-9;
+    const double length = (end.at - start.at).norm();
+    if (std::abs(start.height - height) > radius + length / 2) {
+        return false;
+    }
+    const double before = distanceTo(start.at);
+    const double after = distanceTo(end.at);
+    const double limit = std::min(radius, before - rounding);
+    if (after < limit) {
+        return true;
+    }
+    if (before + after - length > 2 * limit + rounding) { // too short a move to get there and away again
         return false;
     }
     const bool crosses = parts(from, to, start.at, end.at) && parts(start.at, end.at, from, to);
-    const double nearest = crosses ? 0
-                                   : std::min({distanceTo(end.at), distanceToLine(from, start.at, end.at),
-                                               distanceToLine(to, start.at, end.at)});
-    return nearest < std::min(radius, distanceTo(start.at) - 1e-9);
+    const double nearest =
+        crosses ? 0 : std::min(distanceToLine(from, start.at, end.at), distanceToLine(to, start.at, end.at));
+    return nearest < limit;
 }
 
-double costOf(const State& from, const State& to, std::span<const DynamicObstacle> obstacles) {
+[[gnu::flatten]] double costOf(const State& from, const State& to,
+                               std::span<const DynamicObstacle> obstacles) {
     double cost = (to.at - from.at).norm();
     for (const DynamicObstacle& obstacle : obstacles) {
         cost += obstacle.isEntered(from, to) ? obstacle.penalty : 0;
@@ -52,10 +63,12 @@ NearestNeighbours::NearestNeighbours(const Eigen::AlignedBox2d& bounds, double c
     : origin_(bounds.min()),
       cellSize_(std::max(cellSize, bounds.sizes().maxCoeff() / 128)),
       cells_((bounds.sizes() / cellSize_).array().cast<int>() + 1),
+      lastCell_((cells_ - 1).cast<double>()),
       rows_(cells_.y(), {.starts = std::vector<Node>(cells_.x() + 1)}) {}
 
 Eigen::Array2i NearestNeighbours::cellOf(const Vec2& at) const {
-    return ((at - origin_) / cellSize_).array().max(0).min((cells_ - 1).cast<double>()).cast<int>();
+    const Eigen::Array2d cell = ((at - origin_) / cellSize_).array().max(0).min(lastCell_);
+    return {static_cast<int>(cell.x()), static_cast<int>(cell.y())};
 }
 
 Node NearestNeighbours::add(const State& state) {
@@ -73,24 +86,27 @@ Node NearestNeighbours::nearest(const State& state) const {
     Node best = 0;
     double least = squaredGap(states_[0], state);
     const auto offer = [&](const auto& place, Node node) {
-        if (const double gap = squaredGap(place, state); gap < least) {
-            least = gap;
-            best = node;
-        }
+        const double gap = squaredGap(place, state);
+        best = gap < least ? node : best;
+        least = std::min(least, gap);
     };
     const Eigen::Array2i middle = cellOf(state.at);
-    for (int ring = 0; (ring - 1) * cellSize_ < std::sqrt(least); ++ring) {
+    // A nearer node lies within `reach`, and so in the cells from `low` to `high`.
+    double reach = std::sqrt(least);
+    Eigen::Array2i low = Eigen::Array2i::Zero();
+    Eigen::Array2i high = cells_ - 1;
+    for (int ring = 0; (ring - 1) * cellSize_ < reach; ++ring) {
         if (4L * ring * ring > std::ssize(states_)) { // there are fewer states than cells to look at
             for (Node node = 0; node < size(); ++node) {
                 offer(states_[node], node);
             }
             break;
         }
-        for (int y = std::max(middle.y() - ring, 0); y <= std::min(middle.y() + ring, cells_.y() - 1); ++y) {
+        for (int y = std::max(middle.y() - ring, low.y()); y <= std::min(middle.y() + ring, high.y()); ++y) {
             const auto offerCells = [&](int first, int last) {
-                if (last >= 0 && first < cells_.x()) {
+                if (last >= low.x() && first <= high.x()) {
                     for (const Member& member :
-                         rows_[y].in(std::max(first, 0), std::min(last, cells_.x() - 1))) {
+                         rows_[y].in(std::max(first, low.x()), std::min(last, high.x()))) {
                         offer(member, member.node);
                     }
                 }
@@ -102,6 +118,10 @@ Node NearestNeighbours::nearest(const State& state) const {
                 offerCells(middle.x() + ring, middle.x() + ring);
             }
         }
+        constexpr double rounding = 1e-12;
+        reach = std::sqrt(least);
+        low = cellOf(state.at.array() - (1 + rounding) * reach);
+        high = cellOf(state.at.array() + (1 + rounding) * reach);
     }
     return best;
 }
@@ -121,6 +141,24 @@ void NearestNeighbours::near(const State& state, double radius, std::vector<Node
         }
     }
     found.resize(count);
+}
+
+bool NearestNeighbours::hasNear(const State& state, double radius, int count) const {
+    const Eigen::Array2i low = cellOf(state.at.array() - radius);
+    const Eigen::Array2i high = cellOf(state.at.array() + radius);
+    const auto countIn = [&](int y) {
+        count -= std::ranges::count_if(rows_[y].in(low.x(), high.x()), [&](const Member& member) {
+            return squaredGap(member, state) <= radius * radius;
+        });
+    };
+    const int middle = (low.y() + high.y()) / 2; // its row often has enough
+    for (int y = middle; y <= high.y() && count > 0; ++y) {
+        countIn(y);
+    }
+    for (int y = middle - 1; y >= low.y() && count > 0; --y) {
+        countIn(y);
+    }
+    return count <= 0;
 }
 
 } // namespace tiltlab::paths

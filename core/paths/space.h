@@ -77,6 +77,8 @@ public:
     Node nearest(const State& state) const;
     /// Replaces `found` with the nodes within `radius`.
     void near(const State& state, double radius, std::vector<Node>& found) const;
+    /// Whether `near` would find at least so many.
+    bool hasNear(const State& state, double radius, int count) const;
 
 private:
     /// With a copy of its place.
@@ -101,6 +103,7 @@ private:
     Vec2 origin_;
     double cellSize_;
     Eigen::Array2i cells_;
+    Eigen::Array2d lastCell_;
     std::vector<Row> rows_;
     std::vector<State> states_;
 };

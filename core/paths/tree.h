@@ -15,7 +15,7 @@ public:
     Node root() const { return root_; }
     Node parent(Node node) const { return nodes_[node].parent; }
     /// The cost from the root. It is `blocked` behind an obstacle that blocks.
-    double cost(Node node) const { return nodes_[node].cost; }
+    double cost(Node node) const { return costs_[node]; }
     /// The cost of the move from a node's parent.
     double step(Node node) const { return nodes_[node].step; }
     std::span<const DynamicObstacle> obstacles() const { return obstacles_; }
@@ -26,12 +26,11 @@ public:
     Node add(const State& state, Node parent);
     /// Changes the node's parent if that is possible and cheaper, and returns whether it has.
     bool offer(Node node, Node parent) {
-        // Most offers fail on their length alone, which shows without a square root.
-        constexpr double rounding = 1e-12;
-        const double gap = cost(node) - cost(parent);
-        return gap * std::abs(gap) >=
-                   (1 - rounding) * (states_[node].at - states_[parent].at).squaredNorm() &&
-               tryParent(node, parent);
+        return offer(node, parent, (states_[node].at - states_[parent].at).norm());
+    }
+    /// The same, where their distance is known. Most offers fail on that alone.
+    bool offer(Node node, Node parent, double distance) {
+        return gains(node, parent, distance) && tryParent(node, parent);
     }
     /// Makes a node the root, and settles.
     void moveRoot(Node node);
@@ -44,7 +43,6 @@ private:
     struct Branch {
         Node parent = noNode;
         double step = 0;
-        double cost = 0;
     };
 
     bool gains(Node node, Node parent, double move) const {
@@ -56,6 +54,7 @@ private:
     const Space* space_;
     NearestNeighbours states_;
     std::vector<Branch> nodes_;
+    std::vector<double> costs_{0};
     std::vector<Node> order_{
         0}; ///< parents came before their children when it last settled, and most still do
 

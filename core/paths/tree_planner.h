@@ -11,7 +11,7 @@ public:
     using SamplingPlanner::SamplingPlanner;
 
     const Tree& tree() const { return *tree_; }
-    const NearestNeighbours& states() const override { return tree_->states(); }
+    const NearestNeighbours& states() const final { return tree_->states(); }
     std::vector<Link> links() const override;
 
 protected:

@@ -1,4 +1,5 @@
 // The sampling planners, on planes whose shortest paths are known.
+#include "core/paths/neighbourhoods.h"
 #include "core/paths/tree_planner.h"
 #include "tests/support/checks.h"
 #include "tests/support/plane.h"
@@ -171,7 +172,54 @@ private slots:
             grid.near(query, 4, near);
             QCOMPARE(std::ssize(near),
                      std::ranges::count_if(all, [&](Node node) { return away(node) <= 4; }));
+            QVERIFY(grid.hasNear(query, 4, static_cast<int>(near.size())));
+            QVERIFY(!grid.hasNear(query, 4, static_cast<int>(near.size()) + 1));
         }
+    }
+
+    /// The last radius makes some lists too long to keep.
+    void rememberedNeighboursAreThoseThatTheGridFinds() {
+        const Plane plane(30);
+        RandomStream random(1, "sites");
+        NearestNeighbours grid(plane.bounds(), 1.4);
+        Neighbourhoods neighbourhoods;
+        std::vector<Node> near;
+        for (const double radius : {5, 3, 6}) {
+            for (int round = 0; round < 3000; ++round) {
+                if (round % 10 == 0) {
+                    grid.add(plane.anywhere(random));
+                }
+                const auto node = static_cast<Node>(random.below(grid.size()));
+                grid.near(grid[node], radius, near);
+                const auto found = neighbourhoods.of(grid, node, radius);
+                QVERIFY(std::ranges::equal(found, near, {}, &Neighbourhoods::Neighbour::node));
+                for (const auto& [other, distance] : found) {
+                    QCOMPARE(distance, (grid[other].at - grid[node].at).norm());
+                }
+            }
+        }
+    }
+
+    /// The oracle looks at a thousand points of the move.
+    void aMoveEntersAnObstacleIfItComesWithinItAndNearer() {
+        RandomStream random(1, "moves");
+        const auto point = [&] { return Vec2(Vec2::NullaryExpr([&] { return random.uniform(-3, 3); })); };
+        int entered = 0;
+        for (int trial = 0; trial < 1000; ++trial) {
+            const DynamicObstacle obstacle{point(), point(), random.uniform(0.2, 1.5)};
+            const State start{point()};
+            const State end{start.at + random.uniform(0, 1) * point()};
+            double nearest = blocked;
+            for (int step = 1; step <= 1000; ++step) {
+                nearest = std::min(nearest, obstacle.distanceTo(start.at + step / 1e3 * (end.at - start.at)));
+            }
+            const double depth = std::min(obstacle.radius, obstacle.distanceTo(start.at)) - nearest;
+            if (std::abs(depth) > 0.005) {
+                QCOMPARE(obstacle.isEntered(start, end), depth > 0);
+                entered += depth > 0 ? 1 : 0;
+            }
+        }
+        QVERIFY(entered > 100);
     }
 };
 
