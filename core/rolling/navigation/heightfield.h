@@ -54,12 +54,19 @@ public:
         return {centre.x(), centre.y(), spans_[node].top};
     }
 
+    /// A cell's place in the grid, row by row.
+    std::ptrdiff_t indexOf(const Eigen::Vector2i& cell) const {
+        return std::ptrdiff_t{cell.y()} * cells_.x() + cell.x();
+    }
     /// The spans of a cell, from the lowest up. A cell outside the grid has none.
     auto nodesIn(const Eigen::Vector2i& cell) const {
         const bool inside = (cell.array() >= 0).all() && (cell.array() < cells_.array()).all();
-        const std::size_t column = inside ? static_cast<std::size_t>(cell.y()) * cells_.x() + cell.x() : 0;
+        const std::ptrdiff_t column = inside ? indexOf(cell) : 0;
         return std::views::iota(first_[column], first_[inside ? column + 1 : 0]);
     }
+
+    /// The highest span of the cell with this index, which must have one.
+    Node highestIn(std::ptrdiff_t index) const { return first_[index + 1] - 1; }
 
     /// The spans of the cells in the square about a circle, in the order of their numbers.
     std::vector<Node> nodesAbout(const Vec2& centre, double radius) const;

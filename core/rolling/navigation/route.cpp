@@ -101,10 +101,8 @@ void ease(const WalkableGrid& grid, Route& route, double margin, double reach) {
     constexpr double mostExcess = 0.25;    // cells
     const auto count = static_cast<int>(route.size());
     findHeadings(route, headingSpan);
-    std::vector<Eigen::Triplet<double>> entries;
-    constexpr std::size_t entriesOfAPoint = 2 * 2 + 3 * 3;
-    entries.reserve(entriesOfAPoint * route.size());
-    Eigen::VectorXd pull = Eigen::VectorXd::Zero(count);
+    Bands bends = Bands::Zero(count, Bands::ColsAtCompileTime);
+    Eigen::ArrayXd pull = Eigen::ArrayXd::Zero(count);
     const auto addSquare = [&](int first, std::initializer_list<double> factors, double weight) {
         Vec2 now = Vec2::Zero();
         for (int i = first; const double factor : factors) {
@@ -112,8 +110,8 @@ void ease(const WalkableGrid& grid, Route& route, double margin, double reach) {
         }
         for (int i = first; const double a : factors) {
             pull[i] -= weight * a * leftOf(route[i].heading).dot(now);
-            for (int j = first; const double b : factors) {
-                entries.emplace_back(i, j, weight * a * b * route[i].heading.dot(route[j].heading));
+            for (int j = first; const double b : std::span(factors).first(i - first + 1)) {
+                bends(i, i - j) += weight * a * b * route[i].heading.dot(route[j].heading);
                 ++j;
             }
             ++i;
@@ -132,11 +130,8 @@ void ease(const WalkableGrid& grid, Route& route, double margin, double reach) {
             high[i] = std::max(high[i], -nearEnd);
         }
     }
-    Eigen::SparseMatrix<double> bends(count, count);
-    bends.setFromTriplets(entries.begin(), entries.end());
-
-    bends.coeffRef(0, 0) += anchor;
-    bends.coeffRef(count - 1, count - 1) += anchor;
+    bends(0, 0) += anchor;
+    bends(count - 1, 0) += anchor;
     Eigen::ArrayXd offsets = leastWithin(bends, pull, low, high, spring);
     const double slack = mostExcess * grid.heightfield().cellSize();
     offsets = offsets.max(low - slack).min(high + slack);

@@ -56,6 +56,7 @@ WalkableGrid::WalkableGrid(const Heightfield& heightfield, double tilt, double m
     }
     islands_ = label(open, &Cell::island);
     findBoundaries();
+    findOpenSides();
 }
 
 Node WalkableGrid::beside(Node node, int side, double mostRise) const {
@@ -216,15 +217,48 @@ void WalkableGrid::findBoundaries() {
     std::ranges::stable_sort(boundaries_, {}, &Boundary::node);
 }
 
+void WalkableGrid::findOpenSides() {
+    const auto isOnTop = [this](Node node) {
+        return node != noNode &&
+               node == heightfield_.highestIn(heightfield_.indexOf(heightfield_[node].cell));
+    };
+    openSides_.resize(heightfield_.cells().cast<std::size_t>().prod());
+    for (Node node = 0; node < heightfield_.size(); ++node) {
+        cancellationPoint();
+        for (int side = 0; side < sides && isOnTop(node); ++side) {
+            if (isOnTop(neighbour(node, side))) {
+                openSides_[heightfield_.indexOf(heightfield_[node].cell)] |= 1U << side;
+            }
+        }
+    }
+}
+
 Node WalkableGrid::walkToCell(Node from, const Eigen::Vector2i& cell) const {
     const Eigen::Vector2i path = cell - heightfield_[from].cell;
     const Eigen::Array<std::int64_t, 2, 1> length = path.array().abs().cast<std::int64_t>();
     const int sideX = path.x() > 0 ? 0 : 2;
     const int sideY = path.y() > 0 ? 1 : sides - 1;
-    Node at = from;
     // Bresenham's line, with one step at a time: along x while `lead` is below 0.
     std::int64_t lead = length.y() - length.x();
-    for (std::int64_t steps = length.sum(); steps > 0; --steps) {
+    std::int64_t steps = length.sum();
+    Node at = from;
+    // As far as it stays on top, the walk needs no look at the cells.
+    if (std::ptrdiff_t index = heightfield_.indexOf(heightfield_[from].cell);
+        heightfield_.highestIn(index) == from) {
+        const std::ptrdiff_t strideX = path.x() > 0 ? 1 : -1;
+        const std::ptrdiff_t strideY = path.y() > 0 ? heightfield_.cells().x() : -heightfield_.cells().x();
+        for (; steps > 0; --steps) {
+            const std::int64_t alongX =
+                lead < 0 ? -1 : 0; // a mask, since a branch would often be mispredicted
+            if ((openSides_[index] >> (sideY + (alongX & (sideX - sideY))) & 1U) == 0) {
+                break;
+            }
+            index += strideY + (alongX & (strideX - strideY));
+            lead += (alongX & (2 * length.sum())) - 2 * length.x();
+        }
+        at = heightfield_.highestIn(index);
+    }
+    for (; steps > 0; --steps) {
         const Node next = neighbour(at, lead < 0 ? sideX : sideY);
         if (next == noNode) {
             break;

@@ -43,7 +43,8 @@ public:
     const Heightfield& heightfield() const { return heightfield_; }
     /// Without its heightfield.
     std::size_t bytes() const {
-        return cells_.capacity() * (sizeof(Cell) + sizeof(Node)) + boundaries_.capacity() * sizeof(Boundary);
+        return cells_.capacity() * (sizeof(Cell) + sizeof(Node)) + openSides_.capacity() +
+               boundaries_.capacity() * sizeof(Boundary);
     }
     const Cell& operator[](Node node) const { return cells_[node]; }
     Vec3 position(Node node) const { return heightfield_.position(node); }
@@ -87,9 +88,13 @@ private:
     void measureClearance(const std::vector<Footing>& footing, float Cell::* clearance, double most);
     std::vector<std::vector<Node>> label(const std::vector<bool>& open, int Cell::* number);
     void findBoundaries();
+    void findOpenSides();
 
     const Heightfield& heightfield_;
     std::vector<Cell> cells_;
+    /// For each cell's highest span, a bit for each side on which its neighbour is a highest span too. Most
+    /// walks need no more than this, which fits into the processor's cache.
+    std::vector<std::uint8_t> openSides_;
     std::vector<std::vector<Node>> islands_;
     std::vector<Boundary> boundaries_;
 };

@@ -105,15 +105,21 @@ private slots:
         constexpr int count = 30;
         RandomStream random(1, "quadratics");
         for (int trial = 0; trial < 20; ++trial) {
-            Eigen::MatrixXd a = 2.1 * Eigen::MatrixXd::Identity(count, count);
-            a.diagonal(1).setConstant(-1);
-            a.diagonal(-1).setConstant(-1);
+            Eigen::MatrixXd a = Eigen::MatrixXd::Zero(count, count);
+            Bands bands = Bands::Zero(count, 3);
+            for (int band = 0; const double usual : {2.8, -1.5, 0.4}) {
+                const Eigen::VectorXd entries = Eigen::VectorXd::NullaryExpr(
+                    count - band, [&] { return usual + random.uniform(-0.05, 0.05); });
+                a.diagonal(band) = a.diagonal(-band) = entries;
+                bands.col(band).tail(count - band) = entries;
+                ++band;
+            }
             const Eigen::VectorXd pull =
                 Eigen::VectorXd::NullaryExpr(count, [&] { return random.uniform(-1, 1); });
             const Eigen::ArrayXd low =
                 Eigen::ArrayXd::NullaryExpr(count, [&] { return random.uniform(-1, 0); });
             const Eigen::ArrayXd high = low + 0.8;
-            const Eigen::ArrayXd x = leastWithin(a.sparseView(), pull, low, high, 3);
+            const Eigen::ArrayXd x = leastWithin(bands, pull, low, high, 3);
             Eigen::ArrayXd descent = Eigen::ArrayXd::Zero(count);
             const auto excess = [&] { return (descent - descent.max(low).min(high)).eval(); };
             for (int step = 0; step < 3000; ++step) {

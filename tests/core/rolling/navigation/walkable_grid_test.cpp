@@ -74,6 +74,21 @@ private slots:
         }
     }
 
+    void aWalkKeepsToItsStoreyUnderARoofAndOnIt() {
+        const Terrain ground(slab({-8, -3}, {8, 3}) + slab({-2, -5}, {2, 5}, 3));
+        const auto on = [&](double x, double y, double floor) {
+            return ground.grid.nearest({x, y, floor + 0.4}, 1);
+        };
+        QVERIFY(ground.grid.sees(on(-6, -2, 0), on(6, 2, 0)));
+        QVERIFY(ground.grid.sees(on(6, -1, 0), on(0, 1, 0)));
+        QVERIFY(ground.grid.sees(on(0, 1, 0), on(-6, 2, 0)));
+        QVERIFY(ground.grid.sees(on(1, 4, 3), on(-1, -4, 3)));
+        QVERIFY(!ground.grid.sees(on(-6, 0, 0), on(0, 0, 3)));
+        const Vec3 stop = ground.grid.position(ground.grid.walk(on(0, 0, 3), {6, 0}));
+        CHECK_NEAR(stop.x(), 2, 0.4);
+        QVERIFY(stop.z() > 3);
+    }
+
     void theNearestNodeIsTheOneThatLookingAtAllFinds() {
         const Terrain ground(slab({-3, -3}, {3, 0}) + slab({-1, 1}, {2, 4}, 1.5));
         RandomStream random(1, "points");
