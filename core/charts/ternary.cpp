@@ -33,14 +33,17 @@ Weights cyclic(std::size_t own, double value, double next) {
     return weights;
 }
 
+bool isWhole(double number) {
+    return std::abs(number - std::rint(number)) < 1e-6;
+}
+
 /// The coarsest grid on which all the blends lie, or 0.
 int gridOf(const std::set<Weights>& blends) {
     for (int steps = 1; steps <= finestGrid; ++steps) {
-        const auto isWhole = [&](double weight) {
-            return std::abs(weight * steps - std::rint(weight * steps)) < 1e-6;
+        const auto fits = [&](const Weights& blend) {
+            return isWhole(blend[0] * steps) && isWhole(blend[1] * steps);
         };
-        if (std::ranges::all_of(
-                blends, [&](const Weights& blend) { return isWhole(blend[0]) && isWhole(blend[1]); })) {
+        if (std::ranges::all_of(blends, fits)) {
             return steps;
         }
     }
@@ -86,7 +89,7 @@ double lastDecimalOf(const std::vector<const ColumnData*>& axes, Row rows) {
     double scale = 1;
     for (const ColumnData* weights : axes) {
         for (Row row = 0; row < rows; ++row) {
-            while (scale < 1e6 && std::abs(std::remainder((*weights)[row] * scale, 1.0)) > 1e-6) {
+            while (scale < 1e6 && std::isfinite((*weights)[row]) && !isWhole((*weights)[row] * scale)) {
                 scale *= 10;
             }
         }
@@ -182,8 +185,9 @@ void buildTernary(ChartBuilder& builder) {
     builder.setDataColumns({axes[0]->name, axes[1]->name, axes[2]->name, "n", "value"});
     for (const Group& group : builder.panelGroups(rows)) {
         std::map<Steps, Rows> cells;
-        for (const Row row : group.rows) {
-            cells[nearestSteps(sharesOf(row), grid)].push_back(row);
+        for (auto cell = cells.end(); const Row row : group.rows) { // repeats follow each other
+            cell = cells.try_emplace(cell, nearestSteps(sharesOf(row), grid));
+            cell->second.push_back(row);
         }
         Panel& panel = builder.addPanel(group);
         addFrame(builder, panel, axes, grid);

@@ -3,6 +3,8 @@
 #include "core/base/error.h"
 #include "core/base/parallel.h"
 
+#include <boost/sort/pdqsort/pdqsort.hpp>
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -179,7 +181,8 @@ void RunTable::sortByRun() {
     if (unsorted == order.end()) {
         return;
     }
-    std::sort(unsorted, order.end());
+    boost::sort::pdqsort_branchless(unsorted, order.end(),
+                                    [](const auto& a, const auto& b) { return a.first < b.first; });
     std::ranges::inplace_merge(order, unsorted);
 
     constexpr Row worthAThread = 100'000;

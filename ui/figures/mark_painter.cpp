@@ -124,7 +124,9 @@ private:
         std::ranges::for_each(layer.marks,
                               [&](const Mark& mark) { byColour[colourOf(mark).rgb()].push_back(&mark); });
         for (const auto& [colour, marks] : byColour) {
-            painter_.setPen(tiny ? Qt::NoPen : style_.pen(colour, seam));
+            QPen pen = tiny ? Qt::NoPen : style_.pen(colour, seam);
+            pen.setJoinStyle(Qt::BevelJoin); // round joins would cost more than all the rest
+            painter_.setPen(pen);
             painter_.setBrush(QColor(colour));
             std::ranges::for_each(marks,
                                   [this](const Mark* mark) { painter_.drawConvexPolygon(areaOf(*mark)); });
