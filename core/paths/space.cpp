@@ -63,12 +63,10 @@ NearestNeighbours::NearestNeighbours(const Eigen::AlignedBox2d& bounds, double c
     : origin_(bounds.min()),
       cellSize_(std::max(cellSize, bounds.sizes().maxCoeff() / 128)),
       cells_((bounds.sizes() / cellSize_).array().cast<int>() + 1),
-      lastCell_((cells_ - 1).cast<double>()),
       rows_(cells_.y(), {.starts = std::vector<Node>(cells_.x() + 1)}) {}
 
 Eigen::Array2i NearestNeighbours::cellOf(const Vec2& at) const {
-    const Eigen::Array2d cell = ((at - origin_) / cellSize_).array().max(0).min(lastCell_);
-    return {static_cast<int>(cell.x()), static_cast<int>(cell.y())};
+    return ((at - origin_) / cellSize_).array().max(0).min((cells_ - 1).cast<double>()).cast<int>();
 }
 
 Node NearestNeighbours::add(const State& state) {

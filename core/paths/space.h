@@ -103,7 +103,6 @@ private:
     Vec2 origin_;
     double cellSize_;
     Eigen::Array2i cells_;
-    Eigen::Array2d lastCell_;
     std::vector<Row> rows_;
     std::vector<State> states_;
 };

@@ -20,8 +20,7 @@ std::vector<Node> Tree::pathTo(Node node) const {
 
 Node Tree::add(const State& state, Node parent) {
     const double move = costOf(states_[parent], state, obstacles_);
-    nodes_.push_back({parent, move});
-    costs_.push_back(cost(parent) + move);
+    nodes_.push_back({parent, move, cost(parent) + move});
     return order_.emplace_back(states_.add(state));
 }
 
@@ -32,8 +31,7 @@ bool Tree::tryParent(Node node, Node parent) {
     if (!gains(node, parent, move) || (parent != nodes_[node].parent && !space_->joins(from, to))) {
         return false;
     }
-    nodes_[node] = {parent, move};
-    costs_[node] = cost(parent) + move;
+    nodes_[node] = {parent, move, cost(parent) + move};
     settled_ = false;
     return true;
 }
@@ -70,13 +68,13 @@ void Tree::settle() {
     if (std::exchange(settled_, true)) {
         return;
     }
-    std::ranges::fill(costs_, unknown);
-    costs_[root_] = 0;
+    std::ranges::for_each(nodes_, [](Branch& branch) { branch.cost = unknown; });
+    nodes_[root_].cost = 0;
     std::vector<Node> above;
     std::vector<Node> order(order_.size(), root_);
     auto next = order.begin() + 1;
     const auto price = [&](Node node) {
-        costs_[node] = cost(parent(node)) + step(node);
+        nodes_[node].cost = cost(parent(node)) + step(node);
         *next++ = node;
     };
     for (const Node start : order_) {

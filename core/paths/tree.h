@@ -15,7 +15,7 @@ public:
     Node root() const { return root_; }
     Node parent(Node node) const { return nodes_[node].parent; }
     /// The cost from the root. It is `blocked` behind an obstacle that blocks.
-    double cost(Node node) const { return costs_[node]; }
+    double cost(Node node) const { return nodes_[node].cost; }
     /// The cost of the move from a node's parent.
     double step(Node node) const { return nodes_[node].step; }
     std::span<const DynamicObstacle> obstacles() const { return obstacles_; }
@@ -43,6 +43,7 @@ private:
     struct Branch {
         Node parent = noNode;
         double step = 0;
+        double cost = 0;
     };
 
     bool gains(Node node, Node parent, double move) const {
@@ -54,7 +55,6 @@ private:
     const Space* space_;
     NearestNeighbours states_;
     std::vector<Branch> nodes_;
-    std::vector<double> costs_{0};
     std::vector<Node> order_{
         0}; ///< parents came before their children when it last settled, and most still do
 

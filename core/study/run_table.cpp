@@ -176,14 +176,14 @@ void RunTable::sortByRun() {
     for (Row row = 0; row < size(); ++row) {
         order[row] = {columns_[runColumn_][row], row};
     }
+    const auto byRun = [](const auto& a, const auto& b) { return a.first < b.first; };
     // Usually a sorted table has gained a few runs.
-    const auto unsorted = std::ranges::is_sorted_until(order);
+    const auto unsorted = std::ranges::is_sorted_until(order, byRun);
     if (unsorted == order.end()) {
         return;
     }
-    boost::sort::pdqsort_branchless(unsorted, order.end(),
-                                    [](const auto& a, const auto& b) { return a.first < b.first; });
-    std::ranges::inplace_merge(order, unsorted);
+    boost::sort::pdqsort_branchless(unsorted, order.end(), byRun);
+    std::ranges::inplace_merge(order, unsorted, byRun);
 
     constexpr Row worthAThread = 100'000;
     const int threads = size() < worthAThread ? 1 : 2;

@@ -67,6 +67,9 @@ public:
 
     /// The highest span of the cell with this index, which must have one.
     Node highestIn(std::ptrdiff_t index) const { return first_[index + 1] - 1; }
+    bool isHighest(Node node) const {
+        return node != noNode && node == highestIn(indexOf(spans_[node].cell));
+    }
 
     /// The spans of the cells in the square about a circle, in the order of their numbers.
     std::vector<Node> nodesAbout(const Vec2& centre, double radius) const;

@@ -218,15 +218,14 @@ void WalkableGrid::findBoundaries() {
 }
 
 void WalkableGrid::findOpenSides() {
-    const auto isOnTop = [this](Node node) {
-        return node != noNode &&
-               node == heightfield_.highestIn(heightfield_.indexOf(heightfield_[node].cell));
-    };
     openSides_.resize(heightfield_.cells().cast<std::size_t>().prod());
     for (Node node = 0; node < heightfield_.size(); ++node) {
         cancellationPoint();
-        for (int side = 0; side < sides && isOnTop(node); ++side) {
-            if (isOnTop(neighbour(node, side))) {
+        if (!heightfield_.isHighest(node)) {
+            continue;
+        }
+        for (int side = 0; side < sides; ++side) {
+            if (heightfield_.isHighest(neighbour(node, side))) {
                 openSides_[heightfield_.indexOf(heightfield_[node].cell)] |= 1U << side;
             }
         }
@@ -243,13 +242,13 @@ Node WalkableGrid::walkToCell(Node from, const Eigen::Vector2i& cell) const {
     std::int64_t steps = length.sum();
     Node at = from;
     // As far as it stays on top, the walk needs no look at the cells.
-    if (std::ptrdiff_t index = heightfield_.indexOf(heightfield_[from].cell);
-        heightfield_.highestIn(index) == from) {
+    if (heightfield_.isHighest(from)) {
+        std::ptrdiff_t index = heightfield_.indexOf(heightfield_[from].cell);
         const std::ptrdiff_t strideX = path.x() > 0 ? 1 : -1;
         const std::ptrdiff_t strideY = path.y() > 0 ? heightfield_.cells().x() : -heightfield_.cells().x();
         for (; steps > 0; --steps) {
-            const std::int64_t alongX =
-                lead < 0 ? -1 : 0; // a mask, since a branch would often be mispredicted
+            // A mask, since a branch would often be mispredicted.
+            const std::int64_t alongX = lead < 0 ? -1 : 0;
             if ((openSides_[index] >> (sideY + (alongX & (sideX - sideY))) & 1U) == 0) {
                 break;
             }
