@@ -104,12 +104,17 @@ private slots:
     void theQuadraticComesAsLowAsByGradientDescent() {
         constexpr int count = 30;
         RandomStream random(1, "quadratics");
-        for (int trial = 0; trial < 20; ++trial) {
+        RandomStream unevenness(1, "bands");
+        for (int trial = 0; trial < 40; ++trial) {
+            // Nearly singular and even at first, and then with every band filled unevenly.
+            const auto [usuals, spread] = trial < 20 ? std::pair(std::array{2.1, -1.0, 0.0}, 0.0)
+                                                     : std::pair(std::array{2.8, -1.5, 0.4}, 0.05);
             Eigen::MatrixXd a = Eigen::MatrixXd::Zero(count, count);
             Bands bands = Bands::Zero(count, 3);
-            for (int band = 0; const double usual : {2.8, -1.5, 0.4}) {
-                const Eigen::VectorXd entries = Eigen::VectorXd::NullaryExpr(
-                    count - band, [&] { return usual + random.uniform(-0.05, 0.05); });
+            for (int band = 0; const double usual : usuals) {
+                const Eigen::VectorXd entries =
+                    usual + spread * Eigen::ArrayXd::NullaryExpr(count - band,
+                                                                 [&] { return unevenness.uniform(-1, 1); });
                 a.diagonal(band) = a.diagonal(-band) = entries;
                 bands.col(band).tail(count - band) = entries;
                 ++band;
